@@ -4,7 +4,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.tools/uv/bin/uv)
 NEEDS_UV := $(filter .tools/%,$(UV))
 RUN := "$(UV)" run --frozen
-BENCHMARKS ?= $(basename $(notdir $(filter-out tests/bench/_% tests/bench/test_%,$(wildcard tests/bench/*.py))))
+BENCHMARKS ?= $(basename $(notdir $(filter-out tools/bench/_% tools/bench/test_%,$(wildcard tools/bench/*.py))))
 
 .PHONY: help demo run test lint bench messages uv
 
@@ -39,11 +39,11 @@ lint: $(NEEDS_UV)
 bench: export UV_PROJECT_ENVIRONMENT := .tools/bench
 bench: $(NEEDS_UV)
 	@failed=0; for name in $(BENCHMARKS); do \
-		echo "== $$name"; $(RUN) --group bench python -m tests.bench.$$name || failed=1; \
+		echo "== $$name"; $(RUN) --group bench python -m tools.bench.$$name || failed=1; \
 	done; exit $$failed
 
 messages: $(NEEDS_UV)
-	$(RUN) python -m tests.catalogues $(ARGS)
+	$(RUN) python -m tools.catalogues $(ARGS)
 
 # Prints where uv is, for scripts.
 uv: $(NEEDS_UV)

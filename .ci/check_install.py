@@ -8,9 +8,9 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.i18n import language, language_codes
-from bot.store import facts
-from bot.store.database import Database
+from bot.db import facts
+from bot.db.database import Database
+from bot.text.languages import language, language_codes
 
 
 def check_files(clone: Path) -> None:

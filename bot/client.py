@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.commands import sync_commands
+from bot.db.database import Database
 from bot.settings import Settings
-from bot.store.database import Database
-from cogs.common.host import Host, Interaction
-from cogs.common.replies import NO_MENTIONS, answer_error
+from cogs.core.bot import Bot, Interaction
+from cogs.core.refusals import NO_MENTIONS, answer_error
 
 # The bot has no use for voice, so these two warnings would only worry its host.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -22,12 +22,12 @@ def _features() -> list[str]:
     )
 
 
-class _Tree(app_commands.CommandTree[Host]):
+class _Tree(app_commands.CommandTree[Bot]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await answer_error(interaction, error)
 
 
-class _Wingbean(Host):
+class _Wingbean(Bot):
     async def login(self, token: str) -> None:
         # First, so that a second copy of the bot, or one with a bad disk, stops without troubling Discord.
         await self.database.open()
@@ -45,7 +45,7 @@ class _Wingbean(Host):
             await self.database.close()
 
 
-def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1) -> Host:
+def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1) -> Bot:
     """An unstarted bot, configured from the environment unless given settings. It needs no token yet.
 
     With `shard_count=None` it asks Discord how many shards to run.

@@ -8,9 +8,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Place
 
-from bot.i18n import language
-from bot.store import facts
-from cogs.common.host import Host
+from bot.db import facts
+from bot.text.languages import language
+from cogs.core.bot import Bot
 
 _PROSE = (Place.command_description, Place.group_description, Place.parameter_description, Place.choice_name)
 
@@ -32,13 +32,13 @@ class CatalogueTranslator(app_commands.Translator):
         return None if translated == string.message else translated
 
 
-async def describe_commands(bot: Host) -> list[dict[str, object]]:
+async def describe_commands(bot: Bot) -> list[dict[str, object]]:
     """The commands as Discord is sent them."""
     translator = CatalogueTranslator()
     return [await command.get_translated_payload(bot.tree, translator) for command in bot.tree.get_commands()]
 
 
-async def sync_commands(bot: Host) -> None:
+async def sync_commands(bot: Bot) -> None:
     """Send the commands only if they have changed, as Discord rations that call."""
     await bot.tree.set_translator(CatalogueTranslator())
     fact = f"commands:{bot.application_id}"
@@ -50,7 +50,7 @@ async def sync_commands(bot: Host) -> None:
     _log.info("commands synced: %d", len(synced))
 
 
-async def _still_registered(bot: Host) -> bool:
+async def _still_registered(bot: Bot) -> bool:
     """Another program run with the same token replaces the commands without our database knowing."""
     registered = {command.name for command in await bot.tree.fetch_commands()}
     return registered == {command.name for command in bot.tree.get_commands()}

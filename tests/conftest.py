@@ -3,9 +3,9 @@ import simcord
 from hypothesis import settings
 
 from bot.client import create_bot
-from bot.store.database import Database
-from tests.server import Server
-from tests.standin.guard import allow_only_loopback
+from bot.db.database import Database
+from tests.support.server import Server
+from tests.support.standin.guard import allow_only_loopback
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -11,7 +11,7 @@ from discord.ext import tasks
 
 from bot import demo
 from bot.client import create_bot
-from tests.standin.process import PATIENCE, wingbean
+from tests.support.standin.process import PATIENCE, wingbean
 
 NO_DISCORD = 0
 

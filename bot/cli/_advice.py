@@ -3,9 +3,9 @@
 import aiohttp
 import discord
 
-from bot.i18n import N_, Language
+from bot.db.errors import Fault, StorageError
 from bot.settings import ENV_FILE, Mistake, SettingsError
-from bot.store.errors import Fault, StorageError
+from bot.text.languages import N_, Language
 
 _PORTAL = "https://discord.com/developers/applications"
 _AUTHENTICATION_FAILED = 4004

@@ -8,10 +8,10 @@ from enum import Enum, auto
 from pathlib import Path
 
 from bot.cli._advice import MissingTokenError, advice
-from bot.i18n import Language
+from bot.db import backup, migrate
+from bot.db.errors import Fault, StorageError, naming_faults
 from bot.settings import Settings, SettingsError
-from bot.store import migrate, snapshot
-from bot.store.errors import Fault, StorageError, naming_faults
+from bot.text.languages import Language
 from renderers import fonts
 
 _LOW_DISK_MB = 100
@@ -55,9 +55,9 @@ def _database(_: Language, path: Path) -> Results:
     if not free_mb:
         raise StorageError(Fault.FULL, path)
     try:
-        snapshot.check_pages(path)
+        backup.check_pages(path)
         yield Health.GOOD, _("The database at {path} is sound and can be written.", path=path)
-    except snapshot.NoDatabaseError:
+    except backup.NoDatabaseError:
         yield Health.GOOD, _("There is no database yet. `wingbean run` will make it at {path}", path=path)
     if free_mb < _LOW_DISK_MB:
         yield Health.NOTE, _("The database's disk has only {size} MB free.", size=free_mb)

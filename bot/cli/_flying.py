@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.games.flying import MAX_PLANES, Ending, Mode, Pilot, Rules
-from bot.i18n import host_language
+from bot.text.languages import host_language
 
 _ = host_language()
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.i18n import host_language
+from bot.text.languages import host_language
 
 _ = host_language()
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn, TypeAlias
 
 import typer
 
-from bot.i18n import host_language
+from bot.text.languages import host_language
 
 if TYPE_CHECKING:
     from bot.games import kow
@@ -39,7 +39,7 @@ def los(
     ] = None,
 ) -> None:
     from bot.games import kow
-    from cogs.los.problems import describe
+    from bot.text.kow.problems import describe
 
     try:
         table = kow.read_scene(scene.read(kow.MAX_BYTES + 1))
@@ -85,7 +85,7 @@ def _seen_by(write: _Writer, scene: "kow.Scene", viewer: "kow.Unit") -> list[str
 
 
 def _in_words(sight: "kow.Sight") -> str:
-    from cogs.los.wording import explanation
+    from bot.text.kow.verdicts import explanation
 
     return "\n  ".join(explanation(_, sight, str))
 
@@ -113,7 +113,7 @@ def _record(sight: "kow.Sight") -> dict[str, object]:
 
 
 def _draw(path: Path, scene: "kow.Scene", viewer: "kow.Unit | None", sight: "kow.Sight | None") -> None:
-    from cogs.los.pictures import map_picture, sight_picture
+    from renderers.kow.labelled import map_picture, sight_picture
 
     picture, key = (sight_picture(_, sight), {}) if sight else map_picture(_, scene, viewer=viewer)
     try:

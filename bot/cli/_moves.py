@@ -18,7 +18,7 @@ from bot.games.flying import (
     missile_strikes,
     play,
 )
-from bot.i18n import Language
+from bot.text.languages import Language
 
 
 def answer_line(line: bytes, _: Language) -> dict[str, object]:

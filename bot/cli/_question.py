@@ -19,7 +19,7 @@ from bot.games.flying import (
     Status,
     is_on_ring,
 )
-from bot.i18n import Language
+from bot.text.languages import Language
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli._exit import fail
-from bot.i18n import host_language
+from bot.text.languages import host_language
 
 if TYPE_CHECKING:
-    from bot.tables.record import Record
-    from bot.tables.replay import AlteredRecordError
+    from bot.tables.records.record import Record
+    from bot.tables.records.replay import AlteredRecordError
 
 _ = host_language()
 app = typer.Typer()
@@ -23,7 +23,7 @@ def replay(
     record: Annotated[typer.FileBinaryRead, typer.Argument(help=_("The file from /flying replay."))],
     gif: Annotated[Path | None, typer.Option(help=_("Also write the game as an animation."))] = None,
 ) -> None:
-    from bot.tables import replay
+    from bot.tables.records import replay
 
     game = _read(record.read())
     try:
@@ -41,7 +41,7 @@ def replay(
         )
     )
     if gif:
-        from cogs.flying.film import film
+        from renderers.flying.replay import film
 
         try:
             gif.write_bytes(film(game))
@@ -54,7 +54,7 @@ def _read(data: bytes) -> "Record":
 
     from pydantic import ValidationError
 
-    from bot.tables.record import Record
+    from bot.tables.records.record import Record
 
     try:
         return Record.model_validate(json.loads(data))
@@ -68,7 +68,7 @@ def _read(data: bytes) -> "Record":
 
 
 def _what_was_altered(error: "AlteredRecordError") -> str:
-    from bot.tables.replay import Altered
+    from bot.tables.records.replay import Altered
 
     step = str(error.step)
     found, expected = (side.as_json() if side else "" for side in (error.found, error.expected))

@@ -9,9 +9,9 @@ import typer
 from bot.cli._advice import MissingTokenError, advice
 from bot.cli._process import run_until_stopped, share_one_heap, start_logging, tune_for_clicks
 from bot.client import create_bot
-from bot.i18n import Language
 from bot.settings import Settings
-from cogs.common.permissions import PERMISSIONS
+from bot.text.languages import Language
+from cogs.core.permissions import PERMISSIONS
 
 _log = logging.getLogger(__name__)
 

@@ -28,7 +28,7 @@ from bot.games.flying import (
     new_game,
     play,
 )
-from bot.i18n import Language
+from bot.text.languages import Language
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 

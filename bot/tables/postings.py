@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.store import members, tables
-from bot.store.database import Reader
-from bot.store.members import Member
-from bot.store.tables import Posting
-from bot.tables import clock, codec, record
+from bot.db.database import Reader
+from bot.members import accounts
+from bot.members.accounts import Member
+from bot.tables.deadlines import clock
 from bot.tables.model import Autopilot, Table
+from bot.tables.records import record
 from bot.tables.refusals import RefusedError, Why
+from bot.tables.storage import codec, rows
+from bot.tables.storage.rows import Posting
 
 MAX_FAILURES = 12
 """The wait doubles each time, so a table is given up after about six hours."""
@@ -32,7 +34,7 @@ class Snapshot:
 
 async def load(reader: Reader, table_id: int, server: int | None) -> tuple[Table, bytes, Posting]:
     """The table, its secret and its posting. Given a server, other servers' tables do not exist."""
-    row = await tables.load(reader, table_id)
+    row = await rows.load(reader, table_id)
     if row is None:
         raise RefusedError(Why.NO_SUCH_TABLE)
     table = codec.decode(row.data)
@@ -43,7 +45,7 @@ async def load(reader: Reader, table_id: int, server: int | None) -> tuple[Table
 
 async def snapshot(reader: Reader, table_id: int, server: int | None = None) -> Snapshot:
     table, _secret, posting = await load(reader, table_id, server)
-    return Snapshot(table, posting, await members.by_account(reader, table.accounts))
+    return Snapshot(table, posting, await accounts.by_account(reader, table.accounts))
 
 
 def reminder_is_due(table: Table, posting: Posting, now: float) -> bool:
@@ -84,7 +86,7 @@ async def record_of(reader: Reader, finished: Snapshot) -> record.Record:
         ],
         first=record.key_of(game.first),
         winners=[record.key_of(colour) for colour in game.state.winners],
-        steps=await tables.steps(reader, table.id),
+        steps=await rows.steps(reader, table.id),
     )
 
 

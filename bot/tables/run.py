@@ -5,8 +5,9 @@ import random
 from dataclasses import replace
 
 from bot.games.flying import Action, Choose, Pilot, Roll, choose_move, fair_dice, play
-from bot.tables import log, record
+from bot.tables import log
 from bot.tables.model import Autopilot, Phase, Table
+from bot.tables.records import record
 
 _ACTIONS_IN_A_SLICE = 8
 

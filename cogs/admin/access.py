@@ -1,7 +1,7 @@
 """Discord hides `/admin` from others by default, but a server can override that, and roles change."""
 
-from cogs.common.host import Interaction, member_language
-from cogs.common.replies import RefusalError
+from cogs.core.bot import Interaction, member_language
+from cogs.core.refusals import RefusalError
 
 
 def manages_server(interaction: Interaction) -> bool:

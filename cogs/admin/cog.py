@@ -3,26 +3,27 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.db.database import Transaction
+from bot.economy.corrections import Action
+from bot.economy.ledger import MAX_AMOUNT
 from bot.games.kow import RULE_SETS
-from bot.i18n import N_
-from bot.store import members, servers, tables
-from bot.store.corrections import Action
-from bot.store.database import Transaction
-from bot.store.ledger import MAX_AMOUNT
-from bot.store.servers import AGE_LIMIT, STAKE_LIMIT
+from bot.members import accounts, servers
+from bot.members.servers import AGE_LIMIT, STAKE_LIMIT
 from bot.tables.model import OPEN_PHASES
+from bot.tables.storage import rows
+from bot.text.languages import N_
+from bot.text.quoting import shorten
 from cogs.admin.access import check_manager, manages_server
 from cogs.admin.inspection import InspectionPage, inspection
 from cogs.admin.previews import Decide, preview
 from cogs.admin.settings import LANGUAGES, ChannelChange, changed, settings_text
 from cogs.beans.giving import as_visitor
-from cogs.common.answer import in_time
-from cogs.common.cards import listen
-from cogs.common.gates import home_channel
-from cogs.common.host import Host, Interaction, member_language, visitor
-from cogs.common.permissions import missing_permissions
-from cogs.common.replies import RefusalError
-from cogs.common.text import shorten
+from cogs.core.bot import Bot, Interaction, member_language, visitor
+from cogs.core.gates import home_channel
+from cogs.core.layouts import listen
+from cogs.core.permissions import missing_permissions
+from cogs.core.refusals import RefusalError
+from cogs.core.responder import in_time
 
 Note = Range[str, 1, 200]
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
@@ -98,7 +99,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
     async def inspect(self, interaction: Interaction, member: discord.User) -> None:
         async with in_time(interaction, private=True) as answer:
             check_manager(interaction)
-            found = await members.find(
+            found = await accounts.find(
                 interaction.client.database.reader, visitor(interaction).server, member.id
             )
             await answer.tell(view=await inspection(interaction, found.account if found else 0, 1))
@@ -156,7 +157,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         if not manages_server(interaction):
             return []
         bot, choices = interaction.client, []
-        for place in await tables.places(bot.database.reader, OPEN_PHASES, visitor(interaction).server):
+        for place in await rows.places(bot.database.reader, OPEN_PHASES, visitor(interaction).server):
             name = f"{place.table_id} · #{getattr(bot.get_channel(place.channel), 'name', '?')}"
             if str(typed).casefold() in name.casefold():
                 choices.append(Choice(name=shorten(name, 100), value=place.table_id))
@@ -180,6 +181,6 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
             await answer.tell(text)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: Bot) -> None:
     listen(bot, Decide, InspectionPage)
     await bot.add_cog(Admin())

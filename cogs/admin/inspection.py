@@ -4,20 +4,22 @@ import re
 
 from discord import ui
 
-from bot.i18n import N_, Language
-from bot.store import corrections, history, ledger, members, standing, tables
-from bot.store.corrections import Action
-from bot.store.database import Reader
-from bot.store.members import Member
+from bot.db.database import Reader
+from bot.economy import corrections, history, ledger
+from bot.economy.corrections import Action
+from bot.members import accounts, eligibility
+from bot.members.accounts import Member
 from bot.tables.model import OPEN_PHASES
+from bot.tables.storage import rows
+from bot.text.languages import N_, Language
+from bot.text.quoting import plain, shorten
 from cogs.admin.access import check_manager
 from cogs.beans.history import entry_line, member_name, party_name
 from cogs.beans.words import balance_lines, signed
-from cogs.common.answer import Answer
-from cogs.common.cards import CardButton, card, page_footer
-from cogs.common.host import Interaction, member_language, visitor
-from cogs.common.replies import RefusalError
-from cogs.common.text import plain, shorten
+from cogs.core.bot import Interaction, member_language, visitor
+from cogs.core.layouts import CardButton, card, page_footer
+from cogs.core.refusals import RefusalError
+from cogs.core.responder import Answer
 
 _FLOWS = 5
 _CORRECTIONS = 3
@@ -37,9 +39,9 @@ _DONE = {
 async def inspection(interaction: Interaction, account: int, page_number: int) -> ui.LayoutView:
     _, reader = member_language(interaction), interaction.client.database.reader
     server = visitor(interaction).server
-    if not await members.is_in(reader, server, account):
+    if not await accounts.is_in(reader, server, account):
         raise RefusalError(_("That member has no account in this server."))
-    member = (await members.by_account(reader, [account]))[account]
+    member = (await accounts.by_account(reader, [account]))[account]
     page, entries = await history.page_of(reader, account, page_number)
     lines = [f"### {plain(member.name)}"]
     if page.number == 1:
@@ -60,11 +62,11 @@ class InspectionPage(CardButton, template=r"admin:inspect:(?P<account>\d+):(?P<p
 async def _standing(_: Language, reader: Reader, member: Member) -> list[str]:
     lines = [
         " · ".join(balance_lines(_, await ledger.balance(reader, member.account))),
-        _("Discord account made {when}", when=f"<t:{int(standing.created_at(member.user))}:R>"),
+        _("Discord account made {when}", when=f"<t:{int(eligibility.created_at(member.user))}:R>"),
     ]
     if member.frozen:
         lines.append(_("**Frozen**"))
-    if places := await tables.places_of(reader, member.account, OPEN_PHASES, _TABLES):
+    if places := await rows.places_of(reader, member.account, OPEN_PHASES, _TABLES):
         lines.append(_("Open tables: {tables}", tables=_.listing([str(place.table_id) for place in places])))
     return lines
 
@@ -85,7 +87,7 @@ async def _flows(_: Language, reader: Reader, account: int) -> list[str]:
 
 async def _corrections(_: Language, reader: Reader, server: int, account: int) -> list[str]:
     latest = (await corrections.concerning(reader, server, account))[:_CORRECTIONS]
-    moderators = await members.by_account(reader, [correction.moderator for correction in latest])
+    moderators = await accounts.by_account(reader, [correction.moderator for correction in latest])
     lines = []
     for correction in latest:
         name = member_name(_, moderators.get(correction.moderator))

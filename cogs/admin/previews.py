@@ -5,23 +5,24 @@ from collections import Counter
 
 import discord
 
-from bot.i18n import N_, Language
-from bot.store import corrections, members, traces
-from bot.store.corrections import Action, Correction
-from bot.store.database import Reader, Transaction
-from bot.store.members import Visitor
-from bot.store.refusals import DeclinedError, No
-from bot.store.reversals import Plan
+from bot.db.database import Reader, Transaction
+from bot.economy import corrections
+from bot.economy.corrections import Action, Correction
+from bot.economy.refusals import DeclinedError, No
+from bot.economy.reversals import Plan
+from bot.members import accounts, tombstones
+from bot.members.accounts import Visitor
 from bot.tables.model import Closure
 from bot.tables.refusals import RefusedError
+from bot.text.languages import N_, Language
+from bot.text.quoting import plain
 from cogs.admin.access import check_manager
 from cogs.beans.history import member_name
 from cogs.beans.words import explaining, signed
-from cogs.common.answer import Answer
-from cogs.common.cards import CardButton, card
-from cogs.common.host import Host, Interaction, member_language, now, visitor
-from cogs.common.replies import RefusalError
-from cogs.common.text import plain
+from cogs.core.bot import Bot, Interaction, member_language, now, visitor
+from cogs.core.layouts import CardButton, card
+from cogs.core.refusals import RefusalError
+from cogs.core.responder import Answer
 
 _TITLES = {
     Action.ADJUST: N_("Adjust the beans of {name}"),
@@ -50,10 +51,10 @@ async def preview(
 
     async def work(tx: Transaction) -> tuple[Correction, Plan]:
         # No preview should put an erased member's name back.
-        if isinstance(subject, Visitor) and await traces.find(tx, subject.server, subject.user):
+        if isinstance(subject, Visitor) and await tombstones.find(tx, subject.server, subject.user):
             raise DeclinedError(No.NO_ACCOUNT)
-        moderator = (await members.enrol(tx, asker, now())).account
-        number = subject if isinstance(subject, int) else (await members.enrol(tx, subject, now())).account
+        moderator = (await accounts.enrol(tx, asker, now())).account
+        number = subject if isinstance(subject, int) else (await accounts.enrol(tx, subject, now())).account
         return await corrections.draft(
             tx, Correction(asker.server, moderator, action, number, note, beans), now()
         )
@@ -89,16 +90,16 @@ class Decide(CardButton, template=r"admin:(?P<choice>confirm|cancel):(?P<correct
 async def _own_preview(interaction: Interaction, number: int, moment: float) -> Correction:
     _, reader, asker = member_language(interaction), interaction.client.database.reader, visitor(interaction)
     correction = await corrections.pending(reader, asker.server, number, moment)
-    member = await members.find(reader, asker.server, asker.user)
+    member = await accounts.find(reader, asker.server, asker.user)
     if member is None or member.account != correction.moderator:
         raise RefusalError(_("Only the moderator who asked for that preview can answer it."))
     return correction
 
 
-async def _carry_out(bot: Host, correction: Correction, moment: float) -> Plan:
+async def _carry_out(bot: Bot, correction: Correction, moment: float) -> Plan:
     if correction.action is Action.END_TABLE:
         try:
-            await bot.hall.close(correction.subject, correction.server, Closure.MODERATOR)
+            await bot.tables.close(correction.subject, correction.server, Closure.MODERATOR)
         except RefusedError:
             raise DeclinedError(No.TABLE_IS_OVER) from None
         bot.dispatch("table_changed", correction.subject)
@@ -112,7 +113,7 @@ async def _describe(_: Language, reader: Reader, correction: Correction, plan: P
     for move in plan.moves:
         changes[move.source] -= move.beans
         changes[move.target] += move.beans
-    people = await members.by_account(reader, [*changes, correction.subject])
+    people = await accounts.by_account(reader, [*changes, correction.subject])
     name = member_name(_, people.get(correction.subject))
     lines = ["### " + _(_TITLES[correction.action], name=name, number=str(correction.subject))]
     lines += [

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.i18n import Language, language, language_codes
-from bot.store.servers import CHANNEL_LIMIT, ServerSettings
-from cogs.common.replies import RefusalError
+from bot.members.servers import CHANNEL_LIMIT, ServerSettings
+from bot.text.languages import Language, language, language_codes
+from cogs.core.refusals import RefusalError
 
 LANGUAGES = {code: language(code).name for code in language_codes()}
 

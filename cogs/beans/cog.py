@@ -3,27 +3,28 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.i18n import N_
-from bot.store import corrections, daily, ledger, members
-from bot.store.calendar import next_midnight
-from bot.store.members import Member
-from bot.store.rankings import Ranking
-from bot.store.refusals import DeclinedError, No
+from bot.economy import corrections, daily, ledger
+from bot.economy.rankings import Ranking
+from bot.economy.refusals import DeclinedError, No
+from bot.members import accounts
+from bot.members.accounts import Member
+from bot.members.calendar import next_midnight
+from bot.text.languages import N_
+from bot.text.quoting import plain
 from cogs.beans.giving import Give, Keep, gift_question
 from cogs.beans.history import HistoryPage, history_card
 from cogs.beans.leaderboard import LeaderboardPage, leaderboard_message
 from cogs.beans.words import balance_lines, explaining
-from cogs.common.answer import in_time
-from cogs.common.cards import listen
-from cogs.common.gates import Feature, check_gate
-from cogs.common.host import Host, Interaction, member_language, now, visitor
-from cogs.common.replies import RefusalError
-from cogs.common.text import plain
+from cogs.core.bot import Bot, Interaction, member_language, now, visitor
+from cogs.core.gates import Feature, check_gate
+from cogs.core.layouts import listen
+from cogs.core.refusals import RefusalError
+from cogs.core.responder import in_time
 
 
 async def _admit(interaction: Interaction) -> Member:
     await check_gate(interaction, Feature.BEANS)
-    return await members.greet(interaction.client.database, visitor(interaction), now())
+    return await accounts.greet(interaction.client.database, visitor(interaction), now())
 
 
 class Beans(commands.Cog):
@@ -101,6 +102,6 @@ class Beans(commands.Cog):
             await answer.post(view=view, files=files)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: Bot) -> None:
     listen(bot, Give, Keep, HistoryPage, LeaderboardPage)
     await bot.add_cog(Beans())

@@ -6,16 +6,17 @@ from contextlib import suppress
 import discord
 from discord import ui
 
-from bot.store import gifts, ledger, members
-from bot.store.gifts import Gift
-from bot.store.members import Visitor
+from bot.economy import gifts, ledger
+from bot.economy.gifts import Gift
+from bot.members import accounts
+from bot.members.accounts import Visitor
+from bot.text.quoting import plain
 from cogs.beans.words import explaining
-from cogs.common.answer import Answer
-from cogs.common.cards import CardButton, card
-from cogs.common.gates import Feature, check_gate
-from cogs.common.host import Interaction, member_language, now, visitor
-from cogs.common.replies import NO_MENTIONS, RefusalError
-from cogs.common.text import plain
+from cogs.core.bot import Interaction, member_language, now, visitor
+from cogs.core.gates import Feature, check_gate
+from cogs.core.layouts import CardButton, card
+from cogs.core.refusals import NO_MENTIONS, RefusalError
+from cogs.core.responder import Answer
 
 
 def as_visitor(interaction: Interaction, member: discord.User | discord.Member) -> Visitor:
@@ -53,7 +54,7 @@ class Give(
         _, database, asker = member_language(interaction), interaction.client.database, visitor(interaction)
         gift = Gift(int(fields["giver"]), int(fields["receiver"]), int(fields["amount"]), fields["token"])
         await check_gate(interaction, Feature.BEANS)
-        people = await members.by_account(database.reader, (gift.giver, gift.receiver))
+        people = await accounts.by_account(database.reader, (gift.giver, gift.receiver))
         if gift.giver not in people or people[gift.giver].user != asker.user:
             raise RefusalError(_("That gift is not yours to confirm."))
         async with explaining(_):

@@ -4,16 +4,17 @@ import re
 
 from discord import ui
 
-from bot.i18n import N_, Language
-from bot.store import history, members
-from bot.store.history import Entry, Party
-from bot.store.ledger import Reason
-from bot.store.members import Member
+from bot.economy import history
+from bot.economy.history import Entry, Party
+from bot.economy.ledger import Reason
+from bot.members import accounts
+from bot.members.accounts import Member
+from bot.text.languages import N_, Language
+from bot.text.quoting import plain, shorten
 from cogs.beans.words import signed
-from cogs.common.answer import Answer
-from cogs.common.cards import CardButton, card, page_footer
-from cogs.common.host import Interaction, member_language, visitor
-from cogs.common.text import plain, shorten
+from cogs.core.bot import Interaction, member_language, visitor
+from cogs.core.layouts import CardButton, card, page_footer
+from cogs.core.responder import Answer
 
 _NOTE_LENGTH = 80
 
@@ -62,7 +63,7 @@ def entry_line(_: Language, entry: Entry) -> str:
 async def history_card(interaction: Interaction, page_number: int) -> ui.LayoutView:
     """Always the history of whoever asks."""
     _, reader, asker = member_language(interaction), interaction.client.database.reader, visitor(interaction)
-    member = await members.find(reader, asker.server, asker.user)
+    member = await accounts.find(reader, asker.server, asker.user)
     page, entries = await history.page_of(reader, member.account if member else 0, page_number)
     lines = [entry_line(_, entry) for entry in entries] or [_("No beans have moved yet.")]
     text = "\n".join(["### " + _("Your beans, newest first"), *lines, *page_footer(_, page)])

@@ -7,16 +7,17 @@ from io import BytesIO
 import discord
 from discord import ui
 
-from bot.i18n import N_, Language
-from bot.store import members, rankings
-from bot.store.rankings import Leaderboard, Ranking
+from bot.economy import rankings
+from bot.economy.rankings import Leaderboard, Ranking
+from bot.members import accounts
+from bot.text.languages import N_, Language
+from bot.text.quoting import plain
 from cogs.beans.words import signed
-from cogs.common.answer import Answer
-from cogs.common.cards import CardButton, card, page_footer
-from cogs.common.host import Interaction, member_language, now, visitor
-from cogs.common.lettering import for_pictures
-from cogs.common.text import plain
+from cogs.core.bot import Interaction, member_language, now, visitor
+from cogs.core.layouts import CardButton, card, page_footer
+from cogs.core.responder import Answer
 from renderers.leaderboard import Row, draw_leaderboard
+from renderers.lettering import for_pictures
 
 _TITLES = {
     Ranking.BEANS: N_("Most beans"),
@@ -34,7 +35,7 @@ async def leaderboard_message(
     _: Language, interaction: Interaction, ranking: Ranking, page_number: int
 ) -> tuple[ui.LayoutView, list[discord.File]]:
     reader, asker = interaction.client.database.reader, visitor(interaction)
-    member = await members.find(reader, asker.server, asker.user)
+    member = await accounts.find(reader, asker.server, asker.user)
     account = member.account if member else 0
     board = await rankings.leaderboard(reader, asker.server, ranking, page_number, account, now())
     parts: list[str | ui.Item[ui.LayoutView]] = [_text(_, ranking, board, asker.name)]
@@ -55,7 +56,7 @@ class LeaderboardPage(CardButton, template=r"beans:top:(?P<by>beans|wins|week):(
         """The asker turns the page for everyone. Anyone else gets a copy of their own, with their rank."""
         interaction = answer.interaction
         bot, ranking, page = interaction.client, Ranking(fields["by"]), int(fields["page"])
-        member = await members.find(bot.database.reader, visitor(interaction).server, interaction.user.id)
+        member = await accounts.find(bot.database.reader, visitor(interaction).server, interaction.user.id)
         is_private = bool(interaction.message and interaction.message.flags.ephemeral)
         is_shared = not is_private and member is not None and member.account == int(fields["asker"])
         _ = await bot.server_language(interaction.guild_id) if is_shared else member_language(interaction)

@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.i18n import N_, Language
-from bot.store.ledger import MAX_AMOUNT, AmountError, Balance
-from bot.store.refusals import DeclinedError, No
-from cogs.common.replies import RefusalError
+from bot.economy.ledger import MAX_AMOUNT, AmountError, Balance
+from bot.economy.refusals import DeclinedError, No
+from bot.text.languages import N_, Language
+from cogs.core.refusals import RefusalError
 
 _REFUSALS = {
     No.FROZEN: N_("A moderator has frozen your beans, so you cannot claim, give or stake any."),

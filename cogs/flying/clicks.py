@@ -4,22 +4,23 @@ import logging
 from contextlib import suppress
 from functools import partial
 
+from bot.economy import ledger
 from bot.games.flying import Action, Choose, Item, Pilot, Roll, Use, missile_strikes
-from bot.store import ledger
 from bot.tables import controls, lobby, postings
-from bot.tables.hall import Edit
 from bot.tables.model import Autopilot, Phase
 from bot.tables.postings import Snapshot
 from bot.tables.refusals import RefusedError, Why
-from cogs.common.answer import Answer
-from cogs.common.calls import FAILURES, timed
-from cogs.common.host import member_language, visitor
-from cogs.flying import prompts, refusals, replays, rules
+from bot.tables.service import Edit
+from cogs.core.bot import member_language, visitor
+from cogs.core.calls import FAILURES, timed
+from cogs.core.responder import Answer
+from cogs.flying import refusals, replays
+from cogs.flying.delivery.publisher import Publisher
 from cogs.flying.ids import Click, Verb
-from cogs.flying.message import version_of
 from cogs.flying.openings import check_can_open, check_can_sit
-from cogs.flying.publisher import Publisher
-from cogs.flying.words import ITEMS
+from cogs.flying.views import prompts, rules
+from cogs.flying.views.message import version_of
+from cogs.flying.views.words import ITEMS
 
 _log = logging.getLogger(__name__)
 
@@ -101,12 +102,12 @@ class Press:
                 raise RefusedError(Why.NO_SUCH_TABLE)
 
     async def _change(self, edit: Edit, *, enrol: bool = False) -> None:
-        await self._bot.hall.change(self._click.table_id, self._visitor, edit, enrol=enrol)
+        await self._bot.tables.change(self._click.table_id, self._visitor, edit, enrol=enrol)
         await self._show()
 
     async def _ready(self, terms: int) -> None:
         _, edit = self._language, partial(lobby.ready, terms_version=terms)
-        table = await self._bot.hall.change(self._click.table_id, self._visitor, edit)
+        table = await self._bot.tables.change(self._click.table_id, self._visitor, edit)
         await self._show()
         if lobby.can_start(table):
             await self._answer.tell(
@@ -114,11 +115,11 @@ class Press:
             )
 
     async def _decide(self, decision: int, action: Action) -> None:
-        await self._bot.hall.decide(self._click.table_id, self._visitor, decision, action)
+        await self._bot.tables.decide(self._click.table_id, self._visitor, decision, action)
         await self._show()
 
     async def _offer(self, decision: int, item: Item, plane: int | None = None) -> None:
-        await self._bot.hall.decide(self._click.table_id, self._visitor, decision, item)
+        await self._bot.tables.decide(self._click.table_id, self._visitor, decision, item)
         snapshot = await self._snapshot()
         game, buyer = snapshot.table.started_game, snapshot.table.seat_in_turn.account
         if game.decision != decision or buyer is None:
@@ -133,7 +134,7 @@ class Press:
 
     async def _buy(self, decision: int, use: Use) -> None:
         _ = self._language
-        await self._bot.hall.decide(self._click.table_id, self._visitor, decision, use)
+        await self._bot.tables.decide(self._click.table_id, self._visitor, decision, use)
         await self._confirm(_("{item} used. Back to the board!", item=_(ITEMS[use.item])))
         await self._show()
 
@@ -141,7 +142,7 @@ class Press:
         _ = self._language
         edit = partial(controls.hand_over, kind=kind, confirmed=confirmed)
         try:
-            table = await self._bot.hall.change(self._click.table_id, self._visitor, edit)
+            table = await self._bot.tables.change(self._click.table_id, self._visitor, edit)
         except RefusedError as refusal:
             if refusal.why is not Why.LAST_TO_LEAVE:
                 raise
@@ -157,7 +158,7 @@ class Press:
 
     async def _rematch(self) -> None:
         settings = await check_can_open(self._answer.interaction)
-        table = await self._bot.hall.rematch(self._click.table_id, self._visitor, settings)
+        table = await self._bot.tables.rematch(self._click.table_id, self._visitor, settings)
         await self._answer.defer()
         await self._publisher.show(table.id)
 

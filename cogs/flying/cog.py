@@ -10,23 +10,25 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.games.flying import MAX_PLANES, Ending, Mode, Pilot
-from bot.i18n import N_
-from bot.store import members, tables
-from bot.store.tables import Career, Place
+from bot.members import accounts
 from bot.tables import lobby, postings
 from bot.tables.model import DEFAULT_PACE, MAX_PACE, MIN_PACE, OPEN_PHASES, Autopilot, Phase, Terms
-from cogs.common.answer import in_time
-from cogs.common.host import Host, Interaction, member_language, visitor
-from cogs.common.replies import RefusalError
-from cogs.common.text import plain
-from cogs.flying import ids, prompts, rules
+from bot.tables.storage import rows
+from bot.tables.storage.rows import Career, Place
+from bot.text.languages import N_
+from bot.text.quoting import plain
+from cogs.core.bot import Bot, Interaction, member_language, visitor
+from cogs.core.refusals import RefusalError
+from cogs.core.responder import in_time
+from cogs.flying import ids
 from cogs.flying.clicks import Press
+from cogs.flying.delivery.channel_events import ChannelEvents
+from cogs.flying.delivery.deadline_loop import DeadlineLoop
+from cogs.flying.delivery.publisher import Publisher
 from cogs.flying.ids import Click, Verb
 from cogs.flying.openings import check_can_open
-from cogs.flying.publisher import Publisher
-from cogs.flying.timekeeper import Timekeeper
-from cogs.flying.upkeep import Upkeep
-from cogs.flying.words import duration
+from cogs.flying.views import prompts, rules
+from cogs.flying.views.words import duration
 
 _MODES = {
     Mode.CLASSIC: N_("Classic: 2 to 4 players, each alone"),
@@ -48,7 +50,7 @@ def _choices(names: Mapping[Any, str]) -> list[Choice[str]]:
 
 @app_commands.guild_only()
 class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play Flying Chess")):
-    def __init__(self, bot: Host, publisher: Publisher) -> None:
+    def __init__(self, bot: Bot, publisher: Publisher) -> None:
         self._bot = bot
         self._publisher = publisher
 
@@ -85,7 +87,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
             if stake > settings.max_stake:
                 raise RefusalError(_("The highest stake in this server is {cap}.", cap=settings.max_stake))
             terms = Terms(Mode(mode), planes, stake, items, Ending(ending), pace, settings.default_stake)
-            table = await self._bot.hall.open(visitor(interaction), _channel(interaction), terms)
+            table = await self._bot.tables.open(visitor(interaction), _channel(interaction), terms)
             await self._publisher.show(table.id, answer)
 
     @new.autocomplete("pace")
@@ -99,9 +101,9 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
     async def solo(self, interaction: Interaction, planes: Range[int, 1, MAX_PLANES] = MAX_PLANES) -> None:
         async with in_time(interaction) as answer:
             await check_can_open(interaction)
-            hall, player = self._bot.hall, visitor(interaction)
-            table = await hall.open(player, _channel(interaction), Terms(Mode.DUEL, planes))
-            await hall.change(table.id, player, partial(lobby.duel_computer, pilot=Pilot.NORMAL))
+            service, player = self._bot.tables, visitor(interaction)
+            table = await service.open(player, _channel(interaction), Terms(Mode.DUEL, planes))
+            await service.change(table.id, player, partial(lobby.duel_computer, pilot=Pilot.NORMAL))
             await self._publisher.show(table.id, answer)
 
     @app_commands.command(description=N_("Bring your table to the bottom of the channel"))
@@ -113,7 +115,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
                 for phase in (Phase.PLAYING, Phase.LOBBY)
                 for place in await self._places_of(interaction, phase)
             ]
-            everyones = await tables.places(self._bot.database.reader, OPEN_PHASES, interaction.guild_id)
+            everyones = await rows.places(self._bot.database.reader, OPEN_PHASES, interaction.guild_id)
             here = [place for place in (*own, *everyones) if place.channel == interaction.channel_id]
             if here:
                 await self._publisher.show(here[0].table_id, answer, afresh=True)
@@ -159,8 +161,8 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
                 self._bot.database.reader,
                 member or interaction.user,
             )
-            known = await members.find(reader, visitor(interaction).server, who.id)
-            career = await tables.career(reader, known.account) if known else Career(0, 0, 0, 0)
+            known = await accounts.find(reader, visitor(interaction).server, who.id)
+            career = await rows.career(reader, known.account) if known else Career(0, 0, 0, 0)
             await answer.tell(
                 _(
                     "### ✈️ {name}\nGames: **{games}**\nWins: **{wins}** ({share}%)\nCaptures:"
@@ -191,8 +193,8 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
 
     async def _places_of(self, interaction: Interaction, *phases: Phase, limit: int = -1) -> list[Place]:
         reader, asker = self._bot.database.reader, visitor(interaction)
-        member = await members.find(reader, asker.server, asker.user)
-        return await tables.places_of(reader, member.account, phases, limit) if member else []
+        member = await accounts.find(reader, asker.server, asker.user)
+        return await rows.places_of(reader, member.account, phases, limit) if member else []
 
 
 def _channel(interaction: Interaction) -> int:
@@ -200,8 +202,8 @@ def _channel(interaction: Interaction) -> int:
     return interaction.channel_id
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: Bot) -> None:
     publisher = Publisher(bot)
     await bot.add_cog(Flying(bot, publisher))
-    await bot.add_cog(Upkeep(bot, publisher))
-    await bot.add_cog(Timekeeper(bot, publisher))
+    await bot.add_cog(ChannelEvents(bot, publisher))
+    await bot.add_cog(DeadlineLoop(bot, publisher))

@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
-from cogs.common.host import Interaction
-from cogs.common.text import shorten
+from bot.text.quoting import shorten
+from cogs.core.bot import Interaction
 
 _FORM = re.compile(r"fly:(\d+):(.+)")
 

@@ -1,17 +1,17 @@
 """What must hold before a member sits down, or opens a table."""
 
-from bot.store import members
-from bot.store.servers import ServerSettings
-from cogs.common.gates import Feature, check_gate
-from cogs.common.host import Interaction, member_language, visitor
-from cogs.common.permissions import missing_permissions
-from cogs.common.replies import RefusalError
+from bot.members import accounts
+from bot.members.servers import ServerSettings
+from cogs.core.bot import Interaction, member_language, visitor
+from cogs.core.gates import Feature, check_gate
+from cogs.core.permissions import missing_permissions
+from cogs.core.refusals import RefusalError
 
 
 async def check_can_sit(interaction: Interaction) -> None:
     await check_gate(interaction, Feature.FLYING)
     asker = visitor(interaction)
-    member = await members.find(interaction.client.database.reader, asker.server, asker.user)
+    member = await accounts.find(interaction.client.database.reader, asker.server, asker.user)
     if member and member.erasing:
         _ = member_language(interaction)
         raise RefusalError(_("Your data will be erased when your game ends, so you cannot start another."))

@@ -1,11 +1,11 @@
 """A table's refusals, in words for the one who clicked."""
 
 from bot.games.flying import NotForSale
-from bot.i18n import N_, Language
 from bot.tables.model import Phase
 from bot.tables.postings import Snapshot
 from bot.tables.refusals import RefusedError, Why
-from cogs.flying.words import Names, beans
+from bot.text.languages import N_, Language
+from cogs.flying.views.words import Names, beans
 
 _REASONS: dict[Why | NotForSale, str] = {
     Why.NO_SUCH_TABLE: N_("I have no such table in this server. `/flying new` opens one."),

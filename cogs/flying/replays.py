@@ -7,11 +7,11 @@ import discord
 from bot.tables import postings
 from bot.tables.model import Phase
 from bot.tables.postings import Snapshot
-from cogs.common.answer import Answer
-from cogs.common.host import member_language
-from cogs.common.replies import RefusalError
-from cogs.common.worker import in_worker
-from cogs.flying.film import film
+from cogs.core.bot import member_language
+from cogs.core.executors import in_worker
+from cogs.core.refusals import RefusalError
+from cogs.core.responder import Answer
+from renderers.flying.replay import film
 
 
 async def send(answer: Answer, snapshot: Snapshot) -> None:

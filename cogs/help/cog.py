@@ -1,11 +1,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.i18n import N_, Language
-from bot.store.servers import ServerSettings
+from bot.members.servers import ServerSettings
+from bot.text.languages import N_, Language
 from cogs.admin.access import manages_server
-from cogs.common.answer import in_time
-from cogs.common.host import Host, Interaction, member_language
+from cogs.core.bot import Bot, Interaction, member_language
+from cogs.core.responder import in_time
 
 
 def _help_text(_: Language, settings: ServerSettings, *, for_manager: bool) -> str:
@@ -50,5 +50,5 @@ class Help(commands.Cog):
             await answer.tell(_help_text(_, settings, for_manager=manages_server(interaction)))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: Bot) -> None:
     await bot.add_cog(Help())

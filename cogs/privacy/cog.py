@@ -9,13 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.i18n import N_
-from bot.store import erasure, export, ledger
-from bot.store.database import Transaction
-from cogs.common.answer import Answer, in_time
-from cogs.common.cards import CardButton, card, listen
-from cogs.common.host import Host, Interaction, member_language
-from cogs.common.replies import RefusalError
+from bot.db.database import Transaction
+from bot.economy import ledger
+from bot.privacy import erasure, export
+from bot.text.languages import N_
+from cogs.core.bot import Bot, Interaction, member_language
+from cogs.core.layouts import CardButton, card, listen
+from cogs.core.refusals import RefusalError
+from cogs.core.responder import Answer, in_time
 from cogs.privacy.sweep import Sweep, finish_erasures
 
 _LARGEST_PLAIN_EXPORT = 8_000_000
@@ -106,7 +107,7 @@ class Erase(CardButton, template=r"privacy:(?P<choice>erase|cancel):(?P<user>\d+
         await answer.edit(view=card(text))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: Bot) -> None:
     listen(bot, Erase)
     await bot.add_cog(Privacy())
     await bot.add_cog(Sweep(bot))

@@ -5,19 +5,22 @@ from contextlib import suppress
 
 from discord.ext import commands, tasks
 
-from bot.store import corrections, erasure, retention, scrubbing, tables
-from bot.store.calendar import DAY
-from bot.store.database import Transaction
-from bot.store.members import Visitor
+from bot.db import scrubbing
+from bot.db.database import Transaction
+from bot.economy import corrections
+from bot.members.accounts import Visitor
+from bot.members.calendar import DAY
+from bot.privacy import erasure, retention
 from bot.tables import lobby
 from bot.tables.model import Phase
 from bot.tables.refusals import RefusedError
-from cogs.common.host import Host, now
+from bot.tables.storage import rows
+from cogs.core.bot import Bot, now
 
 _log = logging.getLogger(__name__)
 
 
-async def finish_erasures(bot: Host) -> set[int]:
+async def finish_erasures(bot: Bot) -> set[int]:
     """Erase those who have asked, and give the accounts that must wait for a game."""
     waiting = await erasure.waiting(bot.database.reader)
     playing = {account for account, who in waiting.items() if not await _erase(bot, account, who)}
@@ -28,7 +31,7 @@ async def finish_erasures(bot: Host) -> set[int]:
 class Sweep(commands.Cog):
     """It looks each minute, but touches the database only when something may be due."""
 
-    def __init__(self, bot: Host) -> None:
+    def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._due = 0.0
 
@@ -70,9 +73,9 @@ class Sweep(commands.Cog):
         return await retention.next_deletion(tx)
 
 
-async def _erase(bot: Host, account: int, who: Visitor) -> bool:
-    for place in await tables.places_of(bot.database.reader, account, [Phase.LOBBY]):
+async def _erase(bot: Bot, account: int, who: Visitor) -> bool:
+    for place in await rows.places_of(bot.database.reader, account, [Phase.LOBBY]):
         with suppress(RefusedError):  # It has just started or closed.
-            await bot.hall.change(place.table_id, who, lobby.leave)
+            await bot.tables.change(place.table_id, who, lobby.leave)
             bot.dispatch("table_changed", place.table_id)
     return await bot.database.write(lambda tx: erasure.erase(tx, account, now()))

@@ -4,9 +4,9 @@ import pytest
 from discord.ext import commands
 
 from bot.cli._advice import MissingTokenError, advice
-from bot.i18n import language
+from bot.db.errors import Fault, StorageError
 from bot.settings import Mistake, SettingsError
-from bot.store.errors import Fault, StorageError
+from bot.text.languages import language
 
 _ = language()
 

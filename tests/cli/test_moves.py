@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.cli._moves import answer_line
 from bot.games.flying import Pilot, choose_move, legal_moves
-from bot.i18n import language
+from bot.text.languages import language
 from tests.games.flying.positions import crowded_position
 
 CASES = [

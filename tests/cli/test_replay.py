@@ -17,7 +17,7 @@ async def record(database):
     room = Room(database)
     table = await room.start(await room.open(planes=2))
     for person in room.people[:2]:
-        await room.hall.change(
+        await room.tables.change(
             table.id, person, partial(controls.hand_over, kind=Autopilot.QUIT, confirmed=True)
         )
     return json.loads((await postings.record_of(database.reader, await room.snapshot(table.id))).as_json())

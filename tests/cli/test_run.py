@@ -10,10 +10,10 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
-from bot.store.database import Database
-from tests.standin.gateway import AUTHENTICATION_FAILED
-from tests.standin.process import PATIENCE, wingbean
-from tests.standin.server import TOKEN, StandIn
+from bot.db.database import Database
+from tests.support.standin.gateway import AUTHENTICATION_FAILED
+from tests.support.standin.process import PATIENCE, wingbean
+from tests.support.standin.server import TOKEN, StandIn
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ SimCord refuses a click on a button that has gone, so each test presses a public
 
 import discord
 
-from cogs.common.cards import card
-from tests.cogs.admin.owner import manager
-from tests.cogs.beans.purse import account_of, award, free
-from tests.server import components, private_reply
+from cogs.core.layouts import card
+from tests.support.admin_commands import manager
+from tests.support.beans_commands import account_of, award, free
+from tests.support.server import components, private_reply
 
 
 async def copy_of(server, question):

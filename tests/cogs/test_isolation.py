@@ -2,11 +2,11 @@
 
 import discord
 
-from tests.cogs.admin.owner import duel
-from tests.cogs.beans.purse import award, give
-from tests.cogs.los.talk import set_up
-from tests.server import Server, private_reply, text_of
-from tests.store import games
+from tests.support import games
+from tests.support.admin_commands import duel
+from tests.support.beans_commands import award, give
+from tests.support.kow_commands import set_up
+from tests.support.server import Server, private_reply, text_of
 
 
 async def rows_of(server):
@@ -21,7 +21,7 @@ async def test_one_servers_beans_tables_and_battlefields_are_out_of_anothers_rea
     await award(server, server.bo, 777)
     await give(server, server.bo, server.ann, 777)
     gift = await server.database.reader.value("SELECT max(id) FROM transfers")
-    finished = await games.finish(server.env.bot.hall, *await duel(server))
+    finished = await games.finish(server.env.bot.tables, *await duel(server))
     playing, _players = await duel(server)
     await set_up(server)
     other = Server(server.env)

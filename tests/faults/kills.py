@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from bot.store.audit import audit
+from bot.economy.audit import audit
 from bot.tables.model import Phase
-from tests.standin.process import until
+from tests.support.standin.process import until
 
 MOMENTS = ("move", "purchase", "payout")
 _TABLES = 4
@@ -18,8 +18,8 @@ _STAKE = 5
 class Game:
     """A table's players, who remember what the bot has confirmed to them."""
 
-    def __init__(self, rig, table):
-        self.rig, self.table = rig, table
+    def __init__(self, running, table):
+        self.running, self.table = running, table
         self.purchases = []
         self._steps = []
 
@@ -43,8 +43,8 @@ class Game:
 
     def check(self):
         """Against the file as the kill left it."""
-        rig, table = self.rig, self.table
-        stored, steps = rig.stored(table), rig.steps(table)
+        running, table = self.running, self.table
+        stored, steps = running.stored(table), running.steps(table)
         assert steps[: len(self._steps)] == self._steps, "the record was rewritten"
         self._steps = steps
         assert stored.game.decision == len(steps)
@@ -57,17 +57,17 @@ class Game:
         assert confirmed <= used == len(self._transfers("item")) <= len(self.purchases)
         planes_left = sum(stored.game.state.planes_left(seat.colour) for seat in stored.seats)
         assert self._transfers("payout") == ([] if stored.is_open else [planes_left * _STAKE])
-        assert all(bool(held) == stored.is_open for _free, held in rig.beans(table))
+        assert all(bool(held) == stored.is_open for _free, held in running.beans(table))
         if table.is_over:
             assert re.search(rf"pays .* = \*\*{planes_left * _STAKE}\b", table.text)
 
     def _transfers(self, reason):
         query = "SELECT amount FROM transfers WHERE table_id = ? AND reason = ?"
-        return [amount for (amount,) in self.rig.sql(query, self.table.id, reason)]
+        return [amount for (amount,) in self.running.sql(query, self.table.id, reason)]
 
 
-async def _new_game(rig):
-    return Game(rig, await rig.game(mode="duel", planes=2, stake=_STAKE))
+async def _new_game(running):
+    return Game(running, await running.game(mode="duel", planes=2, stake=_STAKE))
 
 
 async def _set_off(moment, game):
@@ -87,35 +87,35 @@ async def _set_off(moment, game):
     return 0.12
 
 
-async def kill_and_restart(rig, kills, seed):
+async def kill_and_restart(running, kills, seed):
     """Gives a tally of what the kills met."""
     rng, tally, games = random.Random(seed), Counter(), []
     for kill in range(kills):
         games = [game for game in games if not game.table.is_over][:_TABLES]
-        games += [await _new_game(rig) for _ in range(_TABLES + 1 - len(games))]
+        games += [await _new_game(running) for _ in range(_TABLES + 1 - len(games))]
         *others, target = games
         moment = MOMENTS[kill % len(MOMENTS)]
         playing = [asyncio.create_task(game.play(rng)) for game in others]
         await asyncio.sleep(rng.uniform(0.05, 0.3))
         await asyncio.sleep(rng.random() * await _set_off(moment, target))
-        await rig.kill()
+        await running.kill()
         for task in playing:
             task.cancel()
             with suppress(asyncio.CancelledError):
                 await task
-        assert "Traceback" not in rig.bot.output
+        assert "Traceback" not in running.bot.output
 
         for game in games:
             game.check()
-        assert audit(rig.path).findings == []
-        aimed_at = rig.stored(target.table)
+        assert audit(running.path).findings == []
+        aimed_at = running.stored(target.table)
         saved = not aimed_at.is_open if moment == "payout" else aimed_at.game.decision > 0
         shown = target.table.is_over if moment == "payout" else target.table.decision != 0
         tally[moment, "shown" if shown else "saved but not shown" if saved else "not saved"] += 1
 
-        await rig.start()
+        await running.start()
         for game in games:
-            await rig.settled(game.table)
+            await running.settled(game.table)
             game.check()
         if moment == "payout" and aimed_at.is_open:
             await target.table.press(target.table.waiting, "back")

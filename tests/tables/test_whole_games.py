@@ -18,10 +18,11 @@ from bot.games.flying import (
     movable,
     net_beans,
 )
-from bot.tables import codec, lobby, postings, stakes
+from bot.tables import lobby, postings
 from bot.tables.model import Phase
-from bot.tables.record import Record
-from bot.tables.replay import replay
+from bot.tables.records.record import Record
+from bot.tables.records.replay import replay
+from bot.tables.storage import codec, stakes
 from tests.tables.conftest import Room
 
 USES = [Use(item, plane) for item in Item for plane in (None, 0, 1, 2, 3)]
@@ -44,7 +45,7 @@ async def test_a_game_pays_what_it_should_and_its_record_replays_to_the_same_sta
     )
     for person in people:
         choice = partial(lobby.choose_multiplier, multiplier=rng.choice(MULTIPLIERS))
-        table = await room.hall.change(table.id, person, choice)
+        table = await room.tables.change(table.id, person, choice)
     table = await room.start(table)
     held = {person: (await room.balance(person)).held for person in people}
     spent = dict.fromkeys(people, 0)
@@ -53,7 +54,7 @@ async def test_a_game_pays_what_it_should_and_its_record_replays_to_the_same_sta
         assert table.game.secret is None
         person, action = await room.in_turn(table), random_action(table.game.state, rng)
         spent[person] += item_price(action.item, table.stake) if isinstance(action, Use) else 0
-        table = await room.hall.decide(table.id, person, table.game.decision, action)
+        table = await room.tables.decide(table.id, person, table.game.decision, action)
         assert codec.decode(codec.encode(table)) == table
 
     snapshot = await room.snapshot(table.id)

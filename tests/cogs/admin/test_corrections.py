@@ -2,14 +2,14 @@ import re
 
 import pytest
 
-from bot.store.audit import audit
-from bot.store.corrections import Action
+from bot.economy.audit import audit
+from bot.economy.corrections import Action
 from bot.tables.model import Phase
-from tests.cogs.admin.owner import confirmed, duel, manager
-from tests.cogs.beans.purse import account_of, award, free, give
-from tests.cogs.flying.chat import start_game
-from tests.server import labels, private_reply
-from tests.store import books, games
+from tests.support import games, stored
+from tests.support.admin_commands import confirmed, duel, manager
+from tests.support.beans_commands import account_of, award, free, give
+from tests.support.chat_table import start_game
+from tests.support.server import labels, private_reply
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ async def test_ending_a_table_returns_its_holds(server, mo):
 async def test_a_game_that_finishes_first_is_not_ended_but_can_be_reversed(server, mo):
     table, players = await duel(server)
     preview = await mo.slash(server.channel, "admin end-table", table=table.id, reason="stuck")
-    await games.finish(server.env.bot.hall, table, players)
+    await games.finish(server.env.bot.tables, table, players)
     assert "`/admin reverse`" in private_reply(await mo.click(preview.response.message, label="Confirm"))
     assert sorted(await free(server, server.ann, server.bo)) == [2975, 3025]
     await confirmed(server, mo, "reverse", table=table.id)
@@ -138,12 +138,12 @@ async def test_the_longest_inspection_fits_in_one_message(server, mo):
     database, guild, most = server.database, server.guild.id, 10**9
     ann, moderator = await account_of(server, server.ann), await account_of(server, mo)
     entries = []
-    for feeder in await books.enrol(database, *range(8), server=guild):
-        await books.award(database, feeder, most)
-        entries.append(await books.give(database, feeder, ann, most, guild))
+    for feeder in await stored.enrol(database, *range(8), server=guild):
+        await stored.award(database, feeder, most)
+        entries.append(await stored.give(database, feeder, ann, most, guild))
     for entry in entries:
-        await books.correct(database, moderator, Action.REVERSE_GIFT, entry, note="*" * 200, server=guild)
-    await books.sql(database, "UPDATE members SET name = ?", "*" * 32)
+        await stored.correct(database, moderator, Action.REVERSE_GIFT, entry, note="*" * 200, server=guild)
+    await stored.sql(database, "UPDATE members SET name = ?", "*" * 32)
     shown = await mo.slash(server.channel, "admin inspect", member=server.ann)
     assert 2500 < len(private_reply(shown)) < 3500  # The rest of the 4,000 is for longer languages.
     await mo.click(shown.response.message, label="Next")

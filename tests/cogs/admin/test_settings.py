@@ -1,10 +1,10 @@
 import discord
 import pytest
 
-from bot.store.servers import ServerSettings
-from tests.cogs.admin.owner import manager
-from tests.cogs.beans.purse import award
-from tests.server import private_reply
+from bot.members.servers import ServerSettings
+from tests.support.admin_commands import manager
+from tests.support.beans_commands import award
+from tests.support.server import private_reply
 
 
 @pytest.fixture

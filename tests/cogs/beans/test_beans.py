@@ -1,9 +1,9 @@
 import pytest
 
-from bot.store.calendar import next_midnight
-from tests.cogs.beans.purse import award, free, give
-from tests.server import labels, private_reply, text_of
-from tests.store.books import configure, sql
+from bot.members.calendar import next_midnight
+from tests.support.beans_commands import award, free, give
+from tests.support.server import labels, private_reply, text_of
+from tests.support.stored import configure, sql
 
 
 async def test_a_balance_shows_free_held_and_giveable_beans(server):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.cogs.flying.chat import beans, open_table, start_game, table_in
-from tests.server import labels, private_reply
+from tests.support.chat_table import beans, open_table, start_game, table_in
+from tests.support.server import labels, private_reply
 
 
 @pytest.fixture

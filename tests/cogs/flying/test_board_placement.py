@@ -1,7 +1,7 @@
 import pytest
 
-from tests.cogs.flying.chat import beans, open_table, start_game
-from tests.server import private_reply
+from tests.support.chat_table import beans, open_table, start_game
+from tests.support.server import private_reply
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.cogs.flying.chat import beans, spend, start_game
-from tests.server import labels, private_reply, text_of
+from tests.support.chat_table import beans, spend, start_game
+from tests.support.server import labels, private_reply, text_of
 
 
 @pytest.fixture

@@ -19,18 +19,18 @@ from bot.games.flying import (
     Status,
     Used,
 )
-from bot.i18n import language, language_codes
-from bot.store.members import Member
-from bot.store.tables import Posting
+from bot.members.accounts import Member
 from bot.tables import lobby
 from bot.tables.model import Autopilot, Clock, Phase, Seat, Table, Terms, Throw, Turn
 from bot.tables.postings import Snapshot
-from cogs.flying import narration, rules
-from cogs.flying.game_layout import game_parts
-from cogs.flying.lobby_layout import lobby_parts
-from cogs.flying.message import boxed
-from cogs.flying.result_layout import result_parts
-from cogs.flying.words import Names
+from bot.tables.storage.rows import Posting
+from bot.text.languages import language, language_codes
+from cogs.flying.views import narration, rules
+from cogs.flying.views.game import game_parts
+from cogs.flying.views.lobby import lobby_parts
+from cogs.flying.views.message import boxed
+from cogs.flying.views.result import result_parts
+from cogs.flying.views.words import Names
 
 pytestmark = pytest.mark.parametrize("code", language_codes())
 

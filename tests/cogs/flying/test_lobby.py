@@ -1,10 +1,10 @@
 import discord
 import pytest
 
-from bot.store import members
-from tests.cogs.admin.owner import confirmed, manager
-from tests.cogs.flying.chat import beans, open_table, spend, start_game
-from tests.server import private_reply
+from bot.members import accounts
+from tests.support.admin_commands import confirmed, manager
+from tests.support.chat_table import beans, open_table, spend, start_game
+from tests.support.server import private_reply
 
 
 async def test_a_lobby_shows_what_each_player_would_have_held(server):
@@ -68,7 +68,7 @@ async def test_lobby_buttons_say_why_they_do_nothing(server):
     assert "already have" in private_reply(await table.press(server.ann, "Join"))
     assert "no seat" in private_reply(await table.press(server.cy, "Ready"))
     assert "no seat" in private_reply(await table.choose(server.cy, "computer", "Ace bot"))
-    assert await members.find(server.database.reader, server.guild.id, server.cy.id) is None
+    assert await accounts.find(server.database.reader, server.guild.id, server.cy.id) is None
     await table.press(server.bo, "Join")
     assert "Every seat is taken" in private_reply(await table.press(server.cy, "Join"))
 

@@ -1,8 +1,8 @@
 import discord
 import pytest
 
-from tests.cogs.flying.chat import open_table, start_game
-from tests.server import components, private_reply
+from tests.support.chat_table import open_table, start_game
+from tests.support.server import components, private_reply
 
 
 async def test_each_distinct_move_has_a_button_that_says_what_it_does(server):

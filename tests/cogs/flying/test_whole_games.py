@@ -7,10 +7,10 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.tables.record import Record
-from bot.tables.replay import replay
-from tests.cogs.flying.chat import beans, open_table, start_game, table_in
-from tests.server import components, private_reply
+from bot.tables.records.record import Record
+from bot.tables.records.replay import replay
+from tests.support.chat_table import beans, open_table, start_game, table_in
+from tests.support.server import components, private_reply
 
 PAYMENT = re.compile(r"(\w+) pays . (\w+): (\d+) × (\d+) × (\d+) × (\d+) = \*\*([\d,]+)\*\*")
 

@@ -1,8 +1,8 @@
 import re
 
-from tests.cogs.admin.owner import manager
-from tests.server import private_reply
-from tests.store.books import configure
+from tests.support.admin_commands import manager
+from tests.support.server import private_reply
+from tests.support.stored import configure
 
 
 async def test_help_is_one_screen_and_names_only_real_commands(server):

@@ -1,14 +1,15 @@
 import json
 
+from bot.battlefields import versions
 from bot.games import kow
-from bot.store import battlefields, members
-from bot.store.calendar import DAY
-from tests.cogs.admin.owner import confirmed, duel, manager
-from tests.cogs.beans.purse import account_of, as_visitor, award, free, give
-from tests.cogs.los.talk import paste, set_up
-from tests.server import Server, private_reply
-from tests.store import games
-from tests.store.books import bytes_on_disk, enrol, forms_of, sql
+from bot.members import accounts
+from bot.members.calendar import DAY
+from tests.support import games
+from tests.support.admin_commands import confirmed, duel, manager
+from tests.support.beans_commands import account_of, as_visitor, award, free, give
+from tests.support.kow_commands import paste, set_up
+from tests.support.server import Server, private_reply
+from tests.support.stored import bytes_on_disk, enrol, forms_of, sql
 
 
 async def erase(server, member):
@@ -18,7 +19,7 @@ async def erase(server, member):
 
 
 async def is_known(server, member):
-    return await members.find(server.database.reader, server.guild.id, member.id) is not None
+    return await accounts.find(server.database.reader, server.guild.id, member.id) is not None
 
 
 async def exported(result):
@@ -72,7 +73,7 @@ async def test_erasing_removes_an_id_and_a_name_from_the_bytes_even_where_others
     assert all(form in bytes_on_disk(server.database) for form in forms[:3])
     assert await erase(server, her) == "Your data is erased."
     assert [form for form in forms if form in bytes_on_disk(server.database)] == []
-    kept = await battlefields.load(server.database.reader, server.guild.id, server.channel.id)
+    kept = await versions.load(server.database.reader, server.guild.id, server.channel.id)
     names = {unit.name for unit in kow.read_scene(kept.scene).units}
     assert len(names) == 3
     assert "Ogres" in names
@@ -81,23 +82,23 @@ async def test_erasing_removes_an_id_and_a_name_from_the_bytes_even_where_others
 async def test_taking_a_units_name_and_erasing_does_not_change_anothers_battlefield(server):
     await set_up(server)
     place = (server.database.reader, server.guild.id, server.channel.id)
-    before = await battlefields.load(*place)
+    before = await versions.load(*place)
     namesake = server.guild.add_member(server.env.create_user("Knights"))
     await namesake.slash(server.channel, "beans daily")
     assert await erase(server, namesake) == "Your data is erased."
-    assert await battlefields.load(*place) == before
+    assert await versions.load(*place) == before
 
 
 async def test_a_battlefield_goes_with_its_maker_unless_someone_else_plays_on_it(server):
     await set_up(server)
     reader, place = server.database.reader, (server.guild.id, server.channel.id)
     await erase(server, server.ann)
-    assert (await battlefields.load(reader, *place)).scene is None
+    assert (await versions.load(reader, *place)).scene is None
     await set_up(server)
-    shared, bo = await battlefields.load(reader, *place), await account_of(server, server.bo)
-    await server.database.write(lambda tx: battlefields.set_editor(tx, shared, bo, allowed=True))
+    shared, bo = await versions.load(reader, *place), await account_of(server, server.bo)
+    await server.database.write(lambda tx: versions.set_editor(tx, shared, bo, allowed=True))
     await erase(server, server.ann)
-    assert await battlefields.load(reader, *place) == shared
+    assert await versions.load(reader, *place) == shared
 
 
 async def test_erasing_waits_for_a_game_and_then_happens_by_itself_across_a_restart(server):
@@ -105,7 +106,7 @@ async def test_erasing_waits_for_a_game_and_then_happens_by_itself_across_a_rest
     assert "You are in a game" in await erase(server, server.ann)
     await server.restart()
     assert await is_known(server, server.ann)
-    await games.finish(server.env.bot.hall, table, players)
+    await games.finish(server.env.bot.tables, table, players)
     await server.env.advance_time(61)
     assert not await is_known(server, server.ann)
     assert forms_of(server.ann.id, "Ann")[0] not in bytes_on_disk(server.database)
@@ -132,7 +133,7 @@ async def test_a_moderators_preview_does_not_bring_an_erased_member_back(server)
 
 
 async def test_a_lobby_is_left_and_not_waited_for(server):
-    await games.start(server.env.bot.hall, [as_visitor(server, server.ann)], channel=server.channel.id)
+    await games.start(server.env.bot.tables, [as_visitor(server, server.ann)], channel=server.channel.id)
     assert await erase(server, server.ann) == "Your data is erased."
 
 

@@ -1,0 +1,1 @@
+"""Saved Kings of War scenes and sight checks, and who may change them."""

@@ -1,0 +1,94 @@
+"""`wingbean doctor`, `audit` and `backup`. All three work beside a running bot."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli._exit import fail
+from bot.text.languages import N_, host_language
+
+_ = host_language()
+
+app = typer.Typer()
+
+_FINDINGS = {
+    "BALANCE": N_("Account {subject} has a balance of {found}, but its entries make {expected}."),
+    "HELD": N_("Account {subject} has {found} held, but its entries make {expected}."),
+    "GRANTED": N_("Account {subject} has {found} in grants, but its entries make {expected}."),
+    "WINS": N_("Account {subject} has a win count of {found}, but its games make {expected}."),
+    "WINNINGS": N_("Account {subject} has winnings of {found}, but its games make {expected}."),
+    "SUM": N_("The accounts add up to {found}, and should add up to {expected}."),
+    "POT": N_("Table {subject} holds {found}, and should hold {expected}."),
+    "PAYOUT": N_("Table {subject} paid a player {found}, but their result says {expected}."),
+}
+
+
+@app.command(help=_("Check the settings, the database and the fonts. It does not contact Discord."))
+def doctor() -> None:
+    from bot.cli._doctor import Health, examine
+
+    results = list(examine(_))
+    marks = {Health.GOOD: _("ok"), Health.NOTE: _("note"), Health.BAD: _("PROBLEM")}
+    for health, text in results:
+        typer.echo(f"[{marks[health]}] {text}")
+    raise typer.Exit(int(any(health is Health.BAD for health, _text in results)))
+
+
+@app.command(help=_("Rebuild every balance and hold from the ledger's entries, and list what disagrees."))
+def audit() -> None:
+    from bot.economy.audit import audit as run_audit
+
+    with _database() as path:
+        report = run_audit(path)
+    for finding in report.findings:
+        figures = {"subject": str(finding.subject), "found": finding.found, "expected": finding.expected}
+        text = _(_FINDINGS[finding.check.name], **figures)
+        typer.echo(_("Server {server}: {finding}", server=str(finding.server), finding=text))
+    if report.findings:
+        fail(_("The ledger does not balance. Keep a copy of {path}, then restore a backup.", path=path))
+    typer.echo(
+        _(
+            "The ledger balances. Accounts: {accounts}. Entries: {entries}.",
+            accounts=report.accounts,
+            entries=report.entries,
+        )
+    )
+
+
+@app.command(help=_("Copy the database to a new file. It is safe while the bot runs."))
+def backup(file: Annotated[Path, typer.Argument(help=_("Where to write the copy."))]) -> None:
+    from bot.db.backup import back_up
+
+    with _database() as path:
+        try:
+            back_up(path, file)
+        except FileExistsError:
+            fail(_("{file} already exists, and I overwrite nothing. Give a new file's name.", file=file))
+        except OSError as error:
+            detail = error.strerror or error
+            fail(_("I cannot write {file} ({detail}). Check its folder and disk.", file=file, detail=detail))
+    typer.echo(_("Copied {path} to {file}", path=path, file=file.absolute()))
+
+
+@contextmanager
+def _database() -> Iterator[Path]:
+    """The database's path. What is wrong with the settings or the file ends the command with advice."""
+    from bot.cli._advice import advice
+    from bot.db.backup import NoDatabaseError
+    from bot.db.errors import StorageError
+    from bot.settings import Settings, SettingsError
+
+    try:
+        yield Settings().database_path.absolute()
+    except NoDatabaseError as error:
+        fail(
+            _(
+                "There is no database at {path}. Run this in the bot's folder, or set DATABASE_PATH.",
+                path=error.args[0],
+            )
+        )
+    except (SettingsError, StorageError) as error:
+        fail(advice(_, error) or str(error))

@@ -1,0 +1,1 @@
+"""Connections, the schema, migrations and backups. Only this package knows which database it is."""

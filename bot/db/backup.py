@@ -1,0 +1,60 @@
+"""Reading and copying the file from outside the bot. Nothing here takes its lock or holds up its writes."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.db.errors import Fault, StorageError, naming_faults
+from bot.db.migrate import version_of
+
+
+class NoDatabaseError(Exception):
+    """The bot has not yet made the file."""
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """Raises `NoDatabaseError` or `StorageError`."""
+    with naming_faults(path):
+        if not path.exists():
+            raise NoDatabaseError(path)
+        uri = f"{path.absolute().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
+            if not version_of(connection, path):
+                raise NoDatabaseError(path)
+            yield connection
+
+
+def check_pages(path: Path) -> None:
+    """Read the whole file, and raise `StorageError` if SQLite finds damage."""
+    with reading(path) as connection:
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise StorageError(Fault.DAMAGED, path, verdict)
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Copy one moment of the database to a new file, which appears whole or not at all.
+
+    A fault of the target's is an `OSError`.
+    """
+    check_pages(path)
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".part")
+    os.close(handle)
+    part = Path(name)
+    try:
+        try:
+            with reading(path) as connection:
+                connection.execute("VACUUM INTO ?", (str(part.absolute()),))
+        except StorageError as error:
+            raise OSError(error.detail) from error  # The source has just been read from end to end.
+        with part.open("rb+") as written:
+            os.fsync(written.fileno())
+        if target.exists():
+            raise FileExistsError(target)
+        part.replace(target)
+    finally:
+        part.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Beans: the ledger, grants, gifts, corrections, rankings and the audit."""

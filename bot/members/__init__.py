@@ -1,0 +1,1 @@
+"""Who is who in a server, and the server's settings."""

@@ -1,0 +1,33 @@
+"""Who may not stake or give beans."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from bot.db.database import Reader
+from bot.members import accounts, servers
+from bot.members.calendar import DAY
+
+_DISCORD_EPOCH = 1_420_070_400
+
+
+class Bar(Enum):
+    FROZEN = auto()
+    TOO_NEW = auto()
+    """Their Discord account is younger than the server's minimum."""
+
+
+def created_at(user: int) -> float:
+    """When a Discord account was made, which its id tells."""
+    return _DISCORD_EPOCH + (user >> 22) / 1000
+
+
+async def bars(reader: Reader, server: int, asked: Iterable[int], now: float) -> dict[int, Bar]:
+    """Those of these accounts that are barred, and why."""
+    days = (await servers.settings(reader, server)).min_account_days
+    barred = {}
+    for account, member in (await accounts.by_account(reader, asked)).items():
+        if member.frozen:
+            barred[account] = Bar.FROZEN
+        elif days and now - created_at(member.user) < days * DAY:
+            barred[account] = Bar.TOO_NEW
+    return barred

@@ -1,0 +1,1 @@
+"""Export, erasure and retention, across all that the other features store."""

@@ -1,0 +1,1 @@
+"""A finished game's public record, and checking one."""

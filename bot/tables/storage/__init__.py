@@ -1,0 +1,1 @@
+"""A table's rows, and the beans and results that are written with them."""

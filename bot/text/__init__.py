@@ -1,0 +1,1 @@
+"""Languages, and the wording that chat and the terminal share."""

@@ -1,0 +1,1 @@
+"""Kings of War verdicts and faults, in words."""

@@ -1,0 +1,74 @@
+"""Why a scene was refused, in words."""
+
+from collections.abc import Callable
+
+from bot.games.kow import Cause, Problem
+from bot.text.languages import N_, Language
+from bot.text.quoting import shorten
+
+_CAUSES = {
+    Cause.TOO_LARGE: N_("The scene is larger than {a} KB."),
+    Cause.NOT_TEXT: N_("This is not text that I can read. Save it as a plain text file in UTF-8."),
+    Cause.BAD_JSON: N_(
+        "The JSON is broken near “{text}”. Look for a missing or extra comma, quote or bracket."
+    ),
+    Cause.NO_UNITS: N_("I found no units. Write one a line, like “Knights: cavalry regiment at 36,10”."),
+    Cause.NO_CHANGE: N_("That would change nothing."),
+    Cause.NO_NAME: N_("Start with a name and a colon, like “Knights: cavalry regiment at 36,10”."),
+    Cause.BAD_NAME: N_("A name must have 1 to {a} characters, all of them printable."),
+    Cause.UNKNOWN_WORD: N_("I don't know the word “{text}”."),
+    Cause.UNKNOWN_UNIT: N_("There is no unit called “{text}”."),
+    Cause.UNKNOWN_ANCHOR: N_("No unit called “{text}” comes before this one."),
+    Cause.UNKNOWN_PIECE: N_("Nothing on the table is called “{text}”."),
+    Cause.BAD_VALUE: N_("I can't read “{text}”. Write it like this: {hint}"),
+    Cause.AMBIGUOUS: N_("“{text}” can be read in more than one way. Write it like this: {hint}"),
+    Cause.REPEATED: N_("“{text}” is given twice."),
+    Cause.MISPLACED: N_("“{text}” does not go with “{hint}”."),
+    Cause.MISSING: N_("“{text}” is missing."),
+    Cause.NO_TYPE: N_("Say what it is, such as “infantry”, “cavalry” or “wood”."),
+    Cause.NO_PLACE: N_("Say where it is, like “at 36,10” or “12 ahead 3 left of Knights”."),
+    Cause.NO_SHAPE: N_("Give it one shape, like “at 24,23 size 8x6” or “outline 50,20 60,20 62,26”."),
+    Cause.NO_BASE: N_(
+        "“{text}” has no standard base. State one, like “base 100x80”, or choose from: {hint}."
+    ),
+    Cause.NOT_FINITE: N_("“{text}” must be a finite number."),
+    Cause.OUT_OF_RANGE: N_("“{text}” must be from {a} to {b}."),
+    Cause.SAME_NAME: N_("Another piece has this name already."),
+    Cause.SAME_UNIT: N_("“{text}” cannot be both the viewer and the target."),
+    Cause.OVERLAP: N_("Its base is more than {a} mm into “{text}”."),
+    Cause.OFF_TABLE: N_("Its leader point is off the {a}″×{b}″ table."),
+    Cause.CORNER_COUNT: N_("An outline must have {a} to {b} corners."),
+    Cause.CROSSED_OUTLINE: N_("Its outline crosses itself. List the corners in order around the edge."),
+    Cause.TOO_THIN: N_(
+        "It is under {a} mm across, which is too thin to block. Widen it, or make it a fence."
+    ),
+    Cause.TOO_MANY_UNITS: N_("A scene can have at most {a} units."),
+    Cause.TOO_MUCH_TERRAIN: N_("A scene can have at most {a} pieces of terrain."),
+    Cause.BAD_CORNERS: N_(
+        "I can't read “{text}” as two corners. For each, give the inches ahead, then the inches left or"
+        " right, like “12 3L, 12 1R”."
+    ),
+    Cause.WRONG_SPAN: N_(
+        "These corners are {a}″ apart, but the base is {b}″ wide and {c}″ deep. Measure both ends of one"
+        " side, and check the unit's size."
+    ),
+}
+_MISSPELT = (Cause.UNKNOWN_WORD, Cause.UNKNOWN_UNIT, Cause.UNKNOWN_ANCHOR, Cause.UNKNOWN_PIECE)
+
+
+def describe(_: Language, problem: Problem, quote: Callable[[str], str]) -> str:
+    """`quote` makes a user's text safe for where it will be shown."""
+
+    def shown(text: str) -> str:
+        return quote(shorten("".join(letter if letter.isprintable() else " " for letter in text), 80))
+
+    figures = dict(zip("abc", map(_.number, problem.figures), strict=False))
+    words = _(_CAUSES[problem.cause], text=shown(problem.text), hint=shown(problem.hint), **figures)
+    if problem.hint and problem.cause in _MISSPELT:
+        words = _("{problem} Did you mean “{word}”?", problem=words, word=shown(problem.hint))
+    name, line = shown(problem.piece), str(problem.line)
+    if problem.line and name:
+        return _("Line {line} ({name}): {problem}", line=line, name=name, problem=words)
+    if problem.line:
+        return _("Line {line}: {problem}", line=line, problem=words)
+    return _("{name}: {problem}", name=name, problem=words) if name else words

@@ -1,0 +1,1 @@
+"""Keeping each table's message shown and up to date."""

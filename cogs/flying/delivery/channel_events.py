@@ -1,0 +1,82 @@
+"""What the channel does to tables: buried and deleted boards, and lost channels."""
+
+import discord
+from discord.ext import commands
+
+from bot.tables.model import OPEN_PHASES
+from bot.tables.storage import rows
+from cogs.core.bot import Bot, now
+from cogs.flying.delivery.publisher import Publisher
+from cogs.flying.views.message import version_of
+
+_REPLACEMENTS, _REPLACEMENT_SECONDS = 3, 600
+
+
+class ChannelEvents(commands.Cog):
+    def __init__(self, bot: Bot, publisher: Publisher) -> None:
+        self._bot = bot
+        self._publisher = publisher
+        self._replaced: list[tuple[int, float]] = []
+        """The tables whose deleted boards have lately been posted again, and when."""
+
+    async def cog_load(self) -> None:
+        for place in await rows.places(self._bot.database.reader, OPEN_PHASES):
+            if place.message:
+                self._publisher.boards.place(place.channel, place.message, place.table_id)
+
+    @commands.Cog.listener()
+    async def on_table_changed(self, table_id: int) -> None:
+        """Dispatched by other features when they change a table."""
+        await self._publisher.show(table_id)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        is_reminder = message.author == self._bot.user and message.mentions
+        if not message.flags.ephemeral and not is_reminder:
+            for table_id in self._publisher.boards.count(message.channel.id, message.id):
+                await self._publisher.show(table_id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        version = version_of(event.message)
+        if version and (
+            table_id := self._publisher.boards.note_edit(event.channel_id, event.message_id, version)
+        ):
+            await self._publisher.show(table_id, redraw=True)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._replace(event.channel_id, event.message_id)
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for message in event.message_ids:
+            await self._replace(event.channel_id, message)
+
+    async def _replace(self, channel: int, message: int) -> None:
+        table_id = self._publisher.boards.forget(channel, message)
+        if table_id is None:
+            return
+        # Another bot may delete each board as it comes. Then the next one waits for a change or a command.
+        moment = now()
+        self._replaced = [(table, at) for table, at in self._replaced if moment - at < _REPLACEMENT_SECONDS]
+        if sum(table == table_id for table, _at in self._replaced) < _REPLACEMENTS:
+            self._replaced.append((table_id, moment))
+            await self._publisher.show(table_id, afresh=True)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._cancel(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._cancel(event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._cancel(guild.id)
+
+    async def _cancel(self, server: int, channel: int | None = None) -> None:
+        for place in await rows.places(self._bot.database.reader, OPEN_PHASES, server):
+            if channel in (None, place.channel):
+                await self._publisher.give_up(place.table_id, server)

@@ -1,0 +1,99 @@
+"""Runs the tables' clocks while Discord can be heard, and publishes what they change."""
+
+import asyncio
+from collections.abc import Coroutine
+
+from discord.ext import commands, tasks
+
+from bot.tables.storage.rows import Place
+from cogs.core.bot import Bot, now
+from cogs.core.refusals import log_failure
+from cogs.flying.delivery.gateway_probe import Line
+from cogs.flying.delivery.publisher import Publisher
+
+# Discord allows 50 requests a second in all.
+_TABLES_AT_ONCE = 20
+_SECONDS_AFTER_A_FAULT = 30
+_SHORTEST_SLEEP = 0.25
+_LONGEST_SLEEP = 600
+
+
+class DeadlineLoop(commands.Cog):
+    def __init__(self, bot: Bot, publisher: Publisher) -> None:
+        self._bot = bot
+        self._tables = bot.tables
+        self._line = Line(bot)
+        self._publisher = publisher
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._tending: set[int] = set()
+        self._slots = asyncio.Semaphore(_TABLES_AT_ONCE)
+        self._shards_up: set[int] = set()
+        # Nothing says when the last run ended, so all time before this one's start counts as lost.
+        self._down_since: float | None = 0.0
+
+    async def cog_load(self) -> None:
+        self._tables.alarm.on_sooner = self._sleep_until_the_alarm
+        self._tick.start()
+
+    async def cog_unload(self) -> None:
+        self._tick.cancel()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_up.discard(shard)
+        if self._down_since is None:
+            self._down_since = now()
+
+    @commands.Cog.listener("on_shard_resumed")
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        self._shards_up.add(shard)
+        if self._down_since is not None and len(self._shards_up) == self._bot.shard_count:
+            self._tables.outages.add(self._down_since, now())
+            self._down_since = None
+            self._tables.alarm.ring_by(now())
+
+    @tasks.loop(seconds=_SHORTEST_SLEEP)
+    async def _tick(self) -> None:
+        if self._tables.alarm.goes_off(now()) and self._down_since is None:
+            self._spawn(self._look(), "action=look")
+        self._sleep_until_the_alarm()
+
+    def _sleep_until_the_alarm(self) -> None:
+        if self._tick.next_iteration and self._tick.seconds:
+            # A loop counts its interval from its last tick, and not from now.
+            last_tick = self._tick.next_iteration.timestamp() - self._tick.seconds
+            wake = min(self._tables.alarm.set_for, now() + _LONGEST_SLEEP)
+            self._tick.change_interval(seconds=max(wake - last_tick, _SHORTEST_SLEEP))
+
+    async def _look(self) -> None:
+        for place in await self._tables.due():
+            if place.table_id not in self._tending:
+                self._tending.add(place.table_id)
+                self._spawn(self._tend(place), f"server={place.server} table={place.table_id} action=expire")
+
+    async def _tend(self, place: Place) -> None:
+        try:
+            async with self._slots:
+                if self._down_since is None:
+                    await self._line.test(place.server)
+                # The test takes time, in which the connection may be found to be down.
+                if self._down_since is None:
+                    await self._tables.expire(place.table_id)
+                    await self._publisher.show(place.table_id, by_the_clock=True)
+        finally:
+            self._tending.discard(place.table_id)
+
+    def _spawn(self, work: Coroutine[None, None, None], subject: str) -> None:
+        def done(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
+            if not task.cancelled() and (error := task.exception()):
+                log_failure(subject, error)
+                self._tables.alarm.ring_by(now() + _SECONDS_AFTER_A_FAULT)
+
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(done)

@@ -1,0 +1,53 @@
+"""Drawing boards off the event loop, and giving way when there is more to do than the machine can."""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from renderers.flying import BoardView, draw_board
+from renderers.picture import Picture
+
+_DRAWS_AT_ONCE = 2
+_SECONDS_STILL = 1.0
+# Going back to full size too soon would only build the queue up again.
+_SECONDS_SMALL = 5.0
+_SLOW_TURN = 0.06
+_LONGEST_PAUSE = 0.2
+
+
+async def _loop_turn() -> float:
+    """How long everything else that is ready takes to run."""
+    began = time.perf_counter()
+    await asyncio.sleep(0)
+    return time.perf_counter() - began
+
+
+class RenderPool:
+    def __init__(self) -> None:
+        # Its own, so that no commit waits behind a picture.
+        self._threads = ThreadPoolExecutor(_DRAWS_AT_ONCE, "render_pool")
+        self._door = asyncio.Lock()
+        self._drawing = 0
+        self._still_until = self._small_until = 0.0
+
+    async def give_way(self) -> None:
+        """Hold a picture back while the event loop is slow, so that clicks are acknowledged first."""
+        if await _loop_turn() > _SLOW_TURN:
+            async with self._door:
+                if (turn := await _loop_turn()) > _SLOW_TURN:
+                    await asyncio.sleep(min(turn, _LONGEST_PAUSE))
+
+    async def draw(self, view: BoardView) -> Picture:
+        """Boards stop flashing while draws overlap, and are drawn smaller while they pile up."""
+        moment = time.perf_counter()
+        if self._drawing:
+            self._still_until = moment + _SECONDS_STILL
+        if self._drawing >= _DRAWS_AT_ONCE:
+            self._small_until = moment + _SECONDS_SMALL
+        work = partial(draw_board, view, animate=moment > self._still_until, small=moment < self._small_until)
+        self._drawing += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        finally:
+            self._drawing -= 1

@@ -1,0 +1,136 @@
+"""The message of a game in play: seats, board, log, whose turn it is, and the buttons."""
+
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.games.flying import Item, Move, distinct_moves, why_not_for_sale
+from bot.tables.model import Autopilot, Seat, Table
+from bot.tables.postings import Snapshot
+from bot.text.languages import N_, Language
+from cogs.flying.ids import Verb, button
+from cogs.flying.views import narration
+from cogs.flying.views.words import ENDINGS, ITEM_EMOJI, ITEMS, SWATCHES, Names, countdown, heading, team_name
+from renderers.flying import SHAPES
+
+_AUTOPILOTS = {
+    Autopilot.MANUAL: N_("on autopilot"),
+    Autopilot.TIMED_OUT: N_("timed out"),
+    Autopilot.QUIT: N_("quit"),
+}
+
+
+def game_parts(_: Language, snapshot: Snapshot) -> list[ui.Item[Any]]:
+    """The first part goes above the board, and the rest below."""
+    table, names = snapshot.table, Names(_, snapshot)
+    game = table.started_game
+    seats = [_seat_line(_, table, names, seat) for seat in table.seats]
+    terms = [_("Stake {stake}", stake=table.stake) if table.stake else _("Friendly")]
+    if table.terms.mode.has_teams:
+        terms.append(_(ENDINGS[table.terms.ending]))
+    terms.append(_("Dice commitment: `{digest}`", digest=game.commitment))
+    log = [narration.log_line(_, names, turn) for turn in game.log]
+    rows = [_decision_buttons(_, table, names), _item_bar(_, table), _control_buttons(_, table)]
+    return [
+        ui.TextDisplay("\n".join([heading(_, table), "-# " + " · ".join(terms), *seats])),
+        *([ui.TextDisplay("\n".join(log)), ui.Separator()] if log else []),
+        ui.TextDisplay(_prompt(_, table, names)),
+        *(ui.ActionRow(*row) for row in rows if row),
+    ]
+
+
+def _seat_line(_: Language, table: Table, names: Names, seat: Seat) -> str:
+    state, planes = table.started_game.state, table.terms.planes
+    status = state.statuses[seat.colour]
+    parts = [
+        f"{SWATCHES[seat.colour]} **{names.text(seat)}**" + (f" ×{seat.multiplier}" if table.stake else "")
+    ]
+    if table.terms.mode.has_teams:
+        parts.append(team_name(_, seat.team))
+    parts.append(f"🏁 {planes - state.planes_left(seat.colour)}/{planes}")
+    if status.radar:
+        parts.append(f"{ITEM_EMOJI[Item.RADAR]} " + _("radar on"))
+    if status.dazzled:
+        parts.append(f"{ITEM_EMOJI[Item.FLARE]} " + _("dazzled"))
+    if seat.autopilot:
+        parts.append("🤖 " + _(_AUTOPILOTS[seat.autopilot]))
+    elif seat.auto_roll:
+        parts.append(_("auto-roll paused") if seat.roll_paused else _("auto-roll"))
+    return " · ".join(parts)
+
+
+def _prompt(_: Language, table: Table, names: Names) -> str:
+    assert table.clock is not None
+    game, when = table.started_game, countdown(table.clock.deadline)
+    if not table.still_playing:
+        return "💤 " + _(
+            "Nobody is playing. The computer finishes this game {when}, unless someone comes back.", when=when
+        )
+    state, name = game.state, names.text(game.state.turn)
+    if state.roll is not None and game.die:
+        call = _("{name} rolled 🎲 {roll}. Which plane?", name=name, roll=narration.roll_text(game.die))
+    elif (perched := state.statuses[state.turn].perched) is not None:
+        call = _("{name} to roll for perched plane {plane}", name=name, plane=perched + 1)
+    elif not state.turn_is_fresh and game.log[-1].throws:
+        call = _("{name} got a 6 and rolls again", name=name)
+    else:
+        call = _("{name} to roll", name=name)
+    return f"### {SWATCHES[state.turn]} {call}\n-# " + _("Autopilot takes over {when}.", when=when)
+
+
+def _decision_buttons(_: Language, table: Table, names: Names) -> list[ui.Button[Any]]:
+    game = table.started_game
+    colour = game.state.turn
+    if not table.still_playing:
+        return []
+    if game.state.roll is None:
+        label = f"{_('Roll')} {SHAPES[colour]}"
+        return [button(label, table.id, Verb.ROLL, game.decision, style=ButtonStyle.primary, emoji="🎲")]
+    return [
+        button(
+            narration.move_label(_, names, colour, move),
+            table.id,
+            Verb.MOVE,
+            game.decision,
+            move.plane,
+            style=_style(move),
+        )
+        for move in distinct_moves(game.state)
+    ]
+
+
+def _style(move: Move) -> ButtonStyle:
+    if move.crashed:
+        return ButtonStyle.danger
+    return ButtonStyle.success if move.casualties or move.arrived else ButtonStyle.primary
+
+
+def _item_bar(_: Language, table: Table) -> list[ui.Button[Any]]:
+    """It stays, greyed out, between chances to buy, so that Roll does not move under a thumb."""
+    game = table.started_game
+    if not table.terms.items or not table.still_playing:
+        return []
+    return [
+        button(
+            _(name),
+            table.id,
+            Verb.OFFER,
+            game.decision,
+            item,
+            emoji=ITEM_EMOJI[item],
+            disabled=bool(why_not_for_sale(game.state, item)),
+        )
+        for item, name in ITEMS.items()
+    ]
+
+
+def _control_buttons(_: Language, table: Table) -> list[ui.Button[Any]]:
+    buttons = [
+        button(_("Auto-roll"), table.id, Verb.AUTO_ROLL),
+        button(_("Autopilot"), table.id, Verb.AUTOPILOT, Autopilot.MANUAL),
+    ]
+    if table.terms.items and any(seat.auto_roll for seat in table.seats):
+        buttons.insert(1, button(_("Pause for an item"), table.id, Verb.PAUSE))
+    if any(seat.autopilot in (Autopilot.MANUAL, Autopilot.TIMED_OUT) for seat in table.seats):
+        buttons.append(button(_("I'm back"), table.id, Verb.BACK, style=ButtonStyle.success))
+    return buttons

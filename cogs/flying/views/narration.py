@@ -1,0 +1,124 @@
+"""Moves and positions in words: button labels, the log, and the board's alt text."""
+
+from collections.abc import Callable
+
+from bot.games.flying import (
+    AIRBORNE,
+    GOAL,
+    HANGAR,
+    LAST_RING_STEP,
+    Colour,
+    LegKind,
+    Move,
+    Rolled,
+    State,
+    Used,
+    is_on_ring,
+)
+from bot.tables.model import Throw, Turn
+from bot.text.languages import Language
+from bot.text.quoting import shorten
+from cogs.flying.views.words import COLOUR_NAMES, ITEM_EMOJI, ITEMS, Names
+from renderers.flying import SHAPES
+
+_LINE_LENGTH = 280
+
+
+def move_label(_: Language, names: Names, colour: Colour, move: Move) -> str:
+    outcome = _("crash") if move.crashed else _outcome(_, names.label, colour, move)
+    return f"{move.plane + 1} · {shorten(outcome[0].upper() + outcome[1:], 70)} {SHAPES[colour]}"
+
+
+def _outcome(_: Language, name: Callable[[Colour], str], colour: Colour, move: Move) -> str:
+    kinds = {leg.kind for leg in move.legs}
+    start, end = move.legs[0].start, move.legs[-1].end
+    victims = _.listing([name(victim) for victim in dict.fromkeys(c.colour for c in move.casualties)])
+    parts = []
+    if LegKind.TAKE_OFF in kinds:
+        parts.append(_("take off"))
+    elif LegKind.FLIGHT in kinds:
+        parts.append(_("fly"))
+    elif LegKind.JUMP in kinds:
+        parts.append(_("jump"))
+    elif LegKind.BOUNCE in kinds:
+        parts.append(_("bounce back"))
+
+    if move.crashed:
+        parts.append(_("crash, taking {names} along", names=victims))
+    elif move.casualties:
+        parts.append(_("capture {names}", names=victims))
+    elif move.perched:
+        parts.append(_("perch on a stack"))
+    elif move.arrived:
+        parts.append(_("reach the goal"))
+    elif start <= LAST_RING_STEP < end:
+        parts.append(_("enter the home lane"))
+    elif is_on_ring(end) and move.planes[colour].count(end) > 1:
+        parts.append(_("make a stack"))
+
+    if len(parts) == 2:
+        return _("{first}, {then}", first=parts[0], then=parts[1])
+    return parts[0] if parts else _("forward {steps}", steps=end - start)
+
+
+def roll_text(rolled: Rolled) -> str:
+    faces = rolled.faces
+    return f"{faces[0]}+{faces[1]} = {sum(faces)}" if len(faces) == 2 else str(faces[0])
+
+
+def log_line(_: Language, names: Names, turn: Turn) -> str:
+    who = f"**{names.text(turn.colour)}**" + (" 🤖" if turn.on_autopilot else "")
+    item = [_item_text(_, names, turn.used)] if turn.used else []
+    throws = [_throw_text(_, names, turn.colour, throw) for throw in turn.throws]
+    while len(throws) > 1 and sum(map(len, [who, *item, *throws])) > _LINE_LENGTH:
+        del throws[0]
+    return f"{who} {' · '.join([*item, *throws])}"
+
+
+def _throw_text(_: Language, names: Names, colour: Colour, throw: Throw) -> str:
+    die = f"🎲\N{NO-BREAK SPACE}{roll_text(throw.rolled)}"
+    if throw.move is None:
+        return _("{die} → no move", die=die)
+    outcome = _outcome(_, names.text, colour, throw.move)
+    return _("{die} → plane {plane}: {outcome}", die=die, plane=throw.move.plane + 1, outcome=outcome)
+
+
+def _item_text(_: Language, names: Names, used: Used) -> str:
+    if used.strike:
+        victim = used.strike.victim
+        text = _(
+            "Missile from plane {plane} hits plane {victim} of {name}",
+            plane=used.strike.plane + 1,
+            victim=victim.plane + 1,
+            name=names.text(victim.colour),
+        )
+    elif used.dazzled:
+        text = _("Flare dazzles {names}", names=_.listing([names.text(colour) for colour in used.dazzled]))
+    else:
+        text = _(ITEMS[used.item])
+    return f"{ITEM_EMOJI[used.item]} {text}"
+
+
+def alt_text(_: Language, names: Names, state: State) -> str:
+    sentences = [_("The Flying Chess board. The goal is step {goal}.", goal=GOAL)]
+    for colour in state.colours:
+        planes = [_whereabouts(_, plane + 1, step) for plane, step in enumerate(state.planes[colour])]
+        sentences.append(
+            _(
+                "{name} ({colour}): {planes}.",
+                name=names.bare(colour),
+                colour=_(COLOUR_NAMES[colour]),
+                planes=_.listing(planes),
+            )
+        )
+    return shorten(" ".join(sentences), 1024)
+
+
+def _whereabouts(_: Language, plane: int, step: int) -> str:
+    if step == HANGAR:
+        return _("plane {plane} parked", plane=plane)
+    if step == AIRBORNE:
+        return _("plane {plane} airborne", plane=plane)
+    if step == GOAL:
+        return _("plane {plane} at the goal", plane=plane)
+    return _("plane {plane} on step {step}", plane=plane, step=step)

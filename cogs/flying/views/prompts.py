@@ -1,0 +1,108 @@
+"""Private questions: buying an item, aiming a missile, and leaving a game to the computer."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from discord import ButtonStyle, ui
+
+from bot.games.flying import Item, Strike, flare_targets, item_price, missile_strikes
+from bot.tables.model import Autopilot
+from bot.tables.postings import Snapshot
+from bot.text.languages import Language
+from cogs.core.responder import unwatched
+from cogs.flying.ids import Verb, button
+from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS, Names, beans
+
+
+class Prompt(NamedTuple):
+    question: str
+    view: ui.View
+
+
+def aiming(_: Language, snapshot: Snapshot) -> Prompt:
+    table, names = snapshot.table, Names(_, snapshot)
+    game = table.started_game
+    choices = [
+        button(
+            _(
+                "{plane} · Hit plane {victim} of {name}",
+                plane=strike.plane + 1,
+                victim=strike.victim.plane + 1,
+                name=names.label(strike.victim.colour),
+            ),
+            table.id,
+            Verb.AIM,
+            game.decision,
+            strike.plane,
+            style=ButtonStyle.primary,
+        )
+        for strike in missile_strikes(game.state)
+    ]
+    question = f"{ITEM_EMOJI[Item.MISSILE]} {_('Which of your planes fires the missile?')}"
+    return _prompt(question, [*choices, button(_("Cancel"), table.id, Verb.DECLINE)])
+
+
+def purchase(_: Language, snapshot: Snapshot, item: Item, free_beans: int, strike: Strike | None) -> Prompt:
+    table, names = snapshot.table, Names(_, snapshot)
+    game, price = table.started_game, item_price(item, table.stake)
+    lines = [f"{ITEM_EMOJI[item]} **{_(ITEMS[item])}**", _(ITEM_EFFECTS[item])]
+    if strike:
+        lines.append(
+            _(
+                "Your plane {plane} would send plane {victim} of {name} home.",
+                plane=strike.plane + 1,
+                victim=strike.victim.plane + 1,
+                name=names.text(strike.victim.colour),
+            )
+        )
+    elif item is Item.FLARE:
+        lines.append(
+            _("It would dazzle {names}.", names=_.listing([names.text(c) for c in flare_targets(game.state)]))
+        )
+    if price:
+        question = _(
+            "Buy it for **{price}**? You have {balance} to spend.",
+            price=beans(_, price),
+            balance=beans(_, free_beans),
+        )
+    else:
+        question = _(
+            "Use it? It is free at a friendly table, so you keep your {balance}.",
+            balance=beans(_, free_beans),
+        )
+    plane = [strike.plane] if strike else []
+    return _yes_or_no(_, "\n".join([*lines, question]), table.id, Verb.BUY, game.decision, item, *plane)
+
+
+def last_to_leave(_: Language, table_id: int, kind: Autopilot) -> Prompt:
+    question = _(
+        "You are the last one playing. If you go, the computer finishes this game for everyone,"
+        " and its beans are still won and lost. Go?"
+    )
+    return _yes_or_no(_, question, table_id, Verb.AUTOPILOT, kind, "confirmed")
+
+
+def which_to_quit(_: Language, snapshots: list[Snapshot]) -> Prompt:
+    choices = [
+        button(
+            f"#{snapshot.table.id} · {_.listing(list(map(Names(_, snapshot).bare, snapshot.table.seats)))}",
+            snapshot.table.id,
+            Verb.AUTOPILOT,
+            Autopilot.QUIT,
+            style=ButtonStyle.danger,
+        )
+        for snapshot in snapshots[:20]
+    ]
+    return _prompt(_("Which table do you want to quit?"), [*choices, button(_("Cancel"), 0, Verb.DECLINE)])
+
+
+def _yes_or_no(_: Language, question: str, table_id: int, verb: Verb, *arguments: object) -> Prompt:
+    yes = button(_("Yes"), table_id, verb, *arguments, style=ButtonStyle.success)
+    return _prompt(question, [yes, button(_("No"), table_id, Verb.DECLINE)])
+
+
+def _prompt(question: str, buttons: Iterable[ui.Button[Any]]) -> Prompt:
+    view = ui.View(timeout=None)
+    for choice in buttons:
+        view.add_item(choice)
+    return Prompt(question, unwatched(view))

@@ -1,0 +1,91 @@
+"""The message of a table that is over: the payout and the dice, or why it closed."""
+
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.games.flying import net_beans, payments
+from bot.tables.model import Closure, Table
+from bot.tables.postings import Snapshot
+from bot.tables.storage import stakes
+from bot.text.languages import N_, Language
+from cogs.flying.ids import Verb, button
+from cogs.flying.views import narration
+from cogs.flying.views.words import SWATCHES, Names, heading
+
+_CLOSURES = {
+    Closure.IDLE: N_("This lobby closed after 15 idle minutes."),
+    Closure.EMPTY: N_("This lobby closed when its last player left."),
+    Closure.MODERATOR: N_("A moderator ended this table."),
+    Closure.UNREACHABLE: N_("This table was cancelled, because I could no longer post here."),
+}
+
+
+def closed_parts(_: Language, table: Table) -> list[ui.Item[Any]]:
+    assert table.closure is not None
+    lines = [heading(_, table), _(_CLOSURES[table.closure])]
+    if table.game and table.stake:
+        lines.append(_("Holds and item payments have been returned."))
+    if table.game:
+        lines.append("-# " + _("Dice secret: `{secret}`", secret=table.game.secret))
+    lines.append("-# " + _("`/flying new` opens another."))
+    return [ui.TextDisplay("\n".join(lines))]
+
+
+def result_parts(_: Language, snapshot: Snapshot) -> list[ui.Item[Any]]:
+    """The first part goes above the board, and the rest below."""
+    table, names = snapshot.table, Names(_, snapshot)
+    game = table.started_game
+    winners = [names.text(colour) for colour in game.state.winners]
+    if len(winners) == 1:
+        title = _("{name} wins!", name=winners[0])
+    else:
+        title = _("{names} win!", names=_.listing(winners))
+    return [
+        ui.TextDisplay(f"{heading(_, table)}\n## 🏆 {title}"),
+        ui.TextDisplay(narration.log_line(_, names, game.log[-1])),
+        ui.Separator(),
+        ui.TextDisplay("\n".join(_payout(_, table, names))),
+        ui.Separator(),
+        ui.TextDisplay("\n".join(f"-# {line}" for line in _dice(_, table, names))),
+        ui.ActionRow(
+            button(_("Rematch"), table.id, Verb.REMATCH, style=ButtonStyle.primary, emoji="🔁"),
+            button(_("Replay"), table.id, Verb.REPLAY, emoji="🎞️"),
+        ),
+    ]
+
+
+def _payout(_: Language, table: Table, names: Names) -> list[str]:
+    if not table.stake:
+        return [_("Friendly: no beans change hands.")]
+    seats, standings = table.seats, stakes.standings(table)
+    lines = [_("**Payout in beans**\n-# planes left × stake × loser's multiplier × winner's multiplier")]
+    for payment in payments(table.stake, standings):
+        loser, winner = standings[payment.loser], standings[payment.winner]
+        lines.append(
+            _(
+                "{loser} pays {winner}: {arithmetic} = **{beans}**",
+                loser=names.text(seats[payment.loser]),
+                winner=names.text(seats[payment.winner]),
+                arithmetic=" × ".join(
+                    map(_.number, (loser.planes_left, table.stake, loser.multiplier, winner.multiplier))
+                ),
+                beans=payment.beans,
+            )
+        )
+    totals = sorted(zip(seats, net_beans(table.stake, standings), strict=True), key=lambda pair: -pair[1])
+    signed = [
+        f"{SWATCHES[seat.colour]} {names.text(seat)} **{_.number(net, '+#,##0;−#,##0')}**"
+        for seat, net in totals
+    ]
+    return [*lines, "", *signed]
+
+
+def _dice(_: Language, table: Table, names: Names) -> list[str]:
+    game = table.started_game
+    return [
+        _("Dice rolled, by face from 1 to 6:"),
+        *(f"{names.text(seat)}: {' · '.join(map(str, seat.faces))}" for seat in table.seats),
+        _("Dice commitment: `{digest}`", digest=game.commitment),
+        _("Dice secret: `{secret}`", secret=game.secret),
+    ]

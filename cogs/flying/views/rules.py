@@ -1,0 +1,200 @@
+"""`/flying rules`: the game by topic, each with a small picture played out by the real rules."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from discord import SelectOption, ui
+
+from bot.games.flying import (
+    Colour,
+    Item,
+    Moved,
+    Planes,
+    Roll,
+    Rolled,
+    Rules,
+    State,
+    Use,
+    Used,
+    item_price,
+    play,
+)
+from bot.text.languages import N_, Language
+from cogs.flying.ids import Verb, custom_id
+from cogs.flying.views.message import TableMessage, boxed, gallery
+from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS, beans
+from renderers.flying import BoardView, draw_detail
+from renderers.picture import Picture
+
+
+@dataclass(frozen=True)
+class _Example:
+    """Red, to play in this position, rolls this die or uses this item."""
+
+    caption: str
+    planes: Planes
+    box: tuple[float, float, float, float]
+    die: int = 1
+    item: Use | None = None
+
+
+@dataclass(frozen=True)
+class _Topic:
+    title: str
+    text: str
+    example: _Example | None = None
+
+
+TOPICS = {
+    "basics": _Topic(
+        N_("The basics"),
+        N_(
+            "Fly all your planes clockwise round the ring and up your own lane to the goal in the centre.\n"
+            "- A **5 or 6** lets a parked plane take off. After that, any roll moves it.\n"
+            "- A **6** earns another roll.\n"
+            "- You must move if you can. With no real choice, the move makes itself.\n"
+            "- The goal needs no exact roll.\n"
+            "On the board, a purple diamond marks a plane that can move, and a gold star one that has"
+            " arrived."
+        ),
+        _Example(
+            N_("Red rolls 3. Either of the two marked planes can move."),
+            ((0, 4, -1, -1), (), (-1,) * 4, ()),
+            (0, 0, 11, 8),
+            3,
+        ),
+    ),
+    "jumps": _Topic(
+        N_("Jumps and flights"),
+        N_(
+            "- Land on **your own colour** and you jump to its next square, four steps on.\n"
+            "- Land at the start of **your dashed line** and you fly across, then jump. If you jumped"
+            " there, you only fly.\n"
+            "- A flight sends home a lone enemy in the lane that it crosses. An enemy stack there closes"
+            " it.\n"
+            "- A jump never passes over an enemy stack."
+        ),
+        _Example(
+            N_("Red rolls 2, lands on red, jumps, and flies across."),
+            ((12, -1, -1, -1), (), (-1,) * 4, ()),
+            (0, 0, 17, 14),
+            2,
+        ),
+    ),
+    "captures": _Topic(
+        N_("Captures"),
+        N_(
+            "Land on an enemy plane and it goes **back to its hangar**. That holds wherever you touch down:"
+            " after the walk,"
+            " and after each jump or flight.\n"
+            "A plane that has only just taken off cannot be hit, and partners never harm each other."
+        ),
+        _Example(
+            N_("Red rolls 4 and captures a blue plane."),
+            ((3, -1, -1, -1), (), (33, -1, -1, -1), ()),
+            (0, 0, 11, 8),
+            4,
+        ),
+    ),
+    "stacks": _Topic(
+        N_("Stacks"),
+        N_(
+            "Two or more planes of one colour on a square are a **stack**, which enemies cannot pass.\n"
+            "- Reach one with steps to spare and you **bounce** back, with no jump or flight.\n"
+            "- With a **6** you **perch** on top instead, and your next roll must move that plane.\n"
+            "- Land on one exactly and you **crash**: you and the whole stack go home."
+        ),
+        _Example(
+            N_("Red rolls 4, meets a blue stack after one step, and bounces back three."),
+            ((9, -1, -1, -1), (), (36, 36, -1, -1), ()),
+            (0, 0, 11, 8),
+            4,
+        ),
+    ),
+    "items": _Topic(
+        N_("Items"),
+        N_(
+            "Buy **one item a turn**, before you roll, and each kind twice a game. Prices rise with the"
+            " stake; these are for a stake of 5."
+        ),
+        _Example(
+            N_("A missile sends a blue plane home from five squares away."),
+            ((6, -1, -1, -1), (), (37, -1, -1, -1), ()),
+            (0, 0, 11, 8),
+            item=Use(Item.MISSILE, 0),
+        ),
+    ),
+    "modes": _Topic(
+        N_("Modes and teams"),
+        N_(
+            "- **Classic**: two to four players, each alone. **Duel**: two players.\n"
+            "- **Partners**: two teams, with partners opposite each other.\n"
+            "- **Shoulder to shoulder**: two teams, with partners side by side.\n"
+            "A team wins when both partners have finished, or when the first has, if the table says so."
+            " Computers can fill any seat."
+        ),
+    ),
+    "beans": _Topic(
+        N_("Beans"),
+        N_(
+            "Every loser pays every winner: **planes not home × stake × loser's multiplier × winner's"
+            " multiplier**.\n"
+            "With two planes left at stake 5, a ×2 loser pays a ×4 winner 2 × 5 × 2 × 4 = 80.\n"
+            "The most that you could lose is held when the game starts. Beans are play money, never bought"
+            " or sold."
+        ),
+    ),
+    "autopilot": _Topic(
+        N_("Autopilot and auto-roll"),
+        N_(
+            "- **Auto-roll** rolls for you and stops only for choices. It is remembered. **Pause for an"
+            " item** holds it for your next turn.\n"
+            "- **Autopilot** plays for you, by choice or when your time runs out. Any game button brings"
+            " you back.\n"
+            "- `/flying quit` leaves for good, and your seat still wins or loses its beans.\n"
+            "- When nobody is left, the computer finishes the game."
+        ),
+    ),
+    "dice": _Topic(
+        N_("Fair dice"),
+        N_(
+            "Every die of a game comes from one secret, drawn before it starts. The **commitment** on the"
+            " board is that secret's"
+            " SHA-256, and the secret is shown at the end, so no die can be changed along the way."
+            " Computers never see it.\n"
+            "`/flying replay` gives you the record to check."
+        ),
+    ),
+}
+
+
+async def page(_: Language, key: str) -> TableMessage:
+    topic = TOPICS[key]
+    lines = [f"### ✈️ {_(topic.title)}", _(topic.text)]
+    if key == "items":
+        lines += [
+            f"{ITEM_EMOJI[item]} **{_(name)}** ({beans(_, item_price(item, 5))}): {_(ITEM_EFFECTS[item])}"
+            for item, name in ITEMS.items()
+        ]
+    parts: list[ui.Item[Any]] = [ui.TextDisplay("\n".join(lines))]
+    picture, filename = None, f"{key}.png"
+    if topic.example:
+        picture, caption = await asyncio.to_thread(_draw, topic.example), _(topic.example.caption)
+        parts += [gallery(filename, caption), ui.TextDisplay(f"-# {caption}")]
+    options = [
+        SelectOption(label=_(other.title), value=name, default=name == key) for name, other in TOPICS.items()
+    ]
+    parts.append(ui.ActionRow(ui.Select(custom_id=custom_id(0, Verb.RULES), options=options)))
+    return TableMessage(boxed(parts), filename, picture)
+
+
+@cache
+def _draw(example: _Example) -> Picture:
+    state, events = play(
+        State(Rules(), example.planes, Colour.RED), example.item or Roll(), lambda _number: example.die
+    )
+    recent = tuple(event for event in events if isinstance(event, Moved | Used))
+    die = next((event for event in events if isinstance(event, Rolled)), None)
+    return draw_detail(BoardView(state, recent=recent, die=die), example.box)

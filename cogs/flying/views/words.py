@@ -1,0 +1,106 @@
+"""What the game's things and players are called."""
+
+from bot.games.flying import Colour, Ending, Item, Mode, Pilot
+from bot.tables.model import Seat, Table
+from bot.tables.postings import Snapshot
+from bot.text.languages import N_, Language
+from bot.text.quoting import plain, shorten
+from renderers.flying import SHAPES
+
+MODES = {
+    Mode.CLASSIC: N_("Classic"),
+    Mode.DUEL: N_("Duel"),
+    Mode.PARTNERS: N_("Partners"),
+    Mode.SHOULDER: N_("Shoulder to shoulder"),
+}
+COLOUR_NAMES = {
+    Colour.RED: N_("red"),
+    Colour.YELLOW: N_("yellow"),
+    Colour.BLUE: N_("blue"),
+    Colour.GREEN: N_("green"),
+}
+ENDINGS = {Ending.ALL: N_("both partners must finish"), Ending.FIRST: N_("first one home wins")}
+PILOTS = {Pilot.EASY: N_("Easy bot"), Pilot.NORMAL: N_("Normal bot"), Pilot.ACE: N_("Ace bot")}
+ITEMS = {
+    Item.SIX_DIE: N_("Six-die"),
+    Item.POWER_UNIT: N_("Power unit"),
+    Item.MISSILE: N_("Missile"),
+    Item.FLARE: N_("Flare"),
+    Item.RADAR: N_("Radar"),
+}
+ITEM_EFFECTS = {
+    Item.SIX_DIE: N_("Your roll is a 6. It earns no extra roll."),
+    Item.POWER_UNIT: N_("Your roll is the sum of two dice. It earns no extra roll."),
+    Item.MISSILE: N_(
+        "Sends home the nearest enemy up to six squares ahead of one of your planes. You then roll."
+    ),
+    Item.FLARE: N_("Opponents without radar cannot jump or fly on their next turn. You then roll."),
+    Item.RADAR: N_("Missiles and flares ignore you until your third turn from now begins. You then roll."),
+}
+ITEM_EMOJI = {
+    Item.SIX_DIE: "6️⃣",
+    Item.POWER_UNIT: "⚡",
+    Item.MISSILE: "🚀",
+    Item.FLARE: "🎆",
+    Item.RADAR: "📡",
+}
+SWATCHES = {Colour.RED: "🟥", Colour.YELLOW: "🟨", Colour.BLUE: "🟦", Colour.GREEN: "🟩"}
+
+_NAME_LENGTH = 20
+
+
+def heading(_: Language, table: Table) -> str:
+    return _(
+        "**✈️ Flying Chess** · {mode} · table {table}", mode=_(MODES[table.terms.mode]), table=str(table.id)
+    )
+
+
+def team_name(_: Language, team: int) -> str:
+    return _("Team {letter}", letter="AB"[team])
+
+
+def beans(_: Language, amount: int) -> str:
+    return _.plural("{n} bean", "{n} beans", amount)
+
+
+def duration(_: Language, seconds: int) -> str:
+    """In the largest unit that says it exactly."""
+    units = (("hour", 3600), ("minute", 60), ("second", 1))
+    unit, length = next((unit, length) for unit, length in units if seconds % length == 0)
+    return _.quantity(seconds // length, f"duration-{unit}")
+
+
+def countdown(deadline: float) -> str:
+    return f"<t:{round(deadline)}:R>"
+
+
+class Names:
+    """The players at one table."""
+
+    def __init__(self, _: Language, snapshot: Snapshot) -> None:
+        self._language = _
+        self._snapshot = snapshot
+
+    def bare(self, who: Seat | Colour) -> str:
+        """For labels, pictures and alt text, which have no markup."""
+        _, seat = self._language, self._seat(who)
+        if seat.pilot:
+            return _(PILOTS[seat.pilot])
+        member = self._snapshot.members.get(seat.account or 0)
+        return shorten(member.name, _NAME_LENGTH) if member else _("Former member")
+
+    def text(self, who: Seat | Colour) -> str:
+        """For a message. Once colours are dealt, the shape comes first."""
+        name = plain(self.bare(who))
+        return (
+            f"{SHAPES[self._seat(who).colour]}\N{NO-BREAK SPACE}{name}" if self._snapshot.table.game else name
+        )
+
+    def label(self, colour: Colour) -> str:
+        """For a button: the bare name, with its shape only if another player has that name too."""
+        name = self.bare(colour)
+        shared = sum(self.bare(seat) == name for seat in self._snapshot.table.seats) > 1
+        return f"{SHAPES[colour]} {name}" if shared else name
+
+    def _seat(self, who: Seat | Colour) -> Seat:
+        return who if isinstance(who, Seat) else self._snapshot.table.seat_with(who)

@@ -1,0 +1,1 @@
+"""`/los`: Kings of War line of sight in chat."""

@@ -1,0 +1,86 @@
+"""Changes to a battlefield. Each gives the new scene and says who did what, or raises `SceneError`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from bot.games import kow
+from bot.text.kow.verdicts import inches
+from bot.text.languages import Language, language
+from cogs.kow.reports import Report, map_report, quote
+
+
+@dataclass(frozen=True)
+class Changed:
+    scene: kow.Scene | None
+    words: str
+    around: kow.Unit | None = None
+
+
+Change: TypeAlias = Callable[[Language, str, kow.Scene], Changed]
+
+
+def set_up(source: bytes | str, _: Language, who: str, old: kow.Scene) -> Changed:
+    scene = kow.read_scene(source, old.rules)
+    words = _.plural(
+        "{who} set up the battlefield with {n} unit.",
+        "{who} set up the battlefield with {n} units.",
+        len(scene.units),
+        who=who,
+    )
+    if not old.pieces:
+        words += "\n-# " + _("`/los share` lets other players change it.")
+    return Changed(scene, words)
+
+
+def place(line: str, _: Language, who: str, old: kow.Scene) -> Changed:
+    scene = kow.place(old, line)
+    if scene == old:
+        raise kow.SceneError(kow.Problem(kow.Cause.NO_CHANGE))
+    known = set(old.pieces)
+    piece = next((piece for piece in scene.pieces if piece not in known), None)
+    if piece is None:
+        return Changed(scene, _("{who} changed the battlefield: {line}", who=who, line=quote(line)))
+    if kow.fold(piece.name) in {kow.fold(each.name) for each in old.pieces}:
+        words = _("{who} replaced {name}: {line}", who=who, name=quote(piece.name), line=quote(line))
+    else:
+        words = _("{who} placed {name}: {line}", who=who, name=quote(piece.name), line=quote(line))
+    return Changed(scene, words, piece if isinstance(piece, kow.Unit) else None)
+
+
+def remove(name: str, _: Language, who: str, old: kow.Scene) -> Changed:
+    piece = old.piece(name)
+    return Changed(old.without(piece), _("{who} removed {name}.", who=who, name=quote(piece.name)))
+
+
+def clear(_: Language, who: str, old: kow.Scene) -> Changed:
+    return Changed(None, _("{who} cleared the battlefield away.", who=who))
+
+
+def move(
+    name: str, forward: float, sideways: float, pivot: float, _: Language, who: str, old: kow.Scene
+) -> Changed:
+    if not (forward or sideways or pivot):
+        raise kow.SceneError(kow.Problem(kow.Cause.NO_CHANGE))
+    unit = old.unit(name).moved(forward, sideways, pivot)
+    ahead, aside, degrees = inches(_, abs(forward)), inches(_, abs(sideways)), _.number(abs(pivot))
+    steps = {
+        _("{length} forward", length=ahead): forward > 0,
+        _("{length} back", length=ahead): forward < 0,
+        _("{length} to the right", length=aside): sideways > 0,
+        _("{length} to the left", length=aside): sideways < 0,
+        _("a pivot of {degrees}° to the right", degrees=degrees): pivot > 0,
+        _("a pivot of {degrees}° to the left", degrees=degrees): pivot < 0,
+    }
+    taken = _.listing([words for words, is_taken in steps.items() if is_taken])
+    words = _("{who} moved {name}: {steps}.", who=who, name=quote(unit.name), steps=taken)
+    return Changed(kow.validated(old.with_piece(unit)), words, unit)
+
+
+def apply(change: Change, code: str, who: str, stored: str | None, rules: str) -> tuple[str | None, Report]:
+    """The scene to store, and the announcement."""
+    _ = language(code)
+    changed = change(_, f"**{quote(who)}**", kow.restore_scene(stored) if stored else kow.Scene(rules=rules))
+    if changed.scene is None:
+        return None, Report(changed.words)
+    return kow.write_json(changed.scene), map_report(_, changed.scene, changed.words, changed.around)

@@ -1,0 +1,113 @@
+"""The forms that members fill in.
+
+They are read by id when they come back, not by a waiting object, so that neither a long pause nor a restart
+loses what was typed.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import discord
+
+from bot.battlefields.forms import Form, Tape
+from bot.games import kow
+from bot.text.kow.verdicts import FACES
+from bot.text.languages import Language
+from bot.text.quoting import shorten
+from cogs.core.bot import Interaction
+from cogs.kow.messages import Verb, custom_id
+from cogs.kow.reports import TEXT_BOX
+
+_SCENE_SAMPLE = "Knights: cavalry at 36,10\nOgres: large infantry 12 ahead 3 left of Knights facing south"
+_CORNERS_SAMPLE = "12 3L, 12 1R"
+
+
+def _modal(title: str, verb: Verb, number: int, *parts: discord.ui.Item[Any]) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=shorten(title, 45), custom_id=custom_id(verb, number))
+    for part in parts:
+        modal.add_item(part)
+    modal.stop()
+    return modal
+
+
+def _box(
+    name: str, label: str, help_: str, text: str, *, sample: str = "", required: bool = False, longest: int
+) -> discord.ui.Label[Any]:
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=name,
+        style=discord.TextStyle.paragraph if longest > 100 else discord.TextStyle.short,
+        default=text[:longest] or None,
+        placeholder=sample or None,
+        required=required,
+        max_length=longest,
+    )
+    return discord.ui.Label(text=shorten(label, 45), description=shorten(help_, 100), component=box)
+
+
+def check_modal(_: Language, form: Form, number: int, *, has_battlefield: bool) -> discord.ui.Modal:
+    if form.stored:
+        help_ = _("Leave it empty to keep the same scene.")
+    elif has_battlefield:
+        help_ = _("Leave it empty to use this channel's battlefield.")
+    else:
+        help_ = _("One piece a line, in inches from the table's bottom-left corner.")
+    required = not (form.stored or has_battlefield)
+    return _modal(
+        _("Check line of sight"),
+        Verb.CHECK_FORM,
+        number,
+        _box(
+            "scene", _("Scene"), help_, form.text, sample=_SCENE_SAMPLE, required=required, longest=TEXT_BOX
+        ),
+        _box("viewer", _("Viewer"), _("The unit that looks. If empty, the first."), form.viewer, longest=100),
+        _box("target", _("Target"), _("If empty, every other unit."), form.target, longest=100),
+    )
+
+
+def scene_modal(_: Language, text: str, version: int) -> discord.ui.Modal:
+    help_ = _("One piece a line, in inches from the table's bottom-left corner.")
+    box = _box("scene", _("Scene"), help_, text, sample=_SCENE_SAMPLE, required=True, longest=TEXT_BOX)
+    return _modal(_("This channel's battlefield"), Verb.SCENE_FORM, version, box)
+
+
+def tape_modal(_: Language, tape: Tape, number: int) -> discord.ui.Modal:
+    dispute = tape.dispute()
+    helps = {
+        "target": _("Both ends of its near side, from your leader point: inches ahead, then left or right."),
+        "between": _("Both ends of its near side. For more such units, use a line each."),
+        "terrain": _("Its leftmost and rightmost points, as your leader point sees them."),
+    }
+    pieces = {"target": dispute.target, "between": dispute.between, "terrain": dispute.terrain}
+    boxes = [
+        _box(
+            role,
+            _("Two corners: {name}", name=piece.name),
+            helps[role],
+            tape.corners.get(role, ""),
+            sample=_CORNERS_SAMPLE,
+            required=role == "target" or piece in dispute.blockers,
+            longest=100 if role == "target" else 300,
+        )
+        for role, piece in pieces.items()
+        if piece and (role != "terrain" or piece in dispute.blockers)
+    ]
+    options = [discord.SelectOption(label=_(FACES[f]), value=f, default=f is tape.face) for f in kow.Face]
+    sides: discord.ui.Select[Any] = discord.ui.Select(
+        custom_id="face", options=options, required=False, min_values=0
+    )
+    face: discord.ui.Label[Any] = discord.ui.Label(
+        text=shorten(_("Which side of the target is that?"), 45), component=sides
+    )
+    return _modal(_("Measure"), Verb.TAPE_FORM, number, *boxes, face)
+
+
+def filled_in(interaction: Interaction) -> dict[str, str]:
+    """What a modal came back with, by each part's id."""
+
+    def walk(part: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+        if "value" in part or "values" in part:
+            yield part["custom_id"], part.get("value") or "".join(part.get("values") or ())
+        for inner in [part["component"]] if "component" in part else part.get("components", ()):
+            yield from walk(inner)
+
+    return dict(walk(interaction.data or {}))

@@ -1,0 +1,170 @@
+"""`/los quick`: heights first, then a question or two, and the tape measure only if it is needed."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from bot.battlefields.forms import Form, Tape
+from bot.games import kow
+from bot.games.kow import Question, Spared
+from bot.text.kow.verdicts import Wording, small_print
+from bot.text.languages import N_, Language
+from cogs.core.bot import Interaction, member_language
+from cogs.core.refusals import NO_MENTIONS
+from cogs.kow import checks, messages, modals
+from cogs.kow.messages import Verb, button
+from cogs.kow.names import KINDS, TYPES
+from cogs.kow.reports import quote
+
+_ROLES = {
+    "viewer": N_("Viewer"),
+    "target": N_("Target"),
+    "between": N_("Unit between"),
+    "terrain": N_("Terrain"),
+}
+_ON_HILL = {
+    Question.VIEWER_ON_HILL: N_("Is more than half of your unit's base on the hill?"),
+    Question.TARGET_ON_HILL: N_("Is more than half of the target's base on the hill?"),
+    Question.BETWEEN_ON_HILL: N_("Is more than half of the base of the unit between you on the hill?"),
+}
+
+
+def _tape(_: Language, profiles: dict[str, str], rules: str) -> Tape:
+    """A piece with no name of its own goes by its type, or by its role if two would be alike."""
+    pieces = {}
+    for role, text in profiles.items():
+        try:
+            piece = pieces[role] = kow.read_profile(text, role)
+        except kow.SceneError as error:
+            raise kow.SceneError(*(replace(problem, piece=role) for problem in error.problems)) from None
+        if role == "between" and isinstance(piece, kow.Terrain) and "terrain" not in profiles:
+            moved = {"terrain" if each == role else each: typed for each, typed in profiles.items()}
+            return _tape(_, moved, rules)
+        if isinstance(piece, kow.Terrain) != (role == "terrain"):
+            example = "wood" if role == "terrain" else "cavalry regiment"
+            raise kow.SceneError(kow.Problem(kow.Cause.BAD_VALUE, text, example, piece=role))
+    types = {
+        role: _(TYPES[piece.type] if isinstance(piece, kow.Unit) else KINDS[piece.kind])
+        for role, piece in pieces.items()
+    }
+    own = {role: piece.name for role, piece in pieces.items() if piece.name != role}
+    uses = Counter(map(kow.fold, (types | own).values()))
+    roles = {role: _(_ROLES[role]) for role in pieces}
+    unique = {role: name for role, name in types.items() if uses[kow.fold(name)] == 1}
+    for names in (roles | unique | own, roles | own):
+        if len(set(map(kow.fold, names.values()))) == len(names):
+            return Tape(profiles=profiles, names=names, rules=rules)
+    raise kow.SceneError(kow.Problem(kow.Cause.SAME_NAME, piece=[*own.values()][-1]))
+
+
+def _question(_: Language, question: Question, terrain: kow.Terrain | None) -> str:
+    if question in _ON_HILL:
+        return _(_ON_HILL[question])
+    if terrain and terrain.kind is kow.TerrainKind.HILL:
+        return _("Is your leader point, most of your base, or any part of the target on the hill?")
+    return _("Is your leader point, or any part of the target, inside it?")
+
+
+def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece) -> str:
+    words = Wording(_, quote, dispute.height)
+    match dispute.why_spared(piece):
+        case None:
+            return _("{piece} is at least as tall as both, so it can block.", piece=words.named(piece))
+        case Spared.VIEWER_INSIDE:
+            return _("{piece} does not block, because one of the two is in it.", piece=words.named(piece))
+        case why:
+            return words.spared(piece, why, dispute.viewer, dispute.target)
+
+
+def _code(answers: dict[Question, bool]) -> str:
+    """A letter for each answer, a capital for yes."""
+    return "".join(question.upper() if yes else question for question, yes in answers.items())
+
+
+def _message(_: Language, tape: Tape, number: int) -> dict[str, Any]:
+    dispute = tape.dispute()
+    names = {"viewer": quote(dispute.viewer.name), "target": quote(dispute.target.name)}
+    findings = [_finding(_, dispute, piece) for piece in dispute.obstacles]
+    buttons = [button(_("Measure"), Verb.MEASURE, number, _code(tape.answers), main=bool(dispute.blockers))]
+    if question := dispute.question:
+        assert dispute.terrain
+        terrain = Wording(_, quote, dispute.height).named(dispute.terrain)
+        lines = [
+            "### ❓ " + _("Can {viewer} see {target}?", **names),
+            _("It depends on {terrain}.", terrain=terrain),
+        ]
+        lines.append(f"**{_question(_, question, dispute.terrain)}**")
+        buttons = [
+            button(label, Verb.ANSWER, number, _code(tape.answers | {question: yes}), main=True)
+            for label, yes in ((_("Yes"), True), (_("No"), False))
+        ]
+    elif dispute.blockers:
+        lines = [
+            "### 📏 " + _("Can {viewer} see {target}? It depends on where they stand", **names),
+            *findings,
+        ]
+        lines.append(
+            _("A clear line from your leader point to any part of the target is enough. Measure to find out.")
+        )
+    else:
+        lines = [
+            "### ✅ " + _("{viewer} can see {target}, provided it is in the front arc", **names),
+            *findings,
+        ]
+        lines.append(_("If the arc is in doubt, measure."))
+    other = kow.RULE_SETS[tape.rules].compare_with
+    if other and not question and (elsewhere := replace(dispute, rules=other)).blockers != dispute.blockers:
+        changed = [p for p in dispute.obstacles if (p in dispute.blockers) != (p in elsewhere.blockers)]
+        lines.append(
+            _(
+                "With the English second edition's heights (rules {rules}) this differs: {finding}",
+                rules=other,
+                finding=_finding(_, elsewhere, changed[0]),
+            )
+        )
+    for asked, yes in tape.answers.items():
+        lines.append(f"-# {_question(_, asked, dispute.terrain)} **{_('Yes') if yes else _('No')}**")
+    if tape.answers:
+        buttons.append(button(_("Ask again"), Verb.ANSWER, number))
+    heights = Wording(_, quote, dispute.height).listed([dispute.viewer, dispute.target])
+    lines.append(f"-# {small_print(_, tape.rules, heights)}")
+    return {"content": "\n".join(lines), "view": messages.row(*buttons), "allowed_mentions": NO_MENTIONS}
+
+
+async def start(interaction: Interaction, profiles: dict[str, str], rules: str | None) -> None:
+    _ = await messages.shared_language(interaction)
+    tape = _tape(_, profiles, rules or await messages.server_rules(interaction))
+    number = await messages.keep(interaction, Form(tape=tape))
+    await interaction.response.send_message(**_message(_, tape, number))
+
+
+async def _recall(interaction: Interaction, number: int, code: str | None = None) -> Tape:
+    tape = (await messages.recall(interaction, number)).tape
+    assert tape
+    if code is not None:
+        tape.answers = {Question(letter.lower()): letter.isupper() for letter in code}
+    return tape
+
+
+async def answered(interaction: Interaction, number: int, code: str) -> None:
+    tape = await _recall(interaction, number, code)
+    await interaction.response.edit_message(
+        **_message(await messages.shared_language(interaction), tape, number)
+    )
+
+
+async def measure(interaction: Interaction, number: int, code: str) -> None:
+    tape = await _recall(interaction, number, code)
+    if tape.answers:
+        number = await messages.keep(interaction, Form(tape=tape))
+    await interaction.response.send_modal(modals.tape_modal(member_language(interaction), tape, number))
+
+
+async def submitted(interaction: Interaction, number: int) -> None:
+    tape, typed = await _recall(interaction, number), modals.filled_in(interaction)
+    tape.face = kow.Face(face) if (face := typed.pop("face", "")) else None
+    tape.corners = typed
+    form = Form(tape=tape)
+    async with messages.keeping(interaction, form, Verb.EDIT):
+        await messages.admit(interaction)
+        await checks.answer(interaction, form)

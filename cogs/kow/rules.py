@@ -1,0 +1,158 @@
+"""`/los rules`: each topic in a few lines, with a diagram."""
+
+import asyncio
+
+from bot.games import kow
+from bot.text.kow.verdicts import FACES, inches
+from bot.text.languages import N_, Language
+from cogs.core.bot import Interaction, member_language
+from cogs.core.refusals import tell
+from cogs.kow import messages
+from cogs.kow.examples import EXAMPLES
+from cogs.kow.messages import Verb, button
+from cogs.kow.names import KINDS, TYPES
+from cogs.kow.reports import Report
+from renderers.kow import draw_arcs, draw_lengths
+from renderers.kow.labelled import sight_picture
+from renderers.lettering import for_pictures
+from renderers.picture import Picture
+
+TOPICS = {
+    "arcs": N_("Arcs"),
+    "leader": N_("The leader point"),
+    "heights": N_("Heights"),
+    "terrain": N_("Terrain"),
+    "distance": N_("Distance and range"),
+    "die": N_("Too close to call"),
+}
+_OURS = "⚖️"
+# Each line, and whether it is this project's own ruling.
+_LINES = {
+    "arcs": [
+        (N_("Lines run outward from a base's corners, at 45°, and divide the table into four arcs."), False),
+        (N_("A unit sees only into its front arc."), False),
+        (N_("The target's arc that holds your leader point is the face that a charge would hit."), False),
+        (
+            N_("The point that you see must itself be in the front arc."),
+            True,
+        ),
+        (
+            N_("If your group continues the base's diagonals instead, put `arcs diagonal` in the scene."),
+            False,
+        ),
+    ],
+    "leader": [
+        (N_("A unit looks from its leader point, the middle of its front edge."), False),
+        (
+            N_("One clear line from there to any part of the target's base is enough, even to a corner."),
+            False,
+        ),
+        (
+            N_("Blockers less than 0.1 mm apart count as one, so nobody sees down a seam."),
+            True,
+        ),
+    ],
+    "heights": [
+        (
+            N_("Only something at least as tall as both the viewer and the target blocks, friend or foe."),
+            False,
+        ),
+        (N_("An individual never blocks. A height that a unit states for itself wins."), False),
+        (N_("A hero is as tall as its type, except that under 2e-gr a cavalry hero is 2."), False),
+        (
+            N_("In 2e, heavy and monstrous infantry, chariots and titans take the nearest type's height."),
+            True,
+        ),
+    ],
+    "terrain": [
+        (N_("Buildings, woods and hills block by their height, as units do."), False),
+        (N_("A unit with more than half its base on a hill adds the hill's height to its own."), False),
+        (
+            N_("A wood or a hill does not block if your leader point, or any part of the target, is in it."),
+            True,
+        ),
+        (N_("A hill never blocks a viewer that stands on it."), True),
+        (N_("Fences, and terrain of height 0, never block."), True),
+    ],
+    "distance": [
+        (N_("Distance joins the nearest points of the two bases."), False),
+        (N_("Range runs from the viewer's leader point to the nearest point of the target's base."), False),
+    ],
+    "die": [
+        (N_("When the players cannot tell, they roll a die: on 4, 5 or 6 the unit sees."), False),
+        (N_("“Cannot tell” means within 1 mm. A scene can set `tolerance` from 0 to 2."), True),
+        (N_("A tape is coarser than that, so an answer warns when a slip of 6 mm could change it."), True),
+    ],
+}
+_PAIR = "A: infantry at 36,10\nC: infantry at 36,23 facing south\n"
+_SCENES = {
+    "leader": EXAMPLES[1],
+    "heights": _PAIR.replace("A: infantry", "A: monster") + "B: large infantry at 36,16 facing south",
+    "terrain": _PAIR + "{wood}: wood outline 32,18 39,17 41,21 39,24 33,24",
+    "distance": "A: infantry horde at 36,10\nC: infantry at 44,17 facing 200",
+    "die": _PAIR.replace("36,23", "37.9685,25.748") + "B: infantry at 36,17.874 facing south",
+}
+
+
+def _picture(_: Language, topic: str, rules: str) -> Picture:
+    _ = for_pictures(_)
+    if topic == "arcs":
+        unit = kow.Unit("A", kow.UnitType.INFANTRY, (36, 24))
+        return draw_arcs(
+            unit, _(TOPICS[topic]), {face: _(name) for face, name in FACES.items()}, _("leader point")
+        )
+    sight = kow.check(
+        kow.read_scene(_SCENES[topic].format(wood=_(KINDS[kow.TerrainKind.WOOD])), rules), "A", "C"
+    )
+    if topic != "distance":
+        return sight_picture(_, sight)
+    distance = _("Distance {length}", length=inches(_, sight.distance))
+    return draw_lengths(sight, _(TOPICS[topic]), distance, _("Range {length}", length=inches(_, sight.range)))
+
+
+def _table(_: Language, topic: str) -> list[str]:
+    sets = kow.RULE_SETS.values()
+    if topic == "heights":
+        rows = {_(name): [rules.units[kind] for rules in sets] for kind, name in TYPES.items()}
+    elif topic == "terrain":
+        rows = {_(name): [rules.terrain[kind] for rules in sets] for kind, name in KINDS.items()}
+    else:
+        return []
+    return [
+        "**" + _("Heights under {rule_sets}", rule_sets=" / ".join(kow.RULE_SETS)) + "**",
+        *(f"`{' / '.join(map(str, heights))}` {name}" for name, heights in rows.items()),
+        "-# "
+        + _("Apart from the 2e-gr units, these figures come from errata and players' data, not a rulebook."),
+    ]
+
+
+def page(_: Language, topic: str, rules: str) -> Report:
+    lines = [f"### {_(TOPICS[topic])}"]
+    lines += [f"- {_OURS} {_(line)}" if ours else f"- {_(line)}" for line, ours in _LINES[topic]]
+    lines += _table(_, topic)
+    lines.append(
+        "-# "
+        + _(
+            "{mark} marks a ruling of this bot's own. It is unofficial. This server plays {rules}.",
+            mark=_OURS,
+            rules=rules,
+        )
+    )
+    return Report("\n".join(lines), _picture(_, topic, rules), _("Diagram: {topic}", topic=_(TOPICS[topic])))
+
+
+async def show(interaction: Interaction, topic: str) -> None:
+    """For everyone, as it is often asked in the middle of an argument."""
+    _ = await messages.shared_language(interaction)
+    async with messages.working(interaction):
+        report = await asyncio.to_thread(page, _, topic, await messages.server_rules(interaction))
+        others = (button(_(name), Verb.RULES, 0, other) for other, name in TOPICS.items() if other != topic)
+        await messages.post(interaction, report, *others)
+
+
+async def turn_to(interaction: Interaction, topic: str) -> None:
+    """For the reader alone, so that the page under discussion stays."""
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    rules = await messages.server_rules(interaction)
+    report = await asyncio.to_thread(page, member_language(interaction), topic, rules)
+    await tell(interaction, report.text, files=messages.attachments(report))

@@ -1,0 +1,145 @@
+"""One viewer and one target."""
+
+from collections.abc import Callable, Mapping
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from bot.games import kow
+from renderers.kow import _pieces as look
+from renderers.kow._canvas import Canvas
+from renderers.kow._tags import Tag, draw_tags
+from renderers.picture import Picture
+
+_TAG_SIZE = 27
+_MOST_TAGS = 8
+_VERDICT_COLOURS = {
+    kow.Verdict.VISIBLE: look.SEEN,
+    kow.Verdict.MARGINAL: look.DOUBT,
+    kow.Verdict.BLOCKED: look.BLOCKER,
+    kow.Verdict.OUT_OF_ARC: look.SLATE,
+}
+
+
+def _framing(sight: kow.Sight) -> Canvas:
+    """The two units, and as much of what is in the way as lies near the lines between them."""
+    pair = shapely.union(sight.viewer.shape, sight.target.shape)
+    nearby = pair.convex_hull.buffer(100)
+    between = [piece.shape.intersection(nearby) for piece in sight.blockers]
+    left, bottom, right, top = shapely.total_bounds([pair, sight.viewer.shape.centroid.buffer(60), *between])
+    return Canvas((left, bottom, right, top), margin=56)
+
+
+def draw_sight(
+    sight: kow.Sight,
+    headline: str,
+    grid_note: Callable[[int], str],
+    tag: Callable[[kow.Piece], tuple[str, str]],
+) -> Picture:
+    """`tag` gives a piece's name and height, and `grid_note` says how many inches a square is."""
+    scene, viewer, target = sight.scene, sight.viewer, sight.target
+    canvas = _framing(sight)
+    grid = look.draw_table(canvas, scene)
+    arc = kow.front_arc(viewer, scene.arcs, look.reach(canvas, viewer)).intersection(canvas.window)
+    canvas.fill(arc, look.ARC)
+    look.draw_terrain(canvas, scene)
+    colours = dict.fromkeys(sight.blockers, look.BLOCKER) | {viewer: look.VIEWER, target: look.TARGET}
+    shown = scene.near(canvas.window, 0)
+    solid = shapely.union_all([piece.shape for piece in sight.blockers])
+    canvas.fill(sight.hidden(arc).difference(solid), look.SHADOW)
+    for piece in sight.blockers:
+        canvas.stroke(piece.shape, look.BLOCKER, 6)
+    for unit in shown:
+        if isinstance(unit, kow.Unit):
+            look.draw_unit(canvas, unit, colours.get(unit, look.BYSTANDER))
+    look.draw_arc_lines(canvas, scene, viewer, look.VIEWER)
+    keep_clear: list[BaseGeometry] = [p.shape for p in shown if isinstance(p, kow.Unit) or p in colours]
+    keep_clear.append(_draw_outcome(canvas, sight).buffer(8 / canvas.scale))
+    look.draw_leader_point(canvas, viewer)
+    named = [viewer, target, *sight.blockers, *(piece for piece, _ in sight.spared)]
+    named += [piece for piece in shown if piece not in named] if len(shown) <= _MOST_TAGS else []
+    tags = [
+        Tag(piece.shape, name, colours.get(piece, look.SLATE), height)
+        for piece in named[:_MOST_TAGS]
+        for name, height in [tag(piece)]
+    ]
+    draw_tags(canvas, tags, keep_clear, _TAG_SIZE)
+    return canvas.picture(headline, _VERDICT_COLOURS[sight.verdict], grid_note(grid))
+
+
+def _draw_outcome(canvas: Canvas, sight: kow.Sight) -> BaseGeometry:
+    """The part in view and a line to it; or a line that ends where it is stopped. Returns the line."""
+    eye = sight.viewer.leader_point
+    if end := sight.line_end:
+        is_clear = sight.verdict is kow.Verdict.VISIBLE
+        colour = _VERDICT_COLOURS[sight.verdict]
+        if sight.seen.area < sight.target.shape.area * 0.999:
+            canvas.fill(sight.seen, "#5fe08bd0" if is_clear else "#ffc14d")
+        canvas.line(eye, end, "white", 8)
+        canvas.line(eye, end, colour, 5, dashed=not is_clear)
+        canvas.dot(end, 5, colour, "white")
+        if not is_clear:
+            canvas.stroke(shapely.Point(end).buffer(22 / canvas.scale), colour, 4)
+        return shapely.LineString([eye, end])
+    if sight.verdict is kow.Verdict.OUT_OF_ARC:
+        return shapely.Point(eye)
+    arc = kow.front_arc(
+        sight.viewer, sight.scene.arcs, look.reach(canvas, sight.viewer), sight.scene.tolerance
+    )
+    line = shapely.LineString([eye, sight.target.shape.intersection(arc).centroid.coords[0]])
+    stops = [line.intersection(piece.shape) for piece in sight.blockers if line.intersects(piece.shape)]
+    if stops:
+        x, y = shapely.shortest_line(shapely.Point(eye), shapely.union_all(stops)).coords[1]
+        canvas.line(eye, (x, y), look.BLOCKER, 4)
+        arm = 11 / canvas.scale
+        for colour, width in (("white", 11), (look.INK, 5)):
+            canvas.line((x - arm, y - arm), (x + arm, y + arm), colour, width)
+            canvas.line((x - arm, y + arm), (x + arm, y - arm), colour, width)
+    return line
+
+
+def draw_arcs(unit: kow.Unit, headline: str, names: Mapping[kow.Face, str], leader_point: str) -> Picture:
+    """A unit's four arcs and its leader point, each named."""
+    scene = kow.Scene((unit,))
+    width, depth = unit.footprint
+    canvas = Canvas(unit.shape.buffer(width * 0.9).bounds, margin=0, heights=(520, 520))
+    canvas.clear(look.PAPER)
+    canvas.fill(kow.front_arc(unit, scene.arcs, look.reach(canvas, unit)), look.ARC)
+    for each in (unit, unit.moved(pivot=180)):
+        look.draw_arc_lines(canvas, scene, each, look.VIEWER)
+    look.draw_unit(canvas, unit, look.VIEWER)
+    look.draw_leader_point(canvas, unit)
+    places = {
+        kow.Face.FRONT: (0, width * 0.62),
+        kow.Face.REAR: (0, -depth - width * 0.5),
+        kow.Face.LEFT: (-width * 1.25, -depth / 2),
+        kow.Face.RIGHT: (width * 1.25, -depth / 2),
+    }
+    for face, place in places.items():
+        colour = look.VIEWER if face is kow.Face.FRONT else look.SLATE
+        canvas.tag(kow.step(unit.leader_point, unit.facing, *place), names[face], 30, "white", colour)
+    above = kow.step(unit.leader_point, unit.facing, 0, 32 / canvas.scale)
+    canvas.tag(above, leader_point, _TAG_SIZE, look.INK, "#ffd21f")
+    return canvas.picture(headline, look.SLATE)
+
+
+def draw_lengths(sight: kow.Sight, headline: str, distance: str, range_: str) -> Picture:
+    """The two ways to measure to a target, each named."""
+    canvas = _framing(sight)
+    look.draw_table(canvas, sight.scene)
+    look.draw_unit(canvas, sight.viewer, look.VIEWER)
+    look.draw_unit(canvas, sight.target, look.TARGET)
+    starts = (
+        (shapely.Point(sight.viewer.leader_point), range_, look.DOUBT),
+        (sight.viewer.shape, distance, look.SEEN),
+    )
+    keep_clear: list[BaseGeometry] = [sight.viewer.shape, sight.target.shape]
+    tags = []
+    for start, text, colour in starts:
+        line = shapely.shortest_line(start, sight.target.shape)
+        canvas.stroke(line, colour, 5)
+        keep_clear.append(line.buffer(8 / canvas.scale))
+        tags.append(Tag(line.interpolate(0.4, normalized=True).buffer(1), text, colour))
+    look.draw_leader_point(canvas, sight.viewer)
+    draw_tags(canvas, tags, keep_clear, _TAG_SIZE)
+    return canvas.picture(headline, look.SLATE)

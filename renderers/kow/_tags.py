@@ -1,0 +1,68 @@
+"""Putting each tag where it covers the least."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
+
+from renderers.fonts import fit_text
+from renderers.kow._canvas import Canvas
+
+_WIDEST = 300
+_BEARINGS = [math.radians(degrees) for degrees in (0, 180, 270, 90, 315, 225, 45, 135)]
+
+
+@dataclass(frozen=True)
+class Tag:
+    shape: BaseGeometry
+    text: str
+    colour: str
+    suffix: str = ""
+    """Kept whole where the text must be cut."""
+
+
+def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeometry], size: int) -> None:
+    """Earlier tags get the better places. A long tag sits on its shape only if most of that still shows."""
+    pixel = 1 / canvas.scale
+    covered = [(shape, 2.0) for shape in keep_clear]
+    placed = []
+    for tag in tags:
+        shown = tag.shape.intersection(canvas.window)
+        text = " · ".join(filter(None, [fit_text(tag.text, size, _WIDEST, bold=True), tag.suffix]))
+        if shown.is_empty or not text:
+            continue
+        boxes = _places(shown, *canvas.tag_size(text, size), pixel)
+        area = boxes[0].area
+        cost = shapely.distance(boxes, shown) / pixel / 120 + [index / 1000 for index in range(len(boxes))]
+        cost += 50 * (1 - shapely.area(shapely.intersection(boxes, canvas.window)) / area)
+        cost[0] += 0 if shown.area > 5 * area or len(text) <= 3 else 9
+        reachable = shapely.box(*shapely.total_bounds(boxes))
+        for shape, weight in covered:
+            if shape is not tag.shape and reachable.intersects(shape):
+                cost += weight * shapely.area(shapely.intersection(boxes, shape)) / min(area, shape.area)
+        box = boxes[int(cost.argmin())]
+        covered.append((box.buffer(2 * pixel, join_style="mitre"), 12))
+        placed.append((tag, text, box))
+        if not box.intersects(shown.representative_point()):
+            end = nearest_points(shown, box.centroid)[0]
+            canvas.stroke(shapely.LineString([box.centroid, end]), tag.colour, 2.5)
+    for tag, text, box in placed:
+        canvas.tag((box.centroid.x, box.centroid.y), text, size, "white", tag.colour)
+
+
+def _places(shape: BaseGeometry, width: float, height: float, pixel: float) -> list[shapely.Polygon]:
+    """On the shape, then in rings around it."""
+    inside = shape.representative_point()
+    left, bottom, right, top = shape.bounds
+    centres = [(inside.x, inside.y)] + [
+        (
+            (left + right) / 2 + round(math.cos(bearing)) * ((right - left + width) / 2 + gap * pixel),
+            (bottom + top) / 2 + round(math.sin(bearing)) * ((top - bottom + height) / 2 + gap * pixel),
+        )
+        for gap in (8, 36, 80)
+        for bearing in _BEARINGS
+    ]
+    return [shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2) for x, y in centres]

@@ -1,6 +1,0 @@
-"""Diagrams for Kings of War. Every word in them is handed in, already translated."""
-
-from renderers.sight._diagrams import draw_arcs, draw_lengths, draw_sight
-from renderers.sight._map import draw_map, pieces_shown
-
-__all__ = ["draw_arcs", "draw_lengths", "draw_map", "draw_sight", "pieces_shown"]

@@ -1,0 +1,111 @@
+import pytest
+
+from tests.support.kow_commands import boxes, los, private, public, refused, said
+from tests.support.server import labels, text_of
+
+
+async def test_heights_often_settle_it(server):
+    text = await said(server, "quick", viewer="monster", target="infantry", between="Ogres: LI horde")
+    assert "Monster can see Infantry, provided it is in the front arc" in text
+    assert "Ogres (height 2) cannot block, being lower than Monster (height 4)." in text
+    assert "Rules 2e-gr" in text
+
+
+async def test_it_says_where_the_english_heights_differ(server):
+    text = await said(server, "quick", viewer="cavalry", target="swarm", between="infantry")
+    assert (
+        "(rules 2e) this differs: Infantry (height 1) cannot block, being lower than Cavalry (height 2)"
+        in text
+    )
+
+
+async def test_a_wood_is_settled_by_one_question_or_by_the_tape(server):
+    asked = public(await los(server, "quick", viewer="infantry", target="infantry", terrain="wood"))
+    assert labels(asked) == ["Yes", "No"]
+    await server.ann.click(asked, label="Yes")
+    assert "Viewer can see Target" in text_of(server.channel.last_message)
+    await server.restart()
+    await server.ann.click(asked, label="Ask again")
+    await server.ann.click(asked, label="No")
+    shown = await server.ann.click(asked, label="Measure")
+    answer = public(await server.ann.submit_modal(shown, {"target": "12 3L, 12 1R", "terrain": "6 4L, 5 3R"}))
+    assert "stopped by Wood (height 4)" in text_of(answer)
+
+
+async def test_terrain_given_as_what_is_between_is_taken_as_terrain(server):
+    text = await said(server, "quick", viewer="infantry", target="infantry", between="building")
+    assert "Building (height 4) is at least as tall as both" in text
+
+
+async def test_a_measured_answer_says_that_it_left_out_the_wood(server):
+    asked = public(await los(server, "quick", viewer="infantry", target="cavalry", terrain="wood"))
+    await server.ann.click(asked, label="Yes")
+    shown = await server.ann.click(asked, label="Measure")
+    answer = public(await server.ann.submit_modal(shown, {"target": "12 2L, 12 3R"}))
+    for each in (answer, public(await server.bo.click(answer, label="Swap"))):
+        assert "I left out Wood (height 4). It does not block if the viewer's leader point" in text_of(each)
+
+
+@pytest.mark.parametrize(
+    ("viewer", "between", "differs"), [("cavalry", "cavalry", False), ("war engine", "large infantry", True)]
+)
+async def test_the_english_heights_count_the_hill_in_a_measured_scene(server, viewer, between, differs):
+    asked = public(await los(server, "quick", viewer=viewer, target="swarm", between=between, terrain="hill"))
+    while "Measure" not in labels(shown := server.channel.last_message):
+        is_about_the_viewer = any(w in text_of(shown).split("**")[1] for w in ("leader point", "your unit's"))
+        await server.ann.click(asked, label="Yes" if is_about_the_viewer else "No")
+    shown = await server.ann.click(asked, label="Measure")
+    answer = public(
+        await server.ann.submit_modal(shown, {"target": "12 2L, 12 3R", "between": "4 2.5L, 4 2.5R"})
+    )
+    assert ("English second edition" in text_of(answer)) == differs
+
+
+async def test_standing_on_a_hill_carries_into_the_measured_scene(server):
+    asked = public(
+        await los(
+            server, "quick", viewer="infantry", target="swarm", between="chariot", terrain="hill height 3"
+        )
+    )
+    for label in ("Yes", "Yes", "No"):
+        await server.ann.click(asked, label=label)
+    shown = await server.ann.click(asked, label="Measure")
+    answer = public(await server.ann.submit_modal(shown, {"target": "12 2L, 12 3R", "between": "4 3L, 4 3R"}))
+    assert "Chariot (height 3) cannot block, being lower than Infantry (height 4)" in text_of(answer)
+
+
+async def test_measuring_draws_the_scene_and_a_wrong_entry_can_be_mended(server):
+    asked = public(await los(server, "quick", viewer="infantry", target="cavalry", between="Ogres: LI"))
+    typed = {"target": "12 3L, 12 9R", "between": "6 4.5L, 6 0"}
+    refusal = private(await server.ann.submit_modal(await server.ann.click(asked, label="Measure"), typed))
+    assert "Cavalry: These corners are 12″ apart, but the base is 4.92″ wide" in text_of(refusal)
+    shown = await server.ann.click(refusal, label="Fix it")
+    assert boxes(shown) == typed
+    typed["target"] = "12 3L, 12 2R"
+    answer = public(await server.ann.submit_modal(shown, typed | {"face": ["rear"]}))
+    assert "Visible: Infantry can see Cavalry" in text_of(answer)
+    assert "Range 12.00″ · Target's face: rear" in text_of(answer)
+    assert len(answer.attachments) == 1
+    swapped = public(await server.bo.click(answer, label="Swap"))
+    assert "Out of arc: Cavalry cannot see Infantry" in text_of(swapped)
+    assert boxes(await server.ann.click(swapped, label="Edit")) == typed
+
+
+async def test_a_type_that_is_unknown_or_in_the_wrong_place_is_refused(server):
+    assert "Did you mean “monster”?" in await refused(server, "quick", viewer="monstr", target="inf")
+    assert "cavalry regiment" in await refused(server, "quick", viewer="inf", target="wood")
+    assert "this name already" in await refused(server, "quick", viewer="X: inf", target="x: cav")
+
+
+async def test_types_complete_as_one_types(server):
+    async def offered(option, typed):
+        return [
+            choice["value"]
+            for choice in await server.ann.autocomplete(server.channel, "los quick", option, typed)
+        ]
+
+    assert len(await offered("viewer", "")) == 25
+    assert await offered("target", "lar inf ho") == ["large infantry horde"]
+    assert await offered("between", "Ogres: tit") == ["Ogres: titan"]
+    assert await offered("viewer", "Τέρας") == ["Τέρας"]
+    assert await offered("terrain", "wo") == ["wood"]

@@ -1,0 +1,159 @@
+"""Everything that moves beans, in any order, against the real database."""
+
+import asyncio
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from bot.db.database import Database
+from bot.economy import daily
+from bot.economy.audit import audit
+from bot.economy.corrections import Action
+from bot.economy.ledger import Reason
+from bot.economy.refusals import DeclinedError
+from bot.members import accounts
+from bot.members.calendar import DAY
+from bot.tables.model import Closure, Phase
+from bot.tables.refusals import RefusedError
+from tests.support import games, stored
+from tests.support.stored import NOW, SERVER
+
+PEOPLE = games.visitors(10, 11, 12, 13)
+person = st.sampled_from(PEOPLE)
+some = st.integers(0, 20)
+reasons_seen = set()
+
+
+class Economy(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.runner = asyncio.Runner()
+        self.database = Database(Path(self.folder.name, "machine.db"))
+        self.runner.run(self.database.open())
+        self.tables = games.service_for(self.database)
+        self.playing, self.reversible = [], []
+
+    def teardown(self):
+        reasons_seen.update(row["reason"] for row in self.rows("SELECT reason FROM transfers"))
+        findings = audit(self.database.path).findings
+        self.runner.run(self.database.close())
+        self.runner.close()
+        self.folder.cleanup()
+        assert findings == []
+
+    def attempt(self, work):
+        """A refusal is fine. Any other exception, such as a failed CHECK, is not."""
+        with suppress(DeclinedError, RefusedError):
+            return self.runner.run(work)
+        return None
+
+    def rows(self, query):
+        return self.runner.run(self.database.reader.all(query))
+
+    def account(self, who):
+        return self.runner.run(accounts.greet(self.database, who, NOW)).account
+
+    def correct(self, action, subject, beans=0):
+        self.attempt(stored.correct(self.database, self.account(PEOPLE[0]), action, subject, beans))
+
+    @initialize(beans=st.sampled_from([30, 300]))
+    def set_up(self, beans):
+        self.runner.run(stored.configure(self.database, starting_beans=beans, daily_beans=10))
+        for who in PEOPLE[:3]:
+            self.correct(Action.ADJUST, self.account(who), 40)
+
+    @rule(who=person, day=st.integers(0, 3))
+    def claim(self, who, day):
+        self.attempt(self.database.write(lambda tx: daily.claim(tx, who, NOW + day * DAY)))
+
+    @rule(giver=person, receiver=person, amount=st.integers(1, 60))
+    def give(self, giver, receiver, amount):
+        if entry := self.attempt(
+            stored.give(self.database, self.account(giver), self.account(receiver), amount)
+        ):
+            self.reversible.append((Action.REVERSE_GIFT, entry))
+
+    @rule(who=person, beans=st.integers(-300, 100).filter(bool))
+    def adjust(self, who, beans):
+        self.correct(Action.ADJUST, self.account(who), beans)
+
+    @rule(who=person, action=st.sampled_from([Action.THAW, Action.FREEZE]))
+    def freeze(self, who, action):
+        self.correct(action, self.account(who))
+
+    @rule(
+        players=st.lists(person, min_size=2, max_size=3, unique=True),
+        stake=st.sampled_from([25, 5, 60, 0]),
+        buy_at_once=st.booleans(),
+    )
+    def start(self, players, stake, buy_at_once):
+        table = self.runner.run(games.start(self.tables, players, stake))
+        if table.phase is Phase.PLAYING:
+            self.playing.append((table, players))
+            if buy_at_once:
+                self.buy(-1)
+        else:
+            self.runner.run(self.tables.close(table.id, SERVER, Closure.IDLE))
+
+    @precondition(lambda self: self.playing)
+    @rule(which=some)
+    def buy(self, which):
+        table, players = self.playing.pop(which % len(self.playing))
+        buyer = next(who for who in players if self.account(who) == table.seat_in_turn.account)
+        self.playing.append((self.attempt(games.buy_radar(self.tables, table, buyer)) or table, players))
+
+    @precondition(lambda self: self.playing)
+    @rule(which=some)
+    def pay_out(self, which):
+        table = self.runner.run(games.finish(self.tables, *self.playing.pop(which % len(self.playing))))
+        self.reversible.append((Action.REVERSE_GAME, table.id))
+
+    @precondition(lambda self: self.playing)
+    @rule(which=some)
+    def cancel(self, which):
+        table, _players = self.playing.pop(which % len(self.playing))
+        self.runner.run(self.tables.close(table.id, SERVER, Closure.MODERATOR))
+
+    @precondition(lambda self: self.reversible)
+    @rule(which=some)
+    def reverse(self, which):
+        self.correct(*self.reversible[which % len(self.reversible)])
+
+    @rule(who=person)
+    def erase(self, who):
+        is_playing = any(who in players for _table, players in self.playing)
+        assert self.runner.run(stored.erase(self.database, self.account(who))) != is_playing
+
+    @invariant()
+    def the_books_balance(self):
+        accounts, entries = self.rows("SELECT * FROM accounts"), self.rows("SELECT * FROM transfers")
+        rebuilt, undone = Counter(), Counter()
+        for entry in entries:
+            rebuilt[entry["source"]] -= entry["amount"]
+            rebuilt[entry["target"]] += entry["amount"]
+            undone[entry["undoes"]] += entry["amount"]
+        assert sum(account["balance"] for account in accounts) == 0
+        for account in accounts:
+            assert account["balance"] == rebuilt[account["id"]]
+            assert account["balance"] >= 0 or account["kind"] == "house"
+            assert account["balance"] == 0 or account["kind"] != "former"
+        assert all(undone[entry["id"]] <= entry["amount"] for entry in entries)
+        assert sum(entry["reason"] == Reason.START for entry in entries) <= len(PEOPLE)
+
+
+def test_the_books_balance_whatever_happens_in_whatever_order():
+    run_state_machine_as_test(Economy, settings=settings(max_examples=30, stateful_step_count=40))
+    assert reasons_seen == set(Reason)

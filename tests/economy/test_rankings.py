@@ -1,0 +1,41 @@
+import random
+
+from bot.economy import rankings
+from bot.economy.rankings import Ranking
+from bot.members.calendar import DAY, next_midnight
+from tests.support import games
+from tests.support.stored import NOW, SERVER, award, enrol
+
+
+async def scores(database, ranking, now=NOW):
+    board = await rankings.leaderboard(database.reader, SERVER, ranking, 1, 0, now)
+    return [(place.rank, place.account, place.score) for place in board.places]
+
+
+async def test_a_rank_is_one_more_than_the_number_ahead_on_every_page(database):
+    rng = random.Random(1)
+    beans = {account: rng.randint(1, 6) for account in await enrol(database, *range(35))}
+    for account, amount in beans.items():
+        await award(database, account, amount)
+    expected = {account: 1 + sum(other > own for other in beans.values()) for account, own in beans.items()}
+    listed = {}
+    for turn, asker in enumerate(beans):
+        board = await rankings.leaderboard(database.reader, SERVER, Ranking.BEANS, turn % 4 + 1, asker, NOW)
+        assert board.own.rank == expected[asker]
+        listed |= {place.account: place.rank for place in board.places}
+    assert listed == expected
+
+
+async def test_held_beans_count_as_their_owners(database):
+    table = await games.start(games.service_for(database), games.visitors(10, 11), 25)
+    assert await scores(database, Ranking.BEANS) == [(1, account, 3000) for account in sorted(table.accounts)]
+
+
+async def test_winnings_begin_again_on_monday_and_wins_do_not(database):
+    monday = next_midnight(NOW + 2 * DAY)
+    _table, winner, loser = await games.play(
+        games.service_for(database, monday - 0.5), games.visitors(10, 11)
+    )
+    assert await scores(database, Ranking.WEEK, monday - 7 * DAY) == [(1, winner, 5), (2, loser, -5)]
+    assert await scores(database, Ranking.WEEK, monday) == []
+    assert await scores(database, Ranking.WINS, monday) == [(1, winner, 1)]

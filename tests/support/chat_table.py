@@ -1,0 +1,111 @@
+"""A table as its players meet it: a message with buttons."""
+
+import random
+import re
+
+import discord
+
+from bot.economy import ledger
+from bot.members import accounts
+from bot.tables import postings
+from tests.support import positions
+from tests.support.server import components, labels, text_of
+
+
+class ChatTable:
+    def __init__(self, server, table_id, channel):
+        self.server, self.id, self.channel = server, table_id, channel
+
+    @property
+    def messages(self):
+        heading = re.compile(rf"· table {self.id}$", re.MULTILINE)
+        return [message for message in self.channel.history() if heading.search(text_of(message))]
+
+    @property
+    def message(self):
+        (only,) = self.messages
+        return only
+
+    @property
+    def text(self):
+        return text_of(self.message).replace("\N{NO-BREAK SPACE}", " ")
+
+    @property
+    def labels(self):
+        return labels(self.message)
+
+    @property
+    def called_on(self):
+        name = re.search(r"^### . . (\w+)", self.text, re.MULTILINE)[1]
+        return next(member for member in self.server.members if member.name == name)
+
+    async def stored(self):
+        return (await postings.snapshot(self.server.database.reader, self.id)).table
+
+    async def planes(self):
+        return [list(row) for row in (await self.stored()).game.state.planes if row]
+
+    async def press(self, member, start, message=None):
+        message = message or self.message
+        label = next(label for label in labels(message) if label.startswith(start))
+        result = await member.click(message, label=label)
+        assert result.acknowledged
+        return result
+
+    async def choose(self, member, placeholder, label):
+        menu = next(m for m in components(self.message, discord.SelectMenu) if placeholder in m.placeholder)
+        value = next(option.value for option in menu.options if option.label == label)
+        result = await member.select(self.message, [value], custom_id=menu.custom_id)
+        assert result.acknowledged
+        return result
+
+    async def arrange(self, *planes, **options):
+        await positions.arrange(self.server.database, self.id, *planes, **options)
+        await self.server.ann.slash(self.channel, "flying board")
+
+    async def play(self, clicks=2000):
+        """Follow the message alone: whoever it calls on presses its first button."""
+        for _ in range(clicks):
+            if "Rematch" in self.labels:
+                return
+            await self.press(self.called_on, self.labels[0])
+
+
+def table_in(server, message, channel=None):
+    number = re.search(r"· table (\d+)", text_of(message))[1]
+    return ChatTable(server, int(number), channel or server.channel)
+
+
+async def open_table(server, command="flying new", *, channel=None, seed=1, **options):
+    server.env.bot.tables.rng = random.Random(seed)
+    result = await server.ann.slash(channel or server.channel, command, **options)
+    return table_in(server, result.response or result.followups[0], channel)
+
+
+async def start_game(server, players=2, **options):
+    table = await open_table(server, **options)
+    for member in server.members[1:players]:
+        await table.press(member, "Join")
+    for member in server.members[:players]:
+        await table.press(member, "Ready")
+    return table
+
+
+async def beans(server, *people):
+    """Each one's free and held beans."""
+    reader = server.database.reader
+    found = [await accounts.find(reader, server.guild.id, person.id) for person in people]
+    balances = [await ledger.balance(reader, member.account) for member in found]
+    return [(balance.free, balance.held) for balance in balances]
+
+
+async def spend(server, person, amount):
+    """Pay beans to the house, as if on items at some other table."""
+    member = await accounts.find(server.database.reader, server.guild.id, person.id)
+
+    async def work(tx):
+        house = await ledger.house(tx, server.guild.id)
+        transfer = ledger.Transfer(f"spent:{amount}", member.account, house, amount, ledger.Reason.ITEM)
+        await ledger.post(tx, server.guild.id, transfer, 0)
+
+    await server.database.write(work)

@@ -1,0 +1,55 @@
+"""Real games at a real service, with no Discord."""
+
+import random
+from functools import partial
+
+from bot.games.flying import Item, Use
+from bot.members.accounts import Visitor
+from bot.tables import controls, lobby
+from bot.tables.model import Autopilot, Phase, Terms
+from bot.tables.service import TableService
+from tests.support.stored import NOW, SERVER
+
+
+def visitors(*users, server=SERVER):
+    return [Visitor(server, user, f"user {user}") for user in users]
+
+
+def service_for(database, now=NOW):
+    service = TableService(database, lambda: now)
+    service.rng = random.Random(0)
+    return service
+
+
+async def start(service, players, stake=5, channel=7, **terms):
+    """The table after all have pressed Ready: still a lobby, if someone cannot stake."""
+    table = await service.open(players[0], channel, Terms(planes=1, stake=stake, **terms))
+    for player in players[1:]:
+        table = await service.change(table.id, player, lobby.join, enrol=True)
+    for player in players:
+        table = await service.change(
+            table.id, player, partial(lobby.ready, terms_version=table.terms_version)
+        )
+    return table
+
+
+async def buy_radar(service, table, buyer):
+    return await service.decide(table.id, buyer, table.game.decision, Use(Item.RADAR))
+
+
+async def finish(service, table, players):
+    """Everyone hands over to the autopilot, which plays to the payout."""
+    for player in players:
+        if table.phase is Phase.PLAYING:
+            table = await service.change(
+                table.id, player, partial(controls.hand_over, kind=Autopilot.MANUAL, confirmed=True)
+            )
+    assert table.phase is Phase.FINISHED
+    return table
+
+
+async def play(service, players, stake=5):
+    """A whole duel. Gives the table, the winner's account and the loser's."""
+    table = await finish(service, await start(service, players, stake), players)
+    winner, loser = sorted(table.seats, key=lambda seat: seat.colour not in table.game.state.winners)
+    return table, winner.account, loser.account

@@ -1,0 +1,51 @@
+"""Using `/los` as a member would."""
+
+from tests.support.server import text_of
+
+SKIRMISH = """Knights: cavalry regiment at 36,10 side blue
+Ogres: large infantry horde 8 ahead of Knights facing south side red
+Archers: infantry at 36,26 facing south side red
+Wizard: infantry hero at 26,28 facing south
+Old wood: wood at 50,22 size 8x6
+"""
+
+
+def public(result):
+    """The one message that everyone saw."""
+    (reply,) = {r.id: r for r in (result.response, *result.followups) if r and not r.ephemeral}.values()
+    return reply
+
+
+def private(result):
+    """The last private reply. Nothing may be left in public."""
+    replies = [reply for reply in (result.response, *result.followups) if reply]
+    assert replies
+    assert all(reply.ephemeral for reply in replies)
+    return replies[-1]
+
+
+def boxes(result):
+    """What each text box of a modal holds."""
+    parts = (label["component"] for label in result.modal["components"])
+    return {part["custom_id"]: part.get("value", "") for part in parts if "options" not in part}
+
+
+async def los(server, command, member=None, channel=None, /, **options):
+    return await (member or server.ann).slash(channel or server.channel, f"los {command}", **options)
+
+
+async def paste(server, scene, viewer="", target=""):
+    shown = await los(server, "check")
+    return await server.ann.submit_modal(shown, {"scene": scene, "viewer": viewer, "target": target})
+
+
+async def set_up(server, scene=SKIRMISH):
+    return public(await los(server, "scene", file=("scene.txt", scene.encode())))
+
+
+async def said(server, command, member=None, channel=None, /, **options):
+    return text_of(public(await los(server, command, member, channel, **options)))
+
+
+async def refused(server, command, member=None, channel=None, /, **options):
+    return text_of(private(await los(server, command, member, channel, **options)))

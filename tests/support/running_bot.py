@@ -1,0 +1,114 @@
+"""The real process and the stand-in, with a view of the database for a test to check and to age."""
+
+import json
+import signal
+import sqlite3
+import time
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+
+from bot.economy.audit import audit
+from bot.tables.storage import codec
+from tests.support.standin.process import until, wingbean
+from tests.support.standin.server import TOKEN, StandIn
+from tests.support.standin.table import Table
+
+SHORT_WAITS = {
+    "bot.tables.storage.saving.SECONDS_TO_SHOW": 1,
+    "cogs.flying.delivery.deadline_loop._SECONDS_AFTER_A_FAULT": 1,
+}
+
+
+class RunningBot:
+    def __init__(self, standin, folder, constants, processes):
+        self.standin, self.chat, self.path = standin, standin.chat, folder / "wingbean.db"
+        self.bot = None
+        self._constants = constants
+        self._processes = processes
+
+    async def launch(self, command="run"):
+        environment = {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": str(self.path), "LC_MESSAGES": "en_US.UTF-8"}
+        if self._constants:
+            environment["STANDIN_CONSTANTS"] = json.dumps(self._constants)
+        return await self._processes.enter_async_context(wingbean(self.standin.port, command, **environment))
+
+    async def start(self):
+        self.bot = await self.launch()
+        await self.bot.says("has connected to Gateway")
+
+    async def kill(self):
+        assert await self.bot.stop(signal.SIGKILL) == -signal.SIGKILL, self.bot.output
+
+    async def table(self, players=2):
+        """In a server of its own, and not yet opened."""
+        (channel,) = await self.chat.add_server()
+        return Table(self.chat, channel, players)
+
+    async def game(self, **options):
+        """A staked game for two, whose clock runs out only when a test says so."""
+        table = await (await self.table()).start(**{"stake": 5, "pace": 3600, **options})
+        await self.settled(table)
+        return table
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.path, isolation_level=None, timeout=30)) as connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    def column(self, table, name):
+        return self.sql(f"SELECT {name} FROM tables WHERE id = ?", table.id)[0][0]
+
+    def stored(self, table):
+        return codec.decode(self.column(table, "data"))
+
+    def steps(self, table):
+        rows = self.sql("SELECT steps FROM steps WHERE table_id = ? ORDER BY first", table.id)
+        return [step for (steps,) in rows for step in json.loads(steps)]
+
+    def beans(self, table):
+        """Each player's free and held beans."""
+        query = "SELECT balance, held FROM accounts JOIN seats ON account = id WHERE table_id = ? ORDER BY id"
+        return self.sql(query, table.id)
+
+    def calls(self, method, table):
+        """How many the bot has made through the table's channel."""
+        return sum(m == method and f"/{table.channel.id}/" in path for m, path in self.standin.requests)
+
+    async def settled(self, table):
+        """Wait until the channel has one board, which shows the newest state, and the bot knows that."""
+
+        def agrees():
+            stored = self.stored(table)
+            awaited = stored.game.decision if stored.game and stored.is_open else None
+            noted = self.column(table, "iif(shown = version AND NOT failures, message, NULL)")
+            return [int(board["id"]) for board in table.boards] == [noted] and table.decision == awaited
+
+        await until(agrees)
+
+    def run_out(self, table):
+        """Make the table's deadline this moment. Its player has had their reminder."""
+        self.sql(
+            "UPDATE tables SET data = json_set(data, '$.clock.deadline', ?1), wake = ?1,"
+            " pinged = json_extract(data, '$.game.decision') WHERE id = ?2",
+            time.time(),
+            table.id,
+        )
+
+    def retry_now(self, table):
+        self.sql("UPDATE tables SET wake = ? WHERE id = ?", time.time(), table.id)
+        self.ring()
+
+    def ring(self):
+        self.bot.process.send_signal(signal.SIGUSR1)
+
+
+@asynccontextmanager
+async def run_bot(folder, constants=SHORT_WAITS):
+    """Whatever happens in the block, the books must balance at its end."""
+    async with StandIn() as standin, AsyncExitStack() as processes:
+        running = RunningBot(standin, folder, constants, processes)
+        await running.start()
+        try:
+            yield running
+        except BaseException:
+            print(running.bot.output)
+            raise
+        assert audit(running.path).findings == []

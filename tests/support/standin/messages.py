@@ -1,0 +1,115 @@
+"""The REST calls that post, edit and delete messages: through a channel, or with an interaction's token."""
+
+import json
+import time
+
+from aiohttp import web
+
+from tests.support.standin.chat import EPHEMERAL
+
+_MESSAGE, _UPDATE = 4, 7
+
+
+class ApiError(Exception):
+    def __init__(self, status, code=0, **more):
+        self.status = status
+        self.body = {"message": "Refused by the stand-in", "code": code, **more}
+
+
+async def _content(request):
+    body = await request.read()
+    if request.content_type == "multipart/form-data":
+        # The JSON is the first part, on one line. A real parser would cost the load test much of a core.
+        start = body.index(b"\r\n\r\n") + 4
+        body = body[start : body.index(b"\r\n", start)]
+    return json.loads(body)
+
+
+class Messages:
+    def __init__(self, chat):
+        self._chat = chat
+
+    def routes(self):
+        return [
+            web.post("/interactions/{id}/{token}/callback", self._callback),
+            web.post("/webhooks/{id}/{token}", self._follow_up),
+            web.patch("/webhooks/{id}/{token}/messages/@original", self._edit_original),
+            web.post("/channels/{channel}/messages", self._post),
+            web.patch("/channels/{channel}/messages/{message}", self._edit),
+            web.delete("/channels/{channel}/messages/{message}", self._delete),
+        ]
+
+    async def _callback(self, request):
+        interaction, body = self._chat.interactions.get(request.match_info["token"]), await _content(request)
+        if interaction is None:
+            raise ApiError(404, 10062)
+        if interaction.acknowledged is not None:
+            raise ApiError(400, 40060)
+        interaction.acknowledged = time.perf_counter() - interaction.sent
+        about = {"id": request.match_info["id"]}
+        if body["type"] == _MESSAGE:
+            message = await self._answer(interaction, body["data"])
+        elif body["type"] == _UPDATE:
+            message = await self._change(interaction, body["data"])
+        else:
+            return {"interaction": about}
+        return {
+            "interaction": about | {"response_message_id": message["id"]},
+            "resource": {"type": body["type"], "message": message},
+        }
+
+    async def _follow_up(self, request):
+        return await self._answer(self._acknowledged(request), await _content(request))
+
+    async def _edit_original(self, request):
+        return await self._change(self._acknowledged(request), await _content(request))
+
+    async def _answer(self, interaction, content):
+        message = await self._chat.post(interaction.channel, content)
+        interaction.original = interaction.original or message
+        interaction.note_reply(message)
+        return message
+
+    async def _change(self, interaction, content):
+        channel, message = interaction.channel, interaction.original
+        if not message["flags"] & EPHEMERAL:
+            message = _editable(channel, message["id"])
+        message = await self._chat.edit(channel, message, content)
+        interaction.note_reply(message)
+        return message
+
+    async def _post(self, request):
+        channel = self._channel(request)
+        if not channel.permissions.send_messages:
+            raise ApiError(403, 50013)
+        return await self._chat.post(channel, await _content(request))
+
+    async def _edit(self, request):
+        channel, content = self._channel(request), await _content(request)
+        return await self._chat.edit(channel, _editable(channel, request.match_info["message"]), content)
+
+    async def _delete(self, request):
+        channel = self._channel(request)
+        await self._chat.delete(channel, _editable(channel, request.match_info["message"]))
+
+    def _acknowledged(self, request):
+        interaction = self._chat.interactions.get(request.match_info["token"])
+        if interaction is None or interaction.acknowledged is None:
+            raise ApiError(404, 10015)
+        return interaction
+
+    def _channel(self, request):
+        channel = self._chat.channels.get(int(request.match_info["channel"]))
+        if channel is None:
+            raise ApiError(404, 10003)
+        if not channel.permissions.view_channel:
+            raise ApiError(403, 50001)
+        return channel
+
+
+def _editable(channel, message_id):
+    if message_id not in channel.messages:
+        raise ApiError(404, 10008)
+    if channel.is_archived:
+        raise ApiError(400, 50083)
+    return channel.messages[message_id]

@@ -1,0 +1,71 @@
+"""The real `wingbean` command, in a process of its own."""
+
+import asyncio
+import codecs
+import os
+import re
+import signal
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+# Only so that a test that would hang fails instead.
+PATIENCE = 90
+
+_ROOT = Path(__file__).parents[3]
+
+
+async def until(condition):
+    """Wait for `condition()` to give something true, and give that."""
+    async with asyncio.timeout(PATIENCE):
+        while not (outcome := condition()):  # noqa: ASYNC110 (it may be watching a file)
+            await asyncio.sleep(0.005)
+    return outcome
+
+
+class Wingbean:
+    def __init__(self, process):
+        self.process = process
+        self.output = ""
+        # All the time, as a process whose pipe is full stops dead.
+        self._listening = asyncio.create_task(self._listen())
+
+    async def _listen(self):
+        decoder = codecs.getincrementaldecoder("utf-8")()
+        while data := await self.process.stdout.read(1 << 16):
+            self.output += decoder.decode(data)
+
+    async def says(self, pattern):
+        """Wait until the output matches, and return the match."""
+        await until(lambda: self._listening.done() or re.search(pattern, self.output))
+        match = re.search(pattern, self.output)
+        assert match, f"it ended without saying {pattern!r}:\n{self.output}"
+        return match
+
+    async def exit_code(self):
+        async with asyncio.timeout(PATIENCE):
+            await asyncio.shield(self._listening)
+            return await self.process.wait()
+
+    async def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        return await self.exit_code()
+
+
+@asynccontextmanager
+async def wingbean(port, *arguments, **environment):
+    """Run `wingbean ARGUMENT...` with Discord at this loopback port. It is killed at the end of the block."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "tests.support.standin.launcher", str(port), *arguments),
+        env={**os.environ, "PYTHONPATH": str(_ROOT), "PYTHONUTF8": "1", **environment},
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    running = Wingbean(process)
+    try:
+        yield running
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await running.exit_code()

@@ -1,0 +1,104 @@
+"""Discord's REST API and gateway, on a free loopback port."""
+
+import asyncio
+import json
+
+from aiohttp import web
+
+from tests.support.standin import payloads
+from tests.support.standin.chat import Chat
+from tests.support.standin.faults import Fault
+from tests.support.standin.gateway import Gateway
+from tests.support.standin.messages import ApiError, Messages
+
+TOKEN = "stand-in.only.token_for-tests"
+_API = "/api/v10"
+
+
+def _reply(body, status=200):
+    # discord.py takes a body for JSON only if its content type has no charset, and a 429 only with a Via.
+    return web.Response(
+        body=json.dumps(body).encode(), status=status, content_type="application/json", headers={"Via": "1.1"}
+    )
+
+
+class StandIn:
+    def __init__(self):
+        self.token = TOKEN
+        self.application_id = 100_000_000_000_000_001
+        self.shards = 1
+        self.commands = []
+        self.requests = []
+        """Each REST call, as (method, path)."""
+        self.sessions = asyncio.Queue()
+        """Each gateway session, once it has been sent READY."""
+        self.chat = Chat(self)
+        self.gateway = Gateway(self)
+        self._faults = []
+
+    def fail(self, calls, status=None, code=0, *, body=None, **manner):
+        """Answer these calls with an error, or with no status let them hang. See `Fault`."""
+        self._faults.append(Fault(calls, status and ApiError(status, code, **body or {}), **manner))
+        return self._faults[-1]
+
+    def mend(self):
+        self._faults.clear()
+
+    async def __aenter__(self):
+        api = web.Application(middlewares=[self._admit])
+        api.router.add_get("/users/@me", self._user)
+        api.router.add_get("/oauth2/applications/@me", self._application)
+        api.router.add_get("/gateway/bot", self._gateway_address)
+        api.router.add_get("/applications/{id}/commands", self._commands)
+        api.router.add_put("/applications/{id}/commands", self._replace_commands)
+        api.router.add_routes(Messages(self.chat).routes())
+        app = web.Application(client_max_size=10 << 20)
+        app.add_subapp(_API, api)
+        app.router.add_get("/gateway", self.gateway.converse)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        self.gateway_url = f"ws://127.0.0.1:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *exc_info):
+        await self._runner.cleanup()
+
+    @web.middleware
+    async def _admit(self, request, handler):
+        """Handlers give the body of their answer, or raise `ApiError`."""
+        path = request.path.removeprefix(_API)
+        self.requests.append((request.method, path))
+        fault = next((fault for fault in self._faults if fault.strikes(f"{request.method} {path}")), None)
+        try:
+            if (
+                "token" not in request.match_info
+                and request.headers.get("Authorization") != f"Bot {self.token}"
+            ):
+                raise ApiError(401)
+            return _reply(await (fault.spoil(request, handler) if fault else handler(request)))
+        except ApiError as error:
+            return _reply(error.body, error.status)
+        except ConnectionError:  # The bot was killed in the middle of its call.
+            return _reply(None, 400)
+
+    async def _user(self, request):
+        return payloads.bot_user(self.application_id)
+
+    async def _application(self, request):
+        return payloads.application(self.application_id)
+
+    async def _gateway_address(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.gateway_url, "shards": self.shards, "session_start_limit": limit}
+
+    async def _commands(self, request):
+        return self.commands
+
+    async def _replace_commands(self, request):
+        self.commands = [
+            {"id": str(number), "application_id": request.match_info["id"], "description": "", **command}
+            for number, command in enumerate(await request.json(), 1)
+        ]
+        return self.commands

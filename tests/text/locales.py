@@ -1,0 +1,22 @@
+"""Setting a simulated server's language, and its members'."""
+
+from simcord import interactions
+
+from bot.members import servers
+
+
+async def set_server_language(server, code):
+    settings = servers.ServerSettings(language=code)
+    await server.database.write(lambda tx: servers.save_settings(tx, server.guild.id, settings))
+    return server
+
+
+def set_members_language(monkeypatch, code):
+    """SimCord gives every interaction the locale en-US."""
+    in_english = interactions.base_payload
+
+    def translated(*args, **options):
+        record, payload = in_english(*args, **options)
+        return record, payload | {"locale": code}
+
+    monkeypatch.setattr(interactions, "base_payload", translated)

@@ -1,0 +1,61 @@
+import re
+from string import Formatter
+
+import pytest
+
+from bot.text.languages import language, language_codes
+from tools import catalogues
+
+TRANSLATED = language_codes()[1:]
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def placeholders(text):
+    return {name for _literal, name, _format, _conversion in Formatter().parse(text) if name is not None}
+
+
+def commands_in(text):
+    return set(re.findall(r"`(/[a-z]+(?: [a-z-]+)?)", text))
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_every_message_is_translated(code):
+    catalogue = catalogues.read(code)
+    wanted = {message.id for message in catalogues.source_messages() if message.id}
+    done = {
+        message.id for message in catalogue if message.id and all(forms(message.string)) and not message.fuzzy
+    }
+    assert wanted - done == set(), "run `make messages` and translate these"
+    assert done - wanted == set(), "run `make messages` to drop these"
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_translations_keep_their_placeholders_commands_and_markup(code):
+    for message in catalogues.read(code):
+        source = forms(message.id)[-1]
+        for text in filter(None, forms(message.string) if source else ()):
+            assert placeholders(text) == placeholders(source), text
+            assert commands_in(text) == commands_in(source), text
+            assert [text.count(mark) for mark in ("**", "`")] == [
+                source.count(mark) for mark in ("**", "`")
+            ], text
+
+
+def test_every_placeholder_is_given_a_value_where_its_message_is_used():
+    calls = [marked for marked in catalogues.marked_calls() if getattr(marked[1].func, "id", "") != "N_"]
+    assert len(calls) > 100
+    for path, call, texts in calls:
+        given = {keyword.arg for keyword in call.keywords} | ({"n"} if len(texts) > 1 else set())
+        assert None in given or set().union(*map(placeholders, texts)) <= given, f"{path}:{call.lineno}"
+
+
+@pytest.mark.parametrize("tag", ["en-GB", "en_US.UTF-8", "fr", "", None])
+def test_a_language_with_no_catalogue_gets_english(tag):
+    assert language(tag).plural("{n} bean", "{n} beans", 1234) == "1,234 beans"
+
+
+def test_what_users_typed_is_not_read_as_a_placeholder():
+    assert language()("{name} wins!", name="{name} {0}") == "{name} {0} wins!"

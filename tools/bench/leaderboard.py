@@ -1,0 +1,109 @@
+"""A leaderboard page and the asker's own rank, beside ranking everyone with SQLite's window function.
+
+    python -m tools.bench.leaderboard
+
+Every member has played five games this week. Pages and askers are drawn at random from the whole board.
+"""
+
+import asyncio
+import random
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from functools import partial
+from itertools import product
+from pathlib import Path
+from statistics import median, quantiles
+
+from bot.db import facts
+from bot.db.database import Database
+from bot.economy import rankings
+from bot.economy.rankings import PAGE_SIZE, Ranking
+
+NOW = 1_800_000_000
+GAMES = 5
+SAMPLES, BASELINE_SAMPLES = 100, 3
+TARGET_MS = 10
+
+PLAIN_SCORES = {
+    Ranking.BEANS: "SELECT id AS account, balance + held AS score FROM accounts WHERE server = 1",
+    Ranking.WINS: "SELECT account, sum(won) AS score FROM seats GROUP BY account HAVING score",
+    Ranking.WEEK: "SELECT account, sum(beans) AS score FROM seats GROUP BY account",
+}
+
+
+async def fill(tx, size):
+    numbers = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+    await tx.run("INSERT INTO servers (id) VALUES (1)")
+    await tx.run(
+        f"{numbers} INSERT INTO accounts (server, kind, balance) SELECT 1, 'member', i * 7919 % 6007 FROM n",
+        (size,),
+    )
+    await tx.run(
+        "INSERT INTO members (account, server, user, name) SELECT id, 1, id, 'member ' || id FROM accounts"
+    )
+    await tx.run(
+        f"{numbers} INSERT INTO tables (server, channel, phase, version, data, secret)"
+        " SELECT 1, 1, 'finished', 1, '', x'' FROM n",
+        (GAMES,),
+    )
+    await tx.run("INSERT INTO seats (account, table_id) SELECT accounts.id, tables.id FROM accounts, tables")
+    luck = "(account * account % 1009 * table_id * 31 % 199 - 99.5) * 2"
+    await tx.run(f"UPDATE seats SET won = {luck} > 0, beans = {luck}, ended = ?", (NOW,))
+
+
+async def baseline(reader, ranking, page, asker):
+    return await reader.all(
+        "SELECT rank, account FROM (SELECT account, rank() OVER (ORDER BY score DESC) AS rank,"
+        f" row_number() OVER (ORDER BY score DESC, account) AS place FROM ({PLAIN_SCORES[ranking]}))"
+        " JOIN members USING (account) WHERE (place - 1) / ? + 1 = ? OR account = ?",
+        (PAGE_SIZE, page, asker),
+    )
+
+
+async def timed(work):
+    start = time.perf_counter()
+    result = await work
+    return (time.perf_counter() - start) * 1000, result
+
+
+async def measure(databases, ranking):
+    """Print a row for each size, and give their medians. The sizes take turns, so that noise hits both."""
+    rng, ours, plain = random.Random(0), defaultdict(list), defaultdict(list)
+    for sample, (size, database) in product(range(SAMPLES), databases.items()):
+        # As in a busy bot, where every commit empties the reader's cache.
+        await database.write(partial(facts.remember, name="sample", value=str(sample)))
+        page, asker = rng.randint(1, size // PAGE_SIZE), rng.randint(1, size)
+        ms, board = await timed(rankings.leaderboard(database.reader, 1, ranking, page, asker, NOW))
+        ours[size].append(ms)
+        if sample < BASELINE_SAMPLES:
+            ms, rows = await timed(baseline(database.reader, ranking, board.page.number, asker))
+            plain[size].append(ms)
+            assert set(map(tuple, rows)) == {(p.rank, p.account) for p in (*board.places, board.own) if p}
+    for size, times in ours.items():
+        p95 = quantiles(times, n=20)[-1]
+        print(f"{size:>8,} {ranking:<6} {median(times):>9.1f} {p95:>7.1f} {median(plain[size]):>12.1f}")
+    return [median(times) for times in ours.values()]
+
+
+async def medians(folder):
+    async with Database(folder / "small.db") as small, Database(folder / "large.db") as large:
+        databases = {10_000: small, 100_000: large}
+        for size, database in databases.items():
+            await database.write(partial(fill, size=size))
+        return [await measure(databases, ranking) for ranking in Ranking]
+
+
+def main():
+    print(" members by     median ms  p95 ms  baseline ms")
+    with tempfile.TemporaryDirectory() as folder:
+        pairs = asyncio.run(medians(Path(folder)))
+    slowest, growth = max(small for small, _ in pairs), max(large / small for small, large in pairs)
+    print(f"Slowest median at 10,000: {slowest:.1f} ms (target: at most {TARGET_MS})")
+    print(f"Ten times the members take at most {growth:.1f} times as long (target: at most 10)")
+    sys.exit(slowest > TARGET_MS or growth > 10)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""Writes the fixture for the present schema version: `python -m tools.make_fixture`."""
+
+import asyncio
+import json
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from tests.support.admin_commands import confirmed, manager
+from tests.support.beans_commands import give
+from tests.support.chat_table import open_table, start_game
+from tests.support.kow_commands import los, paste, public, set_up
+from tests.support.server import Server, components
+
+FOLDER = Path(__file__).parents[1] / "tests" / "fixtures"
+GRAZE = "A: infantry at 36,10\nB: infantry at 36,17.874 facing 180\nC: infantry at 37.9685,25.748 facing 180"
+
+
+def buttons(message):
+    return {button.label: button.custom_id for button in components(message, discord.Button)}
+
+
+async def fill(server):
+    finished = await start_game(server, planes=1, mode="duel")
+    await finished.play()
+    await server.cy.slash(server.channel, "beans daily")
+    await confirmed(server, manager(server), "adjust", "a prize", member=server.cy, amount=50)
+    await give(server, server.cy, server.di, 20)
+
+    game = await start_game(server, 3, planes=2, pace=3600)
+    buyer = game.called_on
+    await game.press(buyer, "Yes", (await game.press(buyer, "Radar")).response)
+    await game.play(clicks=70)
+    lobby = await open_table(server, mode="duel")
+    await set_up(server)
+    moved = public(await los(server, "move", unit="Knights", forward=2))
+    marginal = public(await paste(server, GRAZE, "A", "C"))
+
+    reader = server.database.reader
+    return {
+        "server": server.guild.id,
+        "channel": server.channel.id,
+        "members": {member.name: member.id for member in server.members},
+        "balances": {
+            name: [balance, held]
+            for name, balance, held in await reader.all(
+                "SELECT name, balance, held FROM members JOIN accounts ON id = account"
+            )
+        },
+        "finished": {"table": finished.id, "buttons": buttons(finished.message)},
+        "game": {
+            "table": game.id,
+            "buttons": buttons(game.message),
+            "planes": await game.planes(),
+            "turn": game.called_on.name,
+        },
+        "lobby": {"table": lobby.id, "buttons": buttons(lobby.message)},
+        "move": {"buttons": buttons(moved)},
+        "marginal": {"buttons": buttons(marginal)},
+    }
+
+
+async def main():
+    with TemporaryDirectory() as scratch:
+        path = os.environ["DATABASE_PATH"] = str(Path(scratch, "wingbean.db"))
+        async with simcord.run(create_bot(), settle_timeout=30) as env:
+            try:
+                notes = await fill(Server(env))
+            finally:
+                await env.bot.database.close()
+        with closing(sqlite3.connect(path)) as database:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            # This refuses to overwrite, which keeps a released fixture safe.
+            database.execute("VACUUM INTO ?", (str(FOLDER / f"v{version}.sqlite"),))
+    (FOLDER / f"v{version}.json").write_text(json.dumps(notes, ensure_ascii=False, indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
