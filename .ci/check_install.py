@@ -27,8 +27,8 @@ def check_files(clone: Path) -> None:
 
 async def check_database(path: Path) -> None:
     async with Database(path) as database:
-        await database.write(lambda tx: facts.remember(tx, "installed", "yes"))
-        assert await facts.recall(database.reader, "installed") == "yes"
+        await facts.remember(database, "installed", "yes")
+        assert await facts.recall(database, "installed") == "yes"
 
 
 def check_refusal(folder: str, command: str, expected: str) -> None:

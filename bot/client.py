@@ -8,8 +8,9 @@ from discord import app_commands
 from bot.commands import sync_commands
 from bot.db.database import Database
 from bot.settings import Settings
-from cogs.core.bot import Bot, Interaction
-from cogs.core.refusals import NO_MENTIONS, answer_error
+from cogs.core.bot import Bot
+from cogs.core.content import NO_MENTIONS
+from cogs.core.permissions import PERMISSIONS
 
 # The bot has no use for voice, so these two warnings would only worry its host.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -20,11 +21,6 @@ def _features() -> list[str]:
     return sorted(
         f"cogs.{folder.name}.cog" for folder in files("cogs").iterdir() if (folder / "cog.py").is_file()
     )
-
-
-class _Tree(app_commands.CommandTree[Bot]):
-    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        await answer_error(interaction, error)
 
 
 class _Wingbean(Bot):
@@ -42,7 +38,7 @@ class _Wingbean(Bot):
         try:
             await super().close()
         finally:
-            await self.database.close()
+            await self.release()
 
 
 def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1) -> Bot:
@@ -55,8 +51,15 @@ def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1)
         Database(settings.database_path),
         intents=discord.Intents(guilds=True, guild_messages=True),
         allowed_mentions=NO_MENTIONS,
-        tree_cls=_Tree,
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
         help_command=None,
         max_messages=None,
         shard_count=shard_count,
     )
+
+
+def invite_link(bot: Bot) -> str:
+    """For a bot that has logged in."""
+    assert bot.application_id is not None
+    return discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)

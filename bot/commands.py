@@ -43,10 +43,10 @@ async def sync_commands(bot: Bot) -> None:
     await bot.tree.set_translator(CatalogueTranslator())
     fact = f"commands:{bot.application_id}"
     digest = hashlib.sha256(json.dumps(await describe_commands(bot), sort_keys=True).encode()).hexdigest()
-    if await facts.recall(bot.database.reader, fact) == digest and await _still_registered(bot):
+    if await facts.recall(bot.database, fact) == digest and await _still_registered(bot):
         return
     synced = await bot.tree.sync()
-    await bot.database.write(lambda tx: facts.remember(tx, fact, digest))
+    await facts.remember(bot.database, fact, digest)
     _log.info("commands synced: %d", len(synced))
 
 

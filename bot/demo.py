@@ -29,7 +29,7 @@ async def serve_demo(port: int | None, announce: Callable[[str], None]) -> None:
         folder = stack.enter_context(TemporaryDirectory(prefix="wingbean-demo-"))
         # Constructed, not read: neither the real database nor a broken `.env` is any business of the demo.
         bot = create_bot(Settings.model_construct(database_path=Path(folder, "demo.db")))
-        stack.push_async_callback(bot.database.close)
+        stack.push_async_callback(bot.release)
         env = await stack.enter_async_context(
             simcord.run(bot, check_errors=False, settle_timeout=_START_TIMEOUT)
         )

@@ -36,7 +36,7 @@ async def env():
         yield running
     finally:
         await running.shutdown()
-        await running.bot.database.close()
+        await running.bot.release()
     running.raise_errors()
 
 

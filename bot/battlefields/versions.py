@@ -1,103 +1,154 @@
-"""Each channel's Kings of War battlefield, and the forms behind sight checks' buttons."""
+"""Each channel's battlefield, the earlier versions that Undo goes back to, and who may change it."""
 
+import json
 from dataclasses import dataclass
 
-from bot.db.database import Reader, Transaction
-from bot.members import servers
+from bot.battlefields.refusals import BattlefieldCause
+from bot.db.operations import Reader, Transaction, read, transaction
+from bot.economy import grants
+from bot.members import accounts, tombstones
+from bot.members.accounts import Visitor
+from bot.refusal import RefusalError
 
 UNDO_DEPTH = 30
-FORM_DAYS = 90
+MOST_EDITORS = 25
+TYPED_FIELDS = ("name", "side")
 
 
 @dataclass(frozen=True)
 class Battlefield:
     """A channel that never had one has version 0."""
 
-    server: int
-    channel: int
     version: int = 0
-    maker: int | None = None
+    maker: int = 0
     scene: str | None = None
+    authors: str = "{}"
+    """JSON: for each name or side that someone other than the maker typed, their account."""
+
+    @property
+    def existing_scene(self) -> str:
+        if not self.scene:
+            raise RefusalError(BattlefieldCause.NO_BATTLEFIELD)
+        return self.scene
+
+    def typed_by(self) -> dict[str, int]:
+        """Each name and side in the scene, with the account that first typed it."""
+        scene, others = json.loads(self.scene or "{}"), json.loads(self.authors)
+        pieces = [*scene.get("units", ()), *scene.get("terrain", ())]
+        texts = filter(None, (piece.get(field) for piece in pieces for field in TYPED_FIELDS))
+        return {text: others.get(text, self.maker) for text in texts}
 
 
-async def load(reader: Reader, server: int, channel: int) -> Battlefield:
-    row = await reader.one(
-        "SELECT version, maker, scene FROM battlefields WHERE server = ? AND channel = ?"
+@dataclass(frozen=True)
+class Editor:
+    """Someone who asks to change a channel's battlefield."""
+
+    visitor: Visitor
+    channel: int
+    is_moderator: bool = False
+
+
+def _newest(reader: Reader, server: int, channel: int) -> Battlefield:
+    row = reader.one(
+        "SELECT version, maker, scene, authors FROM battlefields WHERE server = ? AND channel = ?"
         " ORDER BY version DESC LIMIT 1",
-        (server, channel),
+        server,
+        channel,
     )
-    return Battlefield(server, channel, *(row or ()))
+    return Battlefield(*(row or ()))
 
 
-async def save(tx: Transaction, old: Battlefield, scene: str | None, account: int) -> int | None:
+load = read(_newest)
+
+
+def _to_change(reader: Reader, editor: Editor) -> Battlefield:
+    battlefield = _newest(reader, editor.visitor.server, editor.channel)
+    if battlefield.scene:
+        _check_rights(reader, editor, battlefield)
+    return battlefield
+
+
+load_to_change = read(_to_change)
+
+
+@transaction
+def save(tx: Transaction, editor: Editor, old: Battlefield, scene: str | None, now: float) -> int | None:
     """The new version, or None if `old` is no longer the newest. Whoever starts one is its maker."""
-    place = (old.server, old.channel)
-    if (await load(tx, *place)).version != old.version:
+    if _to_change(tx, editor) != old:
         return None
-    version: int = await tx.value(
-        "INSERT INTO battlefields (server, channel, previous, maker, scene) VALUES (?, ?, ?, ?, ?)"
-        " RETURNING version",
-        (*place, old.version, old.maker if old.scene else account, scene),
+    account, place = grants.enrol(tx, editor.visitor, now).account, (editor.visitor.server, editor.channel)
+    maker, known = old.maker if old.scene else account, old.typed_by()
+    typists = {text: known.get(text, account) for text in Battlefield(scene=scene).typed_by()}
+    authors = json.dumps({text: by for text, by in typists.items() if by != maker}, ensure_ascii=False)
+    version: int = tx.value(
+        "INSERT INTO battlefields (server, channel, previous, maker, scene, authors)"
+        " VALUES (?, ?, ?, ?, ?, ?) RETURNING version",
+        *place,
+        old.version,
+        maker,
+        scene,
+        authors,
     )
-    await tx.run(
+    tx.run(
         "DELETE FROM battlefields WHERE version IN (SELECT version FROM battlefields"
         " WHERE server = ? AND channel = ? ORDER BY version DESC LIMIT -1 OFFSET ?)",
-        (*place, UNDO_DEPTH + 1),
+        *place,
+        UNDO_DEPTH + 1,
     )
     return version
 
 
-async def undo(tx: Transaction, newest: Battlefield) -> bool:
-    """False if it is no longer the newest, or if the version before it has been forgotten."""
-    if await load(tx, newest.server, newest.channel) != newest:
-        return False
-    return bool(
-        await tx.all(
-            "DELETE FROM battlefields WHERE version = ?"
-            " AND (previous = 0 OR previous IN (SELECT version FROM battlefields)) RETURNING 1",
-            (newest.version,),
-        )
+@transaction
+def undo(tx: Transaction, editor: Editor, version: int) -> None:
+    newest = _newest(tx, editor.visitor.server, editor.channel)
+    if newest.version < version:
+        raise RefusalError(BattlefieldCause.ALREADY_UNDONE)
+    _check_rights(tx, editor, newest)
+    if newest.version > version:
+        raise RefusalError(BattlefieldCause.CHANGED_SINCE)
+    if not tx.run(
+        "DELETE FROM battlefields WHERE version = ?"
+        " AND (previous = 0 OR previous IN (SELECT version FROM battlefields))",
+        version,
+    ):
+        raise RefusalError(BattlefieldCause.TOO_OLD_TO_UNDO, n=UNDO_DEPTH)
+
+
+@transaction
+def share(tx: Transaction, editor: Editor, other: Visitor, *, allowed: bool) -> None:
+    """Name someone who may change the battlefields that this one's maker makes here. It opens no account."""
+    battlefield = _newest(tx, other.server, editor.channel)
+    if not battlefield.scene:
+        raise RefusalError(BattlefieldCause.NO_BATTLEFIELD)
+    if not _is_in_charge(tx, editor, battlefield):
+        raise RefusalError(BattlefieldCause.MAY_NOT_SHARE)
+    row = (battlefield.maker, editor.channel, other.user)
+    tx.run("DELETE FROM battlefield_editors WHERE maker = ? AND channel = ? AND editor = ?", *row)
+    if not allowed:
+        return
+    if tombstones.find(tx, other.server, other.user):
+        raise RefusalError(BattlefieldCause.CANNOT_BE_NAMED)
+    if len(_editors(tx, editor, battlefield)) >= MOST_EDITORS:
+        raise RefusalError(BattlefieldCause.TOO_MANY_EDITORS, most=MOST_EDITORS)
+    tx.run(
+        "INSERT INTO battlefield_editors (maker, channel, editor, server, name) VALUES (?, ?, ?, ?, ?)",
+        *row,
+        other.server,
+        other.name,
     )
 
 
-async def editors(reader: Reader, battlefield: Battlefield) -> set[int]:
-    """The accounts that its maker has named."""
-    rows = await reader.all(
-        "SELECT editor FROM battlefield_editors WHERE maker = ? AND channel = ?",
-        (battlefield.maker, battlefield.channel),
-    )
-    return {row["editor"] for row in rows}
+def _is_in_charge(reader: Reader, editor: Editor, battlefield: Battlefield) -> bool:
+    who = editor.visitor
+    return editor.is_moderator or accounts.account_of(reader, who.server, who.user) == battlefield.maker
 
 
-async def set_editor(tx: Transaction, battlefield: Battlefield, account: int, *, allowed: bool) -> None:
-    await tx.run(
-        "INSERT OR IGNORE INTO battlefield_editors (maker, channel, editor) VALUES (?, ?, ?)"
-        if allowed
-        else "DELETE FROM battlefield_editors WHERE maker = ? AND channel = ? AND editor = ?",
-        (battlefield.maker, battlefield.channel, account),
-    )
+def _editors(reader: Reader, editor: Editor, battlefield: Battlefield) -> list[int]:
+    query = "SELECT editor FROM battlefield_editors WHERE maker = ? AND channel = ?"
+    return reader.column(query, battlefield.maker, editor.channel)
 
 
-async def keep_form(tx: Transaction, server: int, form: str, now: float) -> int:
-    await servers.register(tx, server)
-    await tx.run("DELETE FROM sight_forms WHERE saved < ?", (now - FORM_DAYS * 86400,))
-    number: int = await tx.value(
-        "INSERT INTO sight_forms (server, saved, form) VALUES (?, ?, ?) RETURNING id", (server, now, form)
-    )
-    return number
-
-
-async def form(reader: Reader, server: int, number: int) -> str | None:
-    kept: str | None = await reader.value(
-        "SELECT form FROM sight_forms WHERE server = ? AND id = ?", (server, number)
-    )
-    return kept
-
-
-async def settle_die(tx: Transaction, server: int, number: int, roll: int) -> tuple[int, bool]:
-    """The die of a kept form, and whether it is this roll. The first roll stands."""
-    earlier = await tx.value("SELECT die FROM sight_forms WHERE server = ? AND id = ?", (server, number))
-    if earlier:
-        return earlier, False
-    await tx.run("UPDATE sight_forms SET die = ? WHERE server = ? AND id = ?", (roll, server, number))
-    return roll, True
+def _check_rights(reader: Reader, editor: Editor, battlefield: Battlefield) -> None:
+    is_named = editor.visitor.user in _editors(reader, editor, battlefield)
+    if not is_named and not _is_in_charge(reader, editor, battlefield):
+        raise RefusalError(BattlefieldCause.MAY_NOT_CHANGE)

@@ -3,15 +3,13 @@
 import asyncio
 import logging
 
-import discord
 import typer
 
 from bot.cli._advice import MissingTokenError, advice
 from bot.cli._process import run_until_stopped, share_one_heap, start_logging, tune_for_clicks
-from bot.client import create_bot
+from bot.client import create_bot, invite_link
 from bot.settings import Settings
 from bot.text.languages import Language
-from cogs.core.permissions import PERMISSIONS
 
 _log = logging.getLogger(__name__)
 
@@ -40,10 +38,8 @@ def run_bot(_: Language, pause_on_failure: int) -> None:
 async def _serve(_: Language, settings: Settings, token: str) -> None:
     async with create_bot(settings, shard_count=None) as bot:
         await bot.login(token)
-        assert bot.application_id is not None
-        link = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
         typer.echo(_("Logged in as {name}. Press Ctrl-C to stop.", name=bot.user))
         typer.echo(_("Games and beans are kept in {path}", path=settings.database_path.absolute()))
-        typer.echo(_("To add the bot to a server, open {link}", link=link))
+        typer.echo(_("To add the bot to a server, open {link}", link=invite_link(bot)))
         tune_for_clicks()
         await bot.connect()

@@ -1,12 +1,14 @@
 """Small things that the process remembers between runs."""
 
-from bot.db.database import Reader, Transaction
+from bot.db.operations import Reader, Transaction, read, transaction
 
 
-async def recall(reader: Reader, name: str) -> str | None:
-    value: str | None = await reader.value("SELECT value FROM facts WHERE name = ?", (name,))
+@read
+def recall(reader: Reader, name: str) -> str | None:
+    value: str | None = reader.value("SELECT value FROM facts WHERE name = ?", name)
     return value
 
 
-async def remember(tx: Transaction, name: str, value: str) -> None:
-    await tx.run("INSERT OR REPLACE INTO facts (name, value) VALUES (?, ?)", (name, value))
+@transaction
+def remember(tx: Transaction, name: str, value: str) -> None:
+    tx.run("INSERT OR REPLACE INTO facts (name, value) VALUES (?, ?)", name, value)

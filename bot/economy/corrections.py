@@ -1,16 +1,18 @@
-"""What moderators do. Each correction is drafted as a preview, and carried out once when confirmed."""
+"""What moderators do: carrying a correction out, and the record of those made."""
 
-from dataclasses import dataclass, replace
+import json
+from collections import Counter
+from dataclasses import astuple, dataclass
 from enum import StrEnum
 
-from bot.db.database import Reader, Transaction
-from bot.economy import ledger, reversals
+from bot.db.operations import Reader, Transaction
+from bot.economy import grants, ledger, reversals
 from bot.economy.ledger import Reason, Transfer
-from bot.economy.refusals import DeclinedError, No
+from bot.economy.refusals import BeansCause
 from bot.economy.reversals import Move, Plan
 from bot.members import accounts
-
-PREVIEW_SECONDS = 15 * 60
+from bot.members.accounts import Member, Visitor
+from bot.refusal import RefusalError
 
 
 class Action(StrEnum):
@@ -23,148 +25,142 @@ class Action(StrEnum):
 
 
 @dataclass(frozen=True)
+class Proposal:
+    moderator: Visitor
+    action: Action
+    subject: Visitor | int
+    """A member, or the number of a gift's entry or of a table, as the action says."""
+    note: str
+    beans: int = 0
+    """An adjustment's signed amount."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a correction does."""
+
+    changes: dict[Member, int]
+    """The beans that each member gains or loses. One who is frozen or thawed is here with none."""
+    short: int
+    """Beans that cannot be taken back yet."""
+    players: list[Member]
+    """Those at a table that is ended."""
+    has_started: bool
+    digest: str
+    """Differs whenever the rest does, in a way that a moderator would want to know."""
+
+
+@dataclass(frozen=True)
 class Correction:
-    server: int
     moderator: int
     action: Action
     subject: int
-    """An account, a gift's entry or a table, as the action says."""
+    """An account, a gift's entry or a table."""
     note: str | None
-    """The moderator's reason. None once a member whom it concerned has been erased."""
-    beans: int = 0
-    """An adjustment's signed amount, or all that a reversal moves."""
-    id: int = 0
-    confirmed: float | None = None
+    """None once its moderator, or a member whom it concerned, has been erased."""
+    beans: int
+    confirmed: float
 
 
-_COLUMNS = "server, moderator, action, subject, note, beans, id, confirmed"
-_ON_A_MEMBER = "action IN ('adjust', 'freeze', 'thaw')"
-
-CONCERNING = f"""(
-    {_ON_A_MEMBER} AND subject = ?1
+CONCERNING = """(
+    action IN ('adjust', 'freeze', 'thaw') AND subject = ?1
     OR action = 'reverse-gift' AND subject IN (SELECT id FROM transfers WHERE source = ?1 OR target = ?1)
     OR action IN ('reverse-game', 'end-table') AND subject IN (SELECT table_id FROM seats WHERE account = ?1)
 )"""
 """The condition that a correction touched account `?1`."""
 
 
-async def draft(tx: Transaction, wanted: Correction, now: float) -> tuple[Correction, Plan]:
-    """Store a preview, and say what confirming it would move."""
-    plan = await _plan(tx, wanted)
-    beans = wanted.beans if wanted.action is Action.ADJUST else plan.beans
-    number = await tx.value(
-        "INSERT INTO corrections (server, moderator, action, subject, note, beans, drafted)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        (wanted.server, wanted.moderator, wanted.action, wanted.subject, wanted.note, beans, now),
-    )
-    return replace(wanted, beans=beans, id=number), plan
-
-
-async def pending(reader: Reader, server: int, number: int, now: float) -> Correction:
-    found = await _select(
-        reader,
-        "id = ? AND server = ? AND (confirmed IS NOT NULL OR drafted > ?)",
-        (number, server, now - PREVIEW_SECONDS),
-    )
-    if not found:
-        raise DeclinedError(No.PREVIEW_EXPIRED)
-    if found[0].confirmed is not None:
-        raise DeclinedError(No.ALREADY_DONE)
-    return found[0]
-
-
-async def confirm(tx: Transaction, server: int, number: int, now: float) -> Plan:
-    """Do just what the preview said, or nothing. Ending a table is for `bot.tables`, and is only recorded."""
-    correction = await pending(tx, server, number, now)
-    action, subject = correction.action, correction.subject
-    await tx.run("UPDATE corrections SET confirmed = ? WHERE id = ?", (now, number))
+def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> Effect:
+    """Ending a table is only recorded: `bot.tables` must close it in the same transaction."""
+    server, action = proposal.moderator.server, proposal.action
+    moderator = grants.enrol(tx, proposal.moderator, now)
+    changes: Counter[int] = Counter()
+    phase, seated = "", []
+    if isinstance(proposal.subject, Visitor):
+        member = grants.enrol_other(tx, proposal.subject, now)
+        if member is None:
+            raise RefusalError(BeansCause.NO_ACCOUNT)
+        subject, plan = member.account, _on_member(tx, proposal, member)
+        changes[subject] = 0
+    elif action is Action.REVERSE_GIFT:
+        subject, plan = proposal.subject, reversals.of_gift(tx, server, proposal.subject)
+    else:
+        subject = proposal.subject
+        phase = tx.value("SELECT phase FROM tables WHERE id = ? AND server = ?", subject, server)
+        plan = _on_table(tx, proposal, subject, phase)
     if action is Action.END_TABLE:
-        return await _refunds(tx, subject)
-    plan = await _plan(tx, correction)
-    if plan.beans != abs(correction.beans):
-        raise DeclinedError(No.PREVIEW_OUTDATED)
+        seated = tx.column("SELECT account FROM seats WHERE table_id = ? ORDER BY account", subject)
     reason = Reason.ADJUSTMENT if action is Action.ADJUST else Reason.REVERSAL
     for place, move in enumerate(plan.moves):
-        key = f"correction:{number}:{place}"
-        transfer = Transfer(
-            key, move.source, move.target, move.beans, reason, move.table_id, number, move.undoes
-        )
-        await ledger.post(tx, server, transfer, now)
-    if action in (Action.FREEZE, Action.THAW):
-        await tx.run("UPDATE members SET frozen = ? WHERE account = ?", (action is Action.FREEZE, subject))
-    elif action is Action.REVERSE_GAME:
-        await tx.run("UPDATE seats SET ended = NULL WHERE table_id = ?", (subject,))
-    return plan
-
-
-async def discard(tx: Transaction, number: int) -> bool:
-    """False if it is no longer a preview."""
-    return bool(
-        await tx.one("DELETE FROM corrections WHERE id = ? AND confirmed IS NULL RETURNING 1", (number,))
+        changes.update({move.source: -move.beans, move.target: move.beans})
+        if action is not Action.END_TABLE:
+            key, ends = f"correction:{number}:{place}", (move.source, move.target)
+            ledger.post(
+                tx, server, Transfer(key, *ends, move.beans, reason, move.table_id, number, move.undoes), now
+            )
+    beans = proposal.beans if action is Action.ADJUST else plan.beans
+    tx.run(
+        "INSERT INTO corrections (id, server, moderator, action, subject, note, beans, drafted, confirmed)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?8, ?8)",
+        number,
+        server,
+        moderator.account,
+        action,
+        subject,
+        proposal.note,
+        beans,
+        now,
+    )
+    people = accounts.by_account(tx, [*changes, *seated])
+    # An account that is opened for the purpose has another number each time.
+    is_fixed = isinstance(proposal.subject, Visitor)
+    return Effect(
+        {people[account]: change for account, change in changes.items() if account in people},
+        plan.short,
+        [people[account] for account in seated if account in people],
+        phase == "playing",
+        "" if is_fixed else json.dumps([phase, seated, *map(astuple, plan.moves)]),
     )
 
 
-async def discard_expired(tx: Transaction, now: float) -> None:
-    await tx.run("DELETE FROM corrections WHERE confirmed IS NULL AND drafted <= ?", (now - PREVIEW_SECONDS,))
+def concerning(reader: Reader, server: int, account: int) -> list[Correction]:
+    """Those that touched this account, newest first."""
+    return _select(reader, CONCERNING, account, server)
 
 
-async def concerning(reader: Reader, server: int, account: int) -> list[Correction]:
-    """Those carried out that touched this account, newest first."""
-    return await _select(reader, f"server = ?2 AND confirmed IS NOT NULL AND {CONCERNING}", (account, server))
+def made_by(reader: Reader, server: int, account: int) -> list[Correction]:
+    return _select(reader, "moderator = ?1", account, server)
 
 
-async def reason_for_freeze(reader: Reader, server: int, account: int) -> str | None:
-    freezes = [each for each in await concerning(reader, server, account) if each.action is Action.FREEZE]
-    return max(freezes, key=lambda freeze: freeze.id).note if freezes else None
-
-
-async def made_by(reader: Reader, server: int, account: int) -> list[Correction]:
-    return await _select(reader, "server = ? AND moderator = ? AND confirmed IS NOT NULL", (server, account))
-
-
-async def _select(reader: Reader, condition: str, parameters: tuple[object, ...]) -> list[Correction]:
-    rows = await reader.all(
-        f"SELECT {_COLUMNS} FROM corrections WHERE {condition} ORDER BY id DESC", parameters
+def _select(reader: Reader, condition: str, account: int, server: int) -> list[Correction]:
+    rows = reader.all(
+        "SELECT moderator, action, subject, note, beans, confirmed FROM corrections"
+        f" WHERE server = ?2 AND {condition} ORDER BY confirmed DESC, id DESC",
+        account,
+        server,
     )
-    return [Correction(server, by, Action(action), *rest) for server, by, action, *rest in rows]
+    return [Correction(moderator, Action(action), *rest) for moderator, action, *rest in rows]
 
 
-async def _plan(tx: Transaction, correction: Correction) -> Plan:
-    server, action, subject = correction.server, correction.action, correction.subject
-    if action is Action.REVERSE_GIFT:
-        return await reversals.of_gift(tx, server, subject)
-    if action not in (Action.REVERSE_GAME, Action.END_TABLE):
-        return await _plan_for_member(tx, correction)
-    phase = await tx.value("SELECT phase FROM tables WHERE id = ? AND server = ?", (subject, server))
+def _on_member(tx: Transaction, proposal: Proposal, member: Member) -> Plan:
+    account, beans = member.account, proposal.beans
+    if proposal.action is Action.ADJUST:
+        house = ledger.house(tx, proposal.moderator.server)
+        return Plan((Move(house, account, beans) if beans > 0 else Move(account, house, -beans),))
+    if member.frozen == (proposal.action is Action.FREEZE):
+        raise RefusalError(BeansCause.ALREADY_FROZEN if member.frozen else BeansCause.NOT_FROZEN)
+    tx.run("UPDATE members SET frozen = NOT frozen WHERE account = ?", account)
+    return Plan()
+
+
+def _on_table(tx: Transaction, proposal: Proposal, table_id: int, phase: str | None) -> Plan:
     if phase is None:
-        raise DeclinedError(No.NO_SUCH_TABLE)
-    if action is Action.REVERSE_GAME:
-        return await reversals.of_game(tx, server, subject)
+        raise RefusalError(BeansCause.NO_SUCH_TABLE)
+    if proposal.action is Action.REVERSE_GAME:
+        plan = reversals.of_game(tx, proposal.moderator.server, table_id)
+        tx.run("UPDATE seats SET ended = NULL WHERE table_id = ?", table_id)
+        return plan
     if phase not in ("lobby", "playing"):
-        raise DeclinedError(No.TABLE_IS_OVER)
-    return await _refunds(tx, subject)
-
-
-async def _refunds(reader: Reader, table_id: int) -> Plan:
-    """What closing a table sends back."""
-    paid = [
-        t for reason in (Reason.HOLD, Reason.ITEM) for t in await ledger.of_table(reader, table_id, reason)
-    ]
+        raise RefusalError(BeansCause.TABLE_IS_OVER)
+    paid = ledger.of_table(tx, table_id, Reason.HOLD) + ledger.of_table(tx, table_id, Reason.ITEM)
     return Plan(tuple(Move(transfer.target, transfer.source, transfer.amount) for transfer in paid))
-
-
-async def _plan_for_member(tx: Transaction, correction: Correction) -> Plan:
-    account, beans = correction.subject, correction.beans
-    if not await accounts.is_in(tx, correction.server, account):
-        raise DeclinedError(No.NO_ACCOUNT)
-    if correction.action is not Action.ADJUST:
-        frozen = (await accounts.by_account(tx, [account]))[account].frozen
-        if frozen == (correction.action is Action.FREEZE):
-            raise DeclinedError(No.ALREADY_FROZEN if frozen else No.NOT_FROZEN)
-        return Plan()
-    ledger.check_amount(abs(beans))
-    free = (await ledger.balance(tx, account)).free
-    if free + beans < 0:
-        raise DeclinedError(No.NOT_ENOUGH_FREE, free)
-    house = await ledger.house(tx, correction.server)
-    return Plan((Move(house, account, beans) if beans > 0 else Move(account, house, -beans),))

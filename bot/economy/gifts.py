@@ -1,60 +1,71 @@
 """Gifts from one member to another."""
 
 import secrets
-from dataclasses import dataclass
 
-from bot.db.database import Reader, Transaction
-from bot.economy import ledger
+from bot.db.operations import Reader, Transaction, read, transaction
+from bot.economy import grants, ledger
 from bot.economy.ledger import Reason, Transfer
-from bot.economy.refusals import DeclinedError, No
-from bot.members import accounts, eligibility, tombstones
+from bot.economy.refusals import BeansCause
+from bot.members import accounts, eligibility
 from bot.members.accounts import Visitor
 from bot.members.eligibility import Bar
+from bot.refusal import RefusalError
 
 
-@dataclass(frozen=True)
-class Gift:
-    giver: int
-    receiver: int
-    amount: int
-    token: str
-    """Tells this gift from another just like it, so that confirming twice gives once."""
+@transaction
+def offer(tx: Transaction, giver: Visitor, receiver: Visitor, amount: int, now: float) -> str:
+    """Refuse a gift that could not be made now, and change nothing.
+
+    Gives a token that tells this gift from another just like it, so that confirming twice gives once.
+    """
+    token = secrets.token_hex(8)
+    with tx.savepoint(keep=False):
+        _give(tx, giver, receiver, amount, token, now)
+    return token
 
 
-async def offer(tx: Transaction, giver: Visitor, receiver: Visitor, amount: int, now: float) -> Gift:
-    """A gift that could be made now. It opens the accounts that it needs, and moves nothing."""
+def _give(tx: Transaction, giver: Visitor, receiver: Visitor, amount: int, token: str, now: float) -> int:
+    """Gives the beans that the giver has free afterwards."""
     ledger.check_amount(amount)
-    # Nobody else's gift should put an erased member's name back.
-    if await tombstones.find(tx, receiver.server, receiver.user):
-        raise DeclinedError(No.CANNOT_RECEIVE)
-    source, target = await accounts.enrol(tx, giver, now), await accounts.enrol(tx, receiver, now)
-    gift = Gift(source.account, target.account, amount, secrets.token_hex(8))
-    await _check(tx, giver.server, gift, now)
-    return gift
+    server = giver.server
+    if ledger.is_posted(tx, server, f"gift:{token}"):
+        raise RefusalError(BeansCause.ALREADY_DONE)
+    if giver.user == receiver.user:
+        raise RefusalError(BeansCause.TO_ONESELF)
+    source, target = grants.enrol(tx, giver, now), grants.enrol_other(tx, receiver, now)
+    if target is None or target.erasing:
+        raise RefusalError(BeansCause.CANNOT_RECEIVE)
+    bars = eligibility.bars(tx, server, (source.account, target.account), now)
+    if bar := bars.get(source.account):
+        raise RefusalError(BeansCause.FROZEN if bar is Bar.FROZEN else BeansCause.TOO_NEW)
+    if bars:
+        raise RefusalError(BeansCause.CANNOT_RECEIVE)
+    balance = ledger.balance(tx, source.account)
+    if amount > balance.giveable:
+        raise RefusalError(BeansCause.NOT_GIVEABLE, beans=balance.giveable)
+    ledger.post(
+        tx, server, Transfer(f"gift:{token}", source.account, target.account, amount, Reason.GIFT), now
+    )
+    return balance.free - amount
 
 
-async def give(tx: Transaction, server: int, gift: Gift, now: float) -> None:
-    if await was_given(tx, server, gift.token):
-        raise DeclinedError(No.ALREADY_DONE)
-    await _check(tx, server, gift, now)
-    transfer = Transfer(f"gift:{gift.token}", gift.giver, gift.receiver, gift.amount, Reason.GIFT)
-    await ledger.post(tx, server, transfer, now)
+give = transaction(_give)
 
 
-async def was_given(reader: Reader, server: int, token: str) -> bool:
-    return await ledger.is_posted(reader, server, f"gift:{token}")
+@read
+def was_given(reader: Reader, server: int, token: str) -> bool:
+    return ledger.is_posted(reader, server, f"gift:{token}")
 
 
-async def _check(reader: Reader, server: int, gift: Gift, now: float) -> None:
-    if gift.giver == gift.receiver:
-        raise DeclinedError(No.TO_ONESELF)
-    both = (gift.giver, gift.receiver)
-    bars = await eligibility.bars(reader, server, both, now)
-    if bar := bars.get(gift.giver):
-        raise DeclinedError(No.FROZEN if bar is Bar.FROZEN else No.TOO_NEW)
-    leaving = any(member.erasing for member in (await accounts.by_account(reader, [gift.receiver])).values())
-    if bars or leaving or not await accounts.is_in(reader, server, gift.receiver):
-        raise DeclinedError(No.CANNOT_RECEIVE)
-    giveable = (await ledger.balance(reader, gift.giver)).giveable
-    if gift.amount > giveable:
-        raise DeclinedError(No.NOT_GIVEABLE, giveable)
+@read
+def receiver_with(reader: Reader, server: int, account: int) -> Visitor:
+    member = accounts.in_server(reader, server, account)
+    if member is None:
+        raise RefusalError(BeansCause.CANNOT_RECEIVE)
+    return Visitor(server, member.user, member.name)
+
+
+@read
+def known_receiver(reader: Reader, server: int, user: int) -> Visitor | None:
+    member = accounts.find(reader, server, user)
+    return Visitor(server, user, member.name) if member else None

@@ -1,9 +1,11 @@
 """A server's leaderboards. Equal scores share a rank, and the next rank is skipped."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.db.database import Reader
+from bot.db.operations import Reader, read
 from bot.db.paging import Page
 from bot.members.calendar import week_of
 
@@ -19,7 +21,7 @@ class Ranking(StrEnum):
 @dataclass(frozen=True)
 class Place:
     rank: int
-    account: int
+    user: int
     name: str
     score: int
 
@@ -43,38 +45,53 @@ _SCORES = {
 }
 
 
-async def leaderboard(
-    reader: Reader, server: int, ranking: Ranking, page_number: int, asker: int, now: float
+@read
+def leaderboard(
+    reader: Reader,
+    server: int,
+    ranking: Ranking,
+    page_number: int,
+    asker: int,
+    now: float,
+    absent: Sequence[int] = (),
 ) -> Leaderboard:
+    """`absent` are the Discord ids of those who have left the server, and hold no place meanwhile."""
+    left_out = reader.column(
+        "SELECT account FROM members WHERE server = ? AND user IN (SELECT value FROM json_each(?))",
+        *(server, json.dumps(absent)),
+    )
     scores = (
-        f"WITH scores (account, score, week) AS NOT MATERIALIZED (SELECT *, ?2 FROM ({_SCORES[ranking]}))"
+        "WITH everyone (account, score, week) AS NOT MATERIALIZED"
+        f" (SELECT *, ?2 FROM ({_SCORES[ranking]})), scores AS NOT MATERIALIZED"
+        f" (SELECT * FROM everyone WHERE account NOT IN ({', '.join(map(str, left_out))}))"
     )
     scope = (server, week_of(now))
 
-    async def count(condition: str, *values: int) -> int:
-        return int(
-            await reader.value(f"{scores} SELECT count(*) FROM scores WHERE {condition}", scope + values)
-        )
+    def count(condition: str, *values: int) -> int:
+        return int(reader.value(f"{scores} SELECT count(*) FROM scores WHERE {condition}", *scope, *values))
 
-    ranked = await count("true")
+    ranked = count("true")
     page = Page.nearest(page_number, ranked, PAGE_SIZE)
-    rows = await reader.all(
-        f"{scores} SELECT account, name, score"
+    rows = reader.all(
+        f"{scores} SELECT user, name, score, account"
         " FROM (SELECT account, score FROM scores ORDER BY score DESC, account LIMIT ?3 OFFSET ?4)"
         " JOIN members USING (account) ORDER BY score DESC, account",
-        (*scope, page.size, page.offset),
+        *scope,
+        page.size,
+        page.offset,
     )
     places: list[Place] = []
     for position, row in enumerate(rows, page.offset + 1):
         if not places:
             # Counting the ties on earlier pages is quicker than counting everyone ahead.
-            rank = position - await count("score = ?3 AND account < ?4", row["score"], row["account"])
+            rank = position - count("score = ?3 AND account < ?4", row["score"], row["account"])
         elif row["score"] != places[-1].score:
             rank = position
-        places.append(Place(rank, *row))
-    own = await reader.one(
-        f"{scores} SELECT account, name, score FROM scores JOIN members USING (account) WHERE account = ?3",
-        (*scope, asker),
+        places.append(Place(rank, *row[:3]))
+    own = reader.one(
+        f"{scores} SELECT user, name, score FROM scores JOIN members USING (account) WHERE account = ?3",
+        *scope,
+        asker,
     )
-    own_place = Place(1 + await count("score > ?3", own["score"]), *own) if own else None
+    own_place = Place(1 + count("score > ?3", own["score"]), *own) if own else None
     return Leaderboard(page, places, ranked, own_place)

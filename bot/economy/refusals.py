@@ -1,23 +1,27 @@
-"""Why the economy says no. The cogs put these into words."""
+"""Why the economy says no."""
 
 from enum import Enum, auto
 
 
-class No(Enum):
+class BeansCause(Enum):
+    BAD_AMOUNT = auto()
     FROZEN = auto()
     TOO_NEW = auto()
     DAILY_IS_OFF = auto()
     ALREADY_CLAIMED = auto()
     ALREADY_DONE = auto()
     TO_ONESELF = auto()
+    TO_A_BOT = auto()
     CANNOT_RECEIVE = auto()
     NOT_GIVEABLE = auto()
-    """`beans` is what could be given."""
+    NOT_OWN_GIFT = auto()
+    TOO_LATE_TO_CANCEL = auto()
     NO_ACCOUNT = auto()
     NOT_ENOUGH_FREE = auto()
-    """`beans` is what is free."""
+    NO_REASON = auto()
     ALREADY_FROZEN = auto()
     NOT_FROZEN = auto()
+    GIFT_OR_TABLE = auto()
     NO_SUCH_GIFT = auto()
     NO_SUCH_TABLE = auto()
     NO_RESULT = auto()
@@ -25,11 +29,4 @@ class No(Enum):
     ALREADY_REVERSED = auto()
     NOTHING_TO_TAKE_BACK = auto()
     PREVIEW_EXPIRED = auto()
-    PREVIEW_OUTDATED = auto()
-
-
-class DeclinedError(Exception):
-    def __init__(self, why: No, beans: int = 0) -> None:
-        super().__init__(why)
-        self.why = why
-        self.beans = beans
+    NOT_OWN_PREVIEW = auto()

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from sqlite3 import Row
 
-from bot.db.database import Transaction
+from bot.db.operations import Transaction
 from bot.economy import ledger
 from bot.economy.ledger import Reason
-from bot.economy.refusals import DeclinedError, No
+from bot.economy.refusals import BeansCause
 from bot.members import accounts
+from bot.refusal import RefusalError
 
 _UNDOABLE = """
     SELECT id, source, target, table_id,
@@ -35,33 +36,33 @@ class Plan:
         return sum(move.beans for move in self.moves)
 
 
-async def of_gift(tx: Transaction, server: int, entry: int) -> Plan:
-    gift = await tx.all(
-        f"{_UNDOABLE} WHERE id = ? AND server = ? AND reason = ?", (entry, server, Reason.GIFT)
-    )
+def of_gift(tx: Transaction, server: int, entry: int) -> Plan:
+    gift = tx.all(f"{_UNDOABLE} WHERE id = ? AND server = ? AND reason = ?", entry, server, Reason.GIFT)
     if not gift:
-        raise DeclinedError(No.NO_SUCH_GIFT)
-    return _worth_doing(await _undo(tx, server, gift))
+        raise RefusalError(BeansCause.NO_SUCH_GIFT)
+    return _worth_doing(_undo(tx, server, gift))
 
 
-async def of_game(tx: Transaction, server: int, table_id: int) -> Plan:
+def of_game(tx: Transaction, server: int, table_id: int) -> Plan:
     """Items come first, so that a winner's refund helps to pay the losers back."""
-    if not await tx.one("SELECT 1 FROM seats WHERE table_id = ? AND won IS NOT NULL", (table_id,)):
-        raise DeclinedError(No.NO_RESULT)
-    paid = await tx.all(
+    if not tx.one("SELECT 1 FROM seats WHERE table_id = ? AND won IS NOT NULL", table_id):
+        raise RefusalError(BeansCause.NO_RESULT)
+    paid = tx.all(
         f"{_UNDOABLE} WHERE table_id = ? AND reason IN (?, ?) ORDER BY id",
-        (table_id, Reason.ITEM, Reason.PAYOUT),
+        table_id,
+        Reason.ITEM,
+        Reason.PAYOUT,
     )
-    plan = await _undo(tx, server, paid)
-    still_counts = await tx.one("SELECT 1 FROM seats WHERE table_id = ? AND ended IS NOT NULL", (table_id,))
+    plan = _undo(tx, server, paid)
+    still_counts = tx.one("SELECT 1 FROM seats WHERE table_id = ? AND ended IS NOT NULL", table_id)
     return plan if still_counts else _worth_doing(plan)
 
 
-async def _undo(tx: Transaction, server: int, transfers: list[Row]) -> Plan:
+def _undo(tx: Transaction, server: int, transfers: list[Row]) -> Plan:
     """Nobody is put in debt. The house stands in for erased members, as it has their beans."""
-    house = await ledger.house(tx, server)
-    people = await accounts.by_account(tx, {row[side] for row in transfers for side in ("source", "target")})
-    free = {account: (await ledger.balance(tx, account)).free for account in people}
+    house = ledger.house(tx, server)
+    people = accounts.by_account(tx, {row[side] for row in transfers for side in ("source", "target")})
+    free = {account: (ledger.balance(tx, account)).free for account in people}
     moves, short = [], 0
     for row in transfers:
         payer, payee = (row[side] if row[side] in people else house for side in ("target", "source"))
@@ -79,5 +80,5 @@ async def _undo(tx: Transaction, server: int, transfers: list[Row]) -> Plan:
 
 def _worth_doing(plan: Plan) -> Plan:
     if not plan.moves:
-        raise DeclinedError(No.NOTHING_TO_TAKE_BACK if plan.short else No.ALREADY_REVERSED)
+        raise RefusalError(BeansCause.NOTHING_TO_TAKE_BACK if plan.short else BeansCause.ALREADY_REVERSED)
     return plan

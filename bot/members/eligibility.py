@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from bot.db.database import Reader
+from bot.db.operations import Reader
 from bot.members import accounts, servers
 from bot.members.calendar import DAY
 
@@ -21,11 +21,11 @@ def created_at(user: int) -> float:
     return _DISCORD_EPOCH + (user >> 22) / 1000
 
 
-async def bars(reader: Reader, server: int, asked: Iterable[int], now: float) -> dict[int, Bar]:
+def bars(reader: Reader, server: int, asked: Iterable[int], now: float) -> dict[int, Bar]:
     """Those of these accounts that are barred, and why."""
-    days = (await servers.settings(reader, server)).min_account_days
+    days = (servers.settings(reader, server)).min_account_days
     barred = {}
-    for account, member in (await accounts.by_account(reader, asked)).items():
+    for account, member in (accounts.by_account(reader, asked)).items():
         if member.frozen:
             barred[account] = Bar.FROZEN
         elif days and now - created_at(member.user) < days * DAY:

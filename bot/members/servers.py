@@ -1,16 +1,28 @@
 """Each server's own settings."""
 
-from typing import Self
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field
 
-from bot.db.database import Reader, Transaction
-from bot.economy.ledger import MAX_AMOUNT
+from bot.db.operations import Reader, Transaction, transaction
+from bot.refusal import RefusalError
 
+MAX_AMOUNT = 1_000_000_000
+"""The most beans that one transfer moves."""
 STAKE_LIMIT = 1_000_000
 """The largest hold is 512 stakes, and it has to fit in one transfer."""
 AGE_LIMIT = 3650
 CHANNEL_LIMIT = 25
+
+
+class SettingsCause(Enum):
+    STAKE_ABOVE_CAP = auto()
+    ALL_AND_SINGLE_CHANNELS = auto()
+    CHANNEL_NOT_LISTED = auto()
+    NO_CHANNEL_LEFT = auto()
+    TOO_MANY_CHANNELS = auto()
 
 
 class ServerSettings(BaseModel):
@@ -28,26 +40,58 @@ class ServerSettings(BaseModel):
     """Where the bot may be used. With none listed, anywhere."""
     min_account_days: int = Field(default=0, ge=0, le=AGE_LIMIT)
 
-    @model_validator(mode="after")
-    def _default_stake_is_allowed(self) -> Self:
-        if self.default_stake > self.max_stake:
-            raise ValueError("default_stake is above max_stake")
-        return self
+    @property
+    def usual_stake(self) -> int:
+        """The default stake, as far as the cap allows it."""
+        return min(self.default_stake, self.max_stake)
 
 
-async def settings(reader: Reader, server: int) -> ServerSettings:
-    stored = await reader.value("SELECT settings FROM servers WHERE id = ?", (server,))
+@dataclass(frozen=True)
+class ChannelChange:
+    allow: int | None = None
+    disallow: int | None = None
+    everywhere: bool | None = None
+
+
+def settings(reader: Reader, server: int) -> ServerSettings:
+    stored = reader.value("SELECT settings FROM servers WHERE id = ?", server)
     return ServerSettings.model_validate_json(stored or "{}")
 
 
-async def save_settings(tx: Transaction, server: int, new: ServerSettings) -> None:
-    await tx.run(
-        "INSERT INTO servers (id, settings) VALUES (?, ?)"
-        " ON CONFLICT (id) DO UPDATE SET settings = excluded.settings",
-        (server, new.model_dump_json()),
-    )
-
-
-async def register(tx: Transaction, server: int) -> None:
+def register(tx: Transaction, server: int) -> None:
     """Make sure of the row that everything else in a server hangs from."""
-    await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
+
+
+@transaction
+def change_settings(
+    tx: Transaction, server: int, options: Mapping[str, object], channels: ChannelChange
+) -> tuple[ServerSettings, ServerSettings]:
+    """The settings before and after. Options that are None stay as they were."""
+    old = settings(tx, server)
+    given = {name: value for name, value in options.items() if value is not None}
+    new = ServerSettings.model_validate(
+        {**old.model_dump(), **given, "channels": _channels(old.channels, channels)}
+    )
+    if "default_stake" in given and new.default_stake > new.max_stake:
+        raise RefusalError(SettingsCause.STAKE_ABOVE_CAP, cap=new.max_stake)
+    register(tx, server)
+    tx.run("UPDATE servers SET settings = ? WHERE id = ?", new.model_dump_json(), server)
+    return old, new
+
+
+def _channels(old: tuple[int, ...], change: ChannelChange) -> list[int]:
+    if change.everywhere and (change.allow or change.disallow):
+        raise RefusalError(SettingsCause.ALL_AND_SINGLE_CHANNELS)
+    if change.everywhere:
+        return []
+    channels = list(dict.fromkeys([*old, change.allow] if change.allow else old))
+    if change.disallow:
+        if change.disallow not in channels:
+            raise RefusalError(SettingsCause.CHANNEL_NOT_LISTED)
+        channels.remove(change.disallow)
+    if not channels and (change.disallow or change.everywhere is False):
+        raise RefusalError(SettingsCause.NO_CHANNEL_LEFT)
+    if len(channels) > CHANNEL_LIMIT:
+        raise RefusalError(SettingsCause.TOO_MANY_CHANNELS, most=CHANNEL_LIMIT)
+    return channels

@@ -1,46 +1,41 @@
-"""What is kept of an erased member, so that erasing renews no grant and lifts no freeze."""
+"""What is kept of an erased member: it renews no grant, lifts no freeze, and nobody else can undo it."""
 
 import hmac
-import secrets
 from typing import NamedTuple
 
-from bot.db import facts
-from bot.db.database import Reader, Transaction
-
-_KEY = "trace_key"
+from bot.db.operations import Reader, Transaction
 
 
-class Trace(NamedTuple):
-    frozen: bool
-    claimed: int
+class Tombstone(NamedTuple):
+    frozen: bool = False
+    claimed: int = 0
+    granted: bool = False
 
 
-async def leave(tx: Transaction, server: int, user: int, trace: Trace) -> None:
-    if await facts.recall(tx, _KEY) is None:
-        await facts.remember(tx, _KEY, secrets.token_hex(32))
-    await tx.run(
-        "INSERT INTO traces (server, digest, frozen, claimed) VALUES (?, ?, ?, ?)",
-        (server, await _digest(tx, server, user), *trace),
+def keyed_hash(reader: Reader, user: int, server: int = 0) -> bytes:
+    """Stands for a Discord id in rows that must be found by it, but need not hold it."""
+    key = reader.value("SELECT value FROM facts WHERE name = 'trace_key'")
+    return hmac.digest(bytes.fromhex(key), f"{server}:{user}".encode(), "sha256")
+
+
+def leave(tx: Transaction, server: int, user: int, tombstone: Tombstone) -> None:
+    """An earlier one stands, since its owner has had no account in between."""
+    tx.run(
+        "INSERT OR IGNORE INTO traces (server, digest, frozen, claimed, granted) VALUES (?, ?, ?, ?, ?)",
+        server,
+        keyed_hash(tx, user, server),
+        *tombstone,
     )
 
 
-async def find(reader: Reader, server: int, user: int) -> Trace | None:
-    row = await reader.one(
-        "SELECT frozen, claimed FROM traces WHERE server = ? AND digest = ?",
-        (server, await _digest(reader, server, user)),
+def find(reader: Reader, server: int, user: int) -> Tombstone | None:
+    row = reader.one(
+        "SELECT frozen, claimed, granted FROM traces WHERE server = ? AND digest = ?",
+        server,
+        keyed_hash(reader, user, server),
     )
-    return Trace(bool(row["frozen"]), row["claimed"]) if row else None
+    return Tombstone(bool(row["frozen"]), row["claimed"], bool(row["granted"])) if row else None
 
 
-async def take(tx: Transaction, server: int, user: int) -> Trace | None:
-    """Find the trace and remove it, as its owner is back."""
-    if trace := await find(tx, server, user):
-        digest = await _digest(tx, server, user)
-        await tx.run("DELETE FROM traces WHERE server = ? AND digest = ?", (server, digest))
-    return trace
-
-
-async def _digest(reader: Reader, server: int, user: int) -> bytes | None:
-    """None until the first erasure has made the key."""
-    key = await facts.recall(reader, _KEY)
-    return hmac.digest(bytes.fromhex(key), f"{server}:{user}".encode(), "sha256") if key else None
+def remove(tx: Transaction, server: int, user: int) -> None:
+    tx.run("DELETE FROM traces WHERE server = ? AND digest = ?", server, keyed_hash(tx, user, server))

@@ -1,59 +1,93 @@
-"""Erasing a member. Their entries stay, under an account that leads to nobody, so the ledger balances."""
+"""Erasing a person. Their entries stay, under an account that leads to nobody, so the ledger balances."""
+
+from contextlib import suppress
 
 from bot.db import scrubbing
-from bot.db.database import Reader, Transaction
+from bot.db.database import Database
+from bot.db.operations import Reader, Transaction, read
 from bot.economy import ledger
-from bot.economy.ledger import MAX_AMOUNT, Reason, Transfer
-from bot.members import tombstones
-from bot.members.accounts import Visitor
-from bot.members.tombstones import Trace
-from bot.privacy import mentions
+from bot.economy.ledger import Reason, Transfer
+from bot.members import accounts, tombstones
+from bot.members.accounts import Member, Visitor
+from bot.members.servers import MAX_AMOUNT
+from bot.members.tombstones import Tombstone
+from bot.privacy import holdings, typed_text
+from bot.privacy.holdings import Mention
+from bot.refusal import RefusalError
+from bot.tables import lobby
+from bot.tables.model import Phase
+from bot.tables.service import TableService
+from bot.tables.storage import rows
 
 
-async def accounts_of(reader: Reader, user: int, server: int | None) -> list[int]:
-    """Someone's account in one server, or their accounts in all."""
-    rows = await reader.all(
-        "SELECT account FROM members"
-        " WHERE user = ?1 AND server IN (SELECT id FROM servers WHERE ?2 IS NULL OR id = ?2)",
-        (user, server),
-    )
-    return [row["account"] for row in rows]
+@read
+def beans_at_stake(reader: Reader, user: int, server: int | None) -> int:
+    """What an erasure in one server, or in all, would give up. Refuses if there is nothing to erase."""
+    members = (accounts.find(reader, each, user) for each in holdings.find(reader, user, server))
+    return sum(ledger.balance(reader, member.account).total for member in members if member)
 
 
-async def request(tx: Transaction, account: int) -> None:
-    await tx.run("UPDATE members SET erasing = 1 WHERE account = ?", (account,))
-
-
-async def waiting(reader: Reader) -> dict[int, Visitor]:
+@read
+def waiting(reader: Reader, user: int | None = None, server: int | None = None) -> dict[int, Visitor]:
     """Those who have asked and are not yet erased, by account."""
-    rows = await reader.all("SELECT account, server, user, name FROM members WHERE erasing")
-    return {account: Visitor(*who) for account, *who in rows}
+    found = reader.all(
+        "SELECT account, server, user, name FROM members"
+        " WHERE erasing AND user = coalesce(?, user) AND server = coalesce(?, server)",
+        *(user, server),
+    )
+    return {account: Visitor(*who) for account, *who in found}
 
 
-async def erase(tx: Transaction, account: int, now: float) -> bool:
-    """False, with nothing changed, while the member has a seat at an open table."""
-    if await tx.one(
-        "SELECT 1 FROM seats JOIN tables ON id = table_id"
-        " WHERE account = ? AND phase IN ('lobby', 'playing')",
-        (account,),
-    ):
+async def request(database: Database, user: int, server: int | None, now: float) -> None:
+    """Erase someone in one server, or in all. Where they have a seat it is left for `finish`."""
+    found = await database.read(holdings.find, user, server)
+    await database.transaction(lambda tx: [erase(tx, each, user, found[each], now) for each in found])
+
+
+async def finish(database: Database, tables: TableService, now: float) -> tuple[list[int], bool]:
+    """Erase those who wait and now can be. Gives the lobbies that they left, and whether all is done."""
+    left, is_done = [], True
+    for account, who in (await waiting(database)).items():
+        for table in await rows.tables_of(database, account):
+            if table.phase is Phase.LOBBY:
+                with suppress(RefusalError):  # It has just started or closed.
+                    left.append((await tables.change(table.id, who, lobby.leave)).id)
+        if await rows.tables_of(database, account):
+            is_done = False
+        else:
+            found = await database.read(holdings.mentions, who.user, who.server)
+            is_done &= await database.transaction(erase, who.server, who.user, found.get(who.server, []), now)
+    return left, await database.scrub() and is_done
+
+
+def erase(tx: Transaction, server: int, user: int, mentions: list[Mention], now: float) -> bool:
+    """False, with only the wish noted, while the member has a seat at an open table."""
+    member, tombstone = accounts.find(tx, server, user), Tombstone()
+    if member and rows.open_tables_of(tx, member.account):
+        tx.run("UPDATE members SET erasing = 1 WHERE account = ?", member.account)
         return False
-    member = await tx.one("DELETE FROM members WHERE account = ? RETURNING *", (account,))
-    if member is None:
-        return True
-    server = member["server"]
-    house, beans = await ledger.house(tx, server), (await ledger.balance(tx, account)).free
-    for left in range(beans, 0, -MAX_AMOUNT):
-        transfer = Transfer(
-            f"erasure:{account}:{left}", account, house, min(left, MAX_AMOUNT), Reason.ERASURE
-        )
-        await ledger.post(tx, server, transfer, now)
-    await tx.run("UPDATE accounts SET kind = 'former' WHERE id = ?", (account,))
-    await tx.run("DELETE FROM winnings WHERE account = ?", (account,))
-    await tombstones.leave(tx, server, member["user"], Trace(member["frozen"], member["claimed"]))
-    await scrubbing.call_for(tx, "members")
-    mention = mentions.pattern_for(member["user"], member["name"])
-    await mentions.clear_reasons(tx, server, account, mention)
-    await mentions.clear_battlefields(tx, account, mention)
-    await mentions.clear_sight_forms(tx, server, mention)
+    if member:
+        claimed = tx.value("DELETE FROM members WHERE account = ? RETURNING claimed", member.account)
+        tombstone = Tombstone(member.frozen, claimed, granted=True)
+        _close_account(tx, server, member, now)
+        typed_text.clear_reasons(tx, server, member.account)
+        typed_text.clear_battlefields(tx, server, member)
+    tombstones.leave(tx, server, user, tombstone)
+    tx.run("DELETE FROM battlefield_editors WHERE editor = ? AND server = ?", user, server)
+    tx.run(f"DELETE FROM previews WHERE server = ?2 AND {holdings.OWN_PREVIEWS}", user, server)
+    scrubbing.call_for(tx, "members", "battlefield_editors", "previews")
+    if tx.run(
+        "DELETE FROM sight_forms WHERE author = ? AND +server = ?", tombstones.keyed_hash(tx, user), server
+    ):
+        scrubbing.call_for(tx, "sight_forms")
+    typed_text.clear_mentions(tx, server, user, mentions)
     return True
+
+
+def _close_account(tx: Transaction, server: int, member: Member, now: float) -> None:
+    account, house = member.account, ledger.house(tx, server)
+    for left in range(ledger.balance(tx, account).free, 0, -MAX_AMOUNT):
+        key, beans = f"erasure:{account}:{left}", min(left, MAX_AMOUNT)
+        ledger.post(tx, server, Transfer(key, account, house, beans, Reason.ERASURE), now)
+    tx.run("UPDATE accounts SET kind = 'former' WHERE id = ?", account)
+    tx.run("DELETE FROM winnings WHERE account = ?", account)

@@ -1,42 +1,55 @@
-"""All that is kept about one member, ready to be written as JSON."""
+"""All that is kept about one person, ready to be written as JSON."""
 
 import json
 from datetime import UTC, datetime
 
-from bot.db.database import Reader
+from bot.battlefields.versions import Battlefield
+from bot.db.operations import Reader, read
 from bot.economy import corrections, history, ledger
 from bot.economy.corrections import Correction
-from bot.economy.history import Entry
+from bot.members import accounts, tombstones
 from bot.members.calendar import DAY
+from bot.privacy import holdings
+
+_Fields = dict[str, object]
 
 
-async def of_account(reader: Reader, account: int) -> dict[str, object]:
-    (member,) = await reader.all("SELECT * FROM members WHERE account = ?", (account,))
-    server, balance = member["server"], await ledger.balance(reader, account)
-    seats = await reader.all(
+@read
+def export(reader: Reader, user: int, server: int | None) -> list[_Fields]:
+    """For one server, or for each that holds anything. It gives nobody else's id."""
+    return [
+        # Ids are strings, as in Discord's own JSON: many readers round numbers this long.
+        {"server": str(each), "user": str(user)}
+        | _account(reader, each, user)
+        | _battlefields(reader, each, user)
+        | _typed(reader, each, user)
+        | {"texts_that_hold_your_id": len(mentions)}
+        for each, mentions in holdings.find(reader, user, server).items()
+    ]
+
+
+def _account(reader: Reader, server: int, user: int) -> _Fields:
+    member = reader.one("SELECT * FROM members WHERE server = ? AND user = ?", server, user)
+    if member is None:
+        return {}
+    account = member["account"]
+    balance = ledger.balance(reader, account)
+    seats = reader.all(
         "SELECT table_id, channel, phase, won, captures, beans, ended"
         " FROM seats JOIN tables ON id = table_id WHERE account = ? ORDER BY table_id DESC",
-        (account,),
-    )
-    made = await reader.all(
-        "SELECT channel, scene FROM battlefields AS own WHERE maker = ? AND scene IS NOT NULL AND version ="
-        " (SELECT max(version) FROM battlefields WHERE server = own.server AND channel = own.channel)",
-        (account,),
-    )
-    editable = await reader.all(
-        "SELECT DISTINCT channel FROM battlefield_editors WHERE editor = ?", (account,)
+        account,
     )
     return {
-        # Ids are strings, as in Discord's own JSON: many readers round numbers this long.
-        "server": str(server),
-        "user": str(member["user"]),
         "name": member["name"],
         "auto_roll": bool(member["auto_roll"]),
         "frozen": bool(member["frozen"]),
         "erasure_requested": bool(member["erasing"]),
         "last_daily": _moment(member["claimed"] * DAY or None),
         "beans": {"free": balance.free, "held": balance.held, "granted": balance.granted},
-        "entries": [_entry(entry) for entry in await history.entries(reader, account)],
+        "entries": [
+            {"entry": e.id, "at": _moment(e.at), "beans": e.beans, "reason": e.reason, "table": e.table_id}
+            for e in history.entries(reader, account)
+        ],
         "tables": [
             {
                 "table": seat["table_id"],
@@ -49,30 +62,62 @@ async def of_account(reader: Reader, account: int) -> dict[str, object]:
             }
             for seat in seats
         ],
-        "battlefields": [{"channel": str(channel), "scene": json.loads(scene)} for channel, scene in made],
-        "may_edit_battlefields_in": [str(row["channel"]) for row in editable],
-        "corrections_received": list(map(_correction, await corrections.concerning(reader, server, account))),
-        "corrections_made": list(map(_correction, await corrections.made_by(reader, server, account))),
+        "corrections_received": list(map(_correction, corrections.concerning(reader, server, account))),
+        "corrections_made": list(map(_correction, corrections.made_by(reader, server, account))),
     }
 
 
-def _entry(entry: Entry) -> dict[str, object]:
+def _battlefields(reader: Reader, server: int, user: int) -> _Fields:
+    account = accounts.account_of(reader, server, user)
+    made = reader.all(
+        "SELECT channel, scene, version = (SELECT max(version) FROM battlefields"
+        " WHERE server = own.server AND channel = own.channel) AS is_newest"
+        " FROM battlefields AS own WHERE maker = ? AND scene IS NOT NULL ORDER BY version DESC",
+        account,
+    )
+    scenes = [(row["is_newest"], {"channel": str(row[0]), "scene": json.loads(row[1])}) for row in made]
+    others = reader.all(
+        "SELECT channel, version, maker, scene, authors FROM battlefields"
+        " WHERE server = ? AND maker != ?2 AND ?2 IN (SELECT value FROM json_each(authors))",
+        server,
+        account,
+    )
+    named = {text for row in others for text, by in Battlefield(*row[1:]).typed_by().items() if by == account}
+    shared = reader.all("SELECT channel, name FROM battlefield_editors WHERE maker = ?", account)
+    editable = "SELECT DISTINCT channel FROM battlefield_editors WHERE editor = ? AND server = ?"
     return {
-        "entry": entry.id,
-        "at": _moment(entry.at),
-        "beans": entry.beans,
-        "reason": entry.reason,
-        "table": entry.table_id,
+        "battlefields": [scene for is_newest, scene in scenes if is_newest],
+        "earlier_battlefield_versions": [scene for is_newest, scene in scenes if not is_newest],
+        "battlefields_shared_with": [{"channel": str(channel), "name": name} for channel, name in shared],
+        "may_edit_battlefields_in": list(map(str, reader.column(editable, user, server))),
+        "names_given_on_others_battlefields": sorted(named),
     }
 
 
-def _correction(correction: Correction) -> dict[str, object]:
+def _typed(reader: Reader, server: int, user: int) -> _Fields:
+    checks = reader.all(
+        "SELECT saved, die, form FROM sight_forms WHERE author = ? AND +server = ?",
+        tombstones.keyed_hash(reader, user),
+        server,
+    )
+    previews = reader.all(
+        f"SELECT drafted, action, beans, note FROM previews WHERE server = ?2 AND {holdings.OWN_PREVIEWS}",
+        user,
+        server,
+    )
     return {
-        "at": _moment(correction.confirmed),
-        "action": correction.action,
-        "beans": correction.beans,
-        "reason": correction.note,
+        "sight_checks": [
+            {"at": _moment(at), "die": die, "form": json.loads(form)} for at, die, form in checks
+        ],
+        "corrections_previewed": [
+            {"at": _moment(at), "action": action, "beans": beans, "reason": note}
+            for at, action, beans, note in previews
+        ],
     }
+
+
+def _correction(made: Correction) -> _Fields:
+    return {"at": _moment(made.confirmed), "action": made.action, "beans": made.beans, "reason": made.note}
 
 
 def _moment(seconds: float | None) -> str | None:

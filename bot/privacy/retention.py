@@ -1,31 +1,33 @@
-"""A server's data goes 30 days after the bot is removed from it."""
+"""What goes by itself: old previews and checks, and a server's data 30 days after the bot is removed."""
 
 import math
 from collections.abc import Container
 
+from bot.battlefields import saved_checks
 from bot.db import scrubbing
-from bot.db.database import Reader, Transaction
+from bot.db.operations import Transaction, transaction
+from bot.economy import previews
 from bot.members.calendar import DAY
+from bot.privacy.holdings import TYPED_COLUMNS
 
 DAYS_KEPT = 30
 
 
-async def review(tx: Transaction, present: Container[int], now: float) -> list[int]:
-    """Start or stop each server's 30 days, given those that the bot is in. Gives those deleted."""
+@transaction
+def drop_expired(tx: Transaction, present: Container[int], now: float) -> tuple[list[int], float]:
+    """`present` are the servers that the bot is in. Gives those deleted, and when the next will be."""
+    previews.drop_expired(tx, now)
+    saved_checks.drop_expired(tx, now)
     deleted = []
-    for server, removed in await tx.all("SELECT id, removed FROM servers"):
+    for server, removed in tx.all("SELECT id, removed FROM servers"):
         if server in present:
             if removed is not None:
-                await tx.run("UPDATE servers SET removed = NULL WHERE id = ?", (server,))
+                tx.run("UPDATE servers SET removed = NULL WHERE id = ?", server)
         elif removed is None:
-            await tx.run("UPDATE servers SET removed = ? WHERE id = ?", (now, server))
+            tx.run("UPDATE servers SET removed = ? WHERE id = ?", now, server)
         elif now - removed >= DAYS_KEPT * DAY:
-            await tx.run("DELETE FROM servers WHERE id = ?", (server,))
-            await scrubbing.call_for(tx, *scrubbing.TABLES_THAT_NAME_PEOPLE)
+            tx.run("DELETE FROM servers WHERE id = ?", server)
+            scrubbing.call_for(tx, "members", "battlefield_editors", *TYPED_COLUMNS)
             deleted.append(server)
-    return deleted
-
-
-async def next_deletion(reader: Reader) -> float:
-    removed: float | None = await reader.value("SELECT min(removed) FROM servers")
-    return math.inf if removed is None else removed + DAYS_KEPT * DAY
+    first = tx.value("SELECT min(removed) FROM servers")
+    return deleted, math.inf if first is None else first + DAYS_KEPT * DAY

@@ -3,19 +3,20 @@
 from dataclasses import replace
 
 from bot.games.flying import Action, Item, Use, is_legal, why_not_for_sale
+from bot.refusal import RefusalError
 from bot.tables import lobby
 from bot.tables.model import Autopilot, Phase, Seat, Table
-from bot.tables.refusals import RefusedError, Why
+from bot.tables.refusals import TableCause
 
 
 def own_seat(table: Table, account: int) -> Seat:
     if table.phase is not Phase.PLAYING:
-        raise RefusedError(Why.NOT_STARTED if table.is_open else Why.OVER)
+        raise RefusalError(TableCause.NOT_STARTED if table.is_open else TableCause.OVER)
     seat = table.seat_of(account)
     if seat is None:
-        raise RefusedError(Why.NOT_SEATED)
+        raise RefusalError(TableCause.NOT_SEATED)
     if seat.autopilot is Autopilot.QUIT:
-        raise RefusedError(Why.HAS_QUIT)
+        raise RefusalError(TableCause.HAS_QUIT)
     return seat
 
 
@@ -27,7 +28,7 @@ def take_controls(table: Table, account: int) -> Table:
 
 def come_back(table: Table, account: int) -> Table:
     if not own_seat(table, account).autopilot:
-        raise RefusedError(Why.NOT_ON_AUTOPILOT)
+        raise RefusalError(TableCause.NOT_ON_AUTOPILOT)
     return take_controls(table, account)
 
 
@@ -37,16 +38,17 @@ def hand_over(table: Table, account: int, kind: Autopilot, *, confirmed: bool) -
         return lobby.leave(table, account)
     seat = own_seat(table, account)
     if seat.autopilot is kind:
-        raise RefusedError(Why.ALREADY_ON_AUTOPILOT)
+        raise RefusalError(TableCause.ALREADY_ON_AUTOPILOT)
     table = table.with_seat(seat, replace(seat, autopilot=kind))
     if not table.still_playing and table.started_game.state.planes_left(seat.colour) and not confirmed:
-        raise RefusedError(Why.LAST_TO_LEAVE)
+        raise RefusalError(TableCause.LAST_TO_LEAVE)
     return table
 
 
-def time_out(table: Table) -> Table:
-    seat = table.seat_in_turn
-    return table.with_seat(seat, replace(seat, autopilot=Autopilot.TIMED_OUT))
+def time_out(table: Table, *seats: Seat) -> Table:
+    for seat in seats:
+        table = table.with_seat(seat, replace(seat, autopilot=Autopilot.TIMED_OUT))
+    return table
 
 
 def switch_auto_roll(table: Table, account: int) -> Table:
@@ -60,7 +62,7 @@ def pause_auto_roll(table: Table, account: int) -> Table:
     """Stop before the first roll of the player's next turn, which is when items are for sale."""
     seat = own_seat(table, account)
     if not seat.auto_roll and not seat.autopilot:
-        raise RefusedError(Why.AUTO_ROLL_IS_OFF)
+        raise RefusalError(TableCause.AUTO_ROLL_IS_OFF)
     return table.with_seat(seat, replace(seat, autopilot=None, roll_paused=seat.auto_roll))
 
 
@@ -68,11 +70,11 @@ def check_decision(table: Table, account: int, decision: int, action: Action | I
     """Refuse unless this is the player's to do now. A bare item asks only whether it is for sale."""
     game = table.started_game
     if decision != game.decision:
-        raise RefusedError(Why.STALE)
+        raise RefusalError(TableCause.STALE)
     if table.seat_in_turn.account != account:
-        raise RefusedError(Why.NOT_YOUR_TURN)
+        raise RefusalError(TableCause.NOT_YOUR_TURN)
     item = action.item if isinstance(action, Use) else action
     if isinstance(item, Item) and (why := why_not_for_sale(game.state, item)):
-        raise RefusedError(why)
+        raise RefusalError(why)
     if not isinstance(action, Item) and not is_legal(game.state, action):
-        raise RefusedError(Why.STALE)
+        raise RefusalError(TableCause.STALE)

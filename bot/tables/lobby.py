@@ -5,8 +5,9 @@ from collections.abc import Container
 from dataclasses import replace
 
 from bot.games.flying import MULTIPLIERS, Pilot, Rules, commitment, deal_colours, new_game
+from bot.refusal import RefusalError
 from bot.tables.model import Autopilot, Closure, Game, Phase, Seat, Table, Terms
-from bot.tables.refusals import RefusedError, Why
+from bot.tables.refusals import TableCause
 
 TEAMS = (0, 1)
 
@@ -18,7 +19,7 @@ def join(table: Table, account: int, team: int | None = None) -> Table:
     if seat is None:
         return _new_terms(_add(table, Seat(account), team), account)
     if team in (None, seat.team):
-        raise RefusedError(Why.ALREADY_SEATED)
+        raise RefusalError(TableCause.ALREADY_SEATED)
     return _new_terms(table.with_seat(seat, replace(seat, team=_team_for(table, team))), account)
 
 
@@ -32,7 +33,7 @@ def leave(table: Table, account: int) -> Table:
 def choose_multiplier(table: Table, account: int, multiplier: int) -> Table:
     seat = _own_seat(table, account)
     if multiplier not in MULTIPLIERS:
-        raise RefusedError(Why.STALE)
+        raise RefusalError(TableCause.STALE)
     if multiplier == seat.multiplier:
         return table
     return _new_terms(table.with_seat(seat, replace(seat, multiplier=multiplier)), account)
@@ -48,16 +49,16 @@ def remove_computer(table: Table, account: int, pilot: Pilot, team: int) -> Tabl
     for seat in reversed(table.seats):
         if (seat.pilot, seat.team) == (pilot, team):
             return _new_terms(_without(table, seat), account)
-    raise RefusedError(Why.STALE)
+    raise RefusalError(TableCause.STALE)
 
 
 def ready(table: Table, account: int, terms_version: int) -> Table:
     seat = _own_seat(table, account)
     if terms_version != table.terms_version:
-        raise RefusedError(Why.TERMS_CHANGED)
+        raise RefusalError(TableCause.TERMS_CHANGED)
     # Once all are ready, pressing again retries a start that lacked beans.
     if seat.ready and not can_start(table):
-        raise RefusedError(Why.ALREADY_READY)
+        raise RefusalError(TableCause.ALREADY_READY)
     return table.with_seat(seat, replace(seat, ready=True))
 
 
@@ -112,14 +113,14 @@ def rematch(old: Table, account: int, present: Container[int | None], terms: Ter
 
 def _check_lobby(table: Table) -> None:
     if table.phase is not Phase.LOBBY:
-        raise RefusedError(Why.ALREADY_STARTED if table.is_open else Why.OVER)
+        raise RefusalError(TableCause.ALREADY_STARTED if table.is_open else TableCause.OVER)
 
 
 def _own_seat(table: Table, account: int) -> Seat:
     _check_lobby(table)
     seat = table.seat_of(account)
     if seat is None:
-        raise RefusedError(Why.NOT_SEATED)
+        raise RefusalError(TableCause.NOT_SEATED)
     return seat
 
 
@@ -134,7 +135,7 @@ def _team_for(table: Table, wanted: int | None) -> int:
 
 def _add(table: Table, seat: Seat, team: int | None) -> Table:
     if len(table.seats) >= table.terms.mode.max_players:
-        raise RefusedError(Why.FULL)
+        raise RefusalError(TableCause.FULL)
     return replace(table, seats=(*table.seats, replace(seat, team=_team_for(table, team))))
 
 

@@ -1,11 +1,9 @@
-"""Why a table says no. The cogs put these into words."""
+"""Why a table says no."""
 
 from enum import Enum, auto
 
-from bot.games.flying import NotForSale
 
-
-class Why(Enum):
+class TableCause(Enum):
     NO_SUCH_TABLE = auto()
     ALREADY_STARTED = auto()
     NOT_STARTED = auto()
@@ -25,10 +23,13 @@ class Why(Enum):
     AUTO_ROLL_IS_OFF = auto()
     LAST_TO_LEAVE = auto()
     NOT_ENOUGH_BEANS = auto()
-
-
-class RefusedError(Exception):
-    def __init__(self, why: Why | NotForSale, beans: int = 0) -> None:
-        super().__init__(why)
-        self.why = why
-        self.beans = beans
+    CANNOT_STAKE = auto()
+    STAKE_TOO_HIGH = auto()
+    TOO_MANY_TABLES = auto()
+    BEING_ERASED = auto()
+    CHANNEL_FORBIDS = auto()
+    TABLE_IS_ELSEWHERE = auto()
+    NO_TABLE_HERE = auto()
+    NOTHING_TO_QUIT = auto()
+    NEVER_FINISHED = auto()
+    NOTHING_TO_REPLAY = auto()

@@ -48,6 +48,9 @@ class Language:
     def number(self, value: float, pattern: str = "#,##0.##") -> str:
         return _format_number(value, pattern, self.code)
 
+    def signed(self, value: int) -> str:
+        return self.number(value, "+#,##0;−#,##0" if value else "0")
+
     def quantity(self, amount: int, unit: str) -> str:
         """With a unit as CLDR names it, such as `duration-minute`."""
         return format_unit(amount, unit, locale=self._locale)

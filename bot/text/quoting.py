@@ -1,14 +1,34 @@
-"""Keeping what users typed as text. Free of discord.py, so that the command line can share the wording."""
+"""Keeping what users typed as text."""
 
 import re
+import unicodedata
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )|:(?=//|\w+:)")
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def isolated(text: str) -> str:
+    """Right-to-left text, wrapped so that it cannot reorder the words and numbers around it.
+
+    For labels, alt text and the terminal.
+    """
+    text = _DIRECTION_CONTROLS.sub("", text)
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text):
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
 
 
 def plain(text: str) -> str:
-    """One line that Discord shows as typed: no markdown, mention, link or emoji code."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split())).replace("@", "@\N{ZERO WIDTH SPACE}")
+    """One isolated line that Discord shows as typed: no markdown, mention, link or emoji code."""
+    line = " ".join(_DIRECTION_CONTROLS.sub("", text).split())
+    return isolated(_MARKUP.sub(r"\\\g<0>", line).replace("@", "@\N{ZERO WIDTH SPACE}"))
 
 
 def shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+    """An isolate that is cut short is closed again."""
+    if len(text) <= limit:
+        return text
+    kept = text[: limit - 1].rstrip()
+    if kept.rfind("\N{FIRST STRONG ISOLATE}") > kept.rfind("\N{POP DIRECTIONAL ISOLATE}"):
+        kept = kept[:-1] + "\N{POP DIRECTIONAL ISOLATE}"
+    return kept + "…"

@@ -3,39 +3,38 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.db.database import Transaction
 from bot.economy.corrections import Action
-from bot.economy.ledger import MAX_AMOUNT
+from bot.economy.refusals import BeansCause
 from bot.games.kow import RULE_SETS
 from bot.members import accounts, servers
-from bot.members.servers import AGE_LIMIT, STAKE_LIMIT
-from bot.tables.model import OPEN_PHASES
+from bot.members.servers import AGE_LIMIT, MAX_AMOUNT, STAKE_LIMIT, ChannelChange
+from bot.refusal import RefusalError
+from bot.tables.model import Phase
 from bot.tables.storage import rows
 from bot.text.languages import N_
-from bot.text.quoting import shorten
-from cogs.admin.access import check_manager, manages_server
-from cogs.admin.inspection import InspectionPage, inspection
-from cogs.admin.previews import Decide, preview
-from cogs.admin.settings import LANGUAGES, ChannelChange, changed, settings_text
-from cogs.beans.giving import as_visitor
-from cogs.core.bot import Bot, Interaction, member_language, visitor
-from cogs.core.gates import home_channel
-from cogs.core.layouts import listen
+from bot.text.quoting import isolated, shorten
+from cogs.admin import inspection, previews
+from cogs.admin.settings import LANGUAGES, WORDINGS, settings_text
+from cogs.beans.giving import holder
+from cogs.core.bot import Bot, Interaction
 from cogs.core.permissions import missing_permissions
-from cogs.core.refusals import RefusalError
-from cogs.core.responder import in_time
+from cogs.core.policy import Cost, Gate, Policy
+from cogs.core.request import Request, manages_server
+from cogs.core.router import command
 
 Note = Range[str, 1, 200]
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
 _WHY = N_("Why, for the record. The members concerned can see it")
 _MOST_CHOICES = 25
+_POLICY = Policy(Gate.MANAGERS, Cost.CHEAP)
 
 
-@app_commands.guild_only()
 @app_commands.default_permissions(manage_guild=True)
 class Admin(commands.GroupCog, name="admin", description=N_("Settings and corrections for this server")):
-    @app_commands.command(description=N_("See this server's settings, or change some"))
+    policy = _POLICY
+
+    @command(N_("See this server's settings, or change some"))
     @app_commands.describe(
         language=N_("The language of messages that everyone sees"),
         starting_beans=N_("What each new member gets, once"),
@@ -56,7 +55,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
     )
     async def settings(
         self,
-        interaction: Interaction,
+        request: Request,
         language: str | None = None,
         starting_beans: Range[int, 0, MAX_AMOUNT] | None = None,
         daily_beans: Range[int, 0, MAX_AMOUNT] | None = None,
@@ -82,105 +81,82 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
             "min_account_days": min_account_days,
         }
         allow, disallow = (channel.id if channel else None for channel in (allow_channel, disallow_channel))
+        channels = ChannelChange(allow, disallow, all_channels)
+        old, new = await servers.change_settings(request.database, request.server, options, channels)
+        if new.min_account_days != old.min_account_days:  # A lobby says who is too new to stake.
+            for place in await rows.open_places(request.database, request.server):
+                if place.phase == Phase.LOBBY:
+                    request.bot.dispatch("table_changed", place.table_id)
+        await request.tell(settings_text(request.language, old, new))
 
-        async def work(tx: Transaction) -> str:
-            _, server = member_language(interaction), visitor(interaction).server
-            old = await servers.settings(tx, server)
-            new = changed(_, old, options, ChannelChange(allow, disallow, all_channels))
-            await servers.save_settings(tx, server, new)
-            return settings_text(_, old, new)
-
-        async with in_time(interaction, private=True) as answer:
-            check_manager(interaction)
-            await answer.tell(await interaction.client.database.write(work))
-
-    @app_commands.command(description=N_("See a member's history, and whom their beans come from"))
+    @command(N_("See a member's history, and whom their beans come from"))
     @app_commands.describe(member=N_("Whom to look at"))
-    async def inspect(self, interaction: Interaction, member: discord.User) -> None:
-        async with in_time(interaction, private=True) as answer:
-            check_manager(interaction)
-            found = await accounts.find(
-                interaction.client.database.reader, visitor(interaction).server, member.id
-            )
-            await answer.tell(view=await inspection(interaction, found.account if found else 0, 1))
+    async def inspect(self, request: Request, member: discord.User) -> None:
+        _settings, found = await accounts.look_up(request.database, request.server, member.id)
+        await request.tell(await inspection.inspection_card(request, found.account if found else 0, 1))
 
-    @app_commands.command(description=N_("Add beans to a member, or take some away"))
+    @command(N_("Add beans to a member, or take some away"))
     @app_commands.describe(
         member=N_("Whose beans"), amount=N_("Beans to add, or a negative number to take"), reason=_WHY
     )
-    async def adjust(self, interaction: Interaction, member: discord.User, amount: int, reason: Note) -> None:
-        async with in_time(interaction, private=True) as answer:
-            check_manager(interaction)
-            await preview(answer, Action.ADJUST, as_visitor(interaction, member), reason, amount)
+    async def adjust(self, request: Request, member: discord.User, amount: int, reason: Note) -> None:
+        await previews.ask(request, Action.ADJUST, holder(request, member), reason, amount)
 
-    @app_commands.command(description=N_("Undo a gift or a finished game"))
+    @command(N_("Undo a gift or a finished game"))
     @app_commands.describe(
         reason=_WHY,
         gift=N_("The gift's number, from /admin inspect"),
         table=N_("The game's table number, from /admin inspect"),
     )
     async def reverse(
-        self, interaction: Interaction, reason: Note, gift: int | None = None, table: int | None = None
+        self, request: Request, reason: Note, gift: int | None = None, table: int | None = None
     ) -> None:
-        async with in_time(interaction, private=True) as answer:
-            check_manager(interaction)
-            if gift is not None and table is None:
-                await preview(answer, Action.REVERSE_GIFT, gift, reason)
-            elif table is not None and gift is None:
-                await preview(answer, Action.REVERSE_GAME, table, reason)
-            else:
-                _ = member_language(interaction)
-                raise RefusalError(_("Give either `gift` or `table`. `/admin inspect` shows the numbers."))
+        if gift is not None and table is None:
+            await previews.ask(request, Action.REVERSE_GIFT, gift, reason)
+        elif table is not None and gift is None:
+            await previews.ask(request, Action.REVERSE_GAME, table, reason)
+        else:
+            raise RefusalError(BeansCause.GIFT_OR_TABLE)
 
-    @app_commands.command(
-        description=N_("Stop a member claiming, giving and staking beans, or let them again")
-    )
+    @command(N_("Stop a member claiming, giving and staking beans, or let them again"))
     @app_commands.describe(member=N_("Whom to freeze"), reason=_WHY, frozen=N_("False lifts the freeze"))
-    async def freeze(
-        self, interaction: Interaction, member: discord.User, reason: Note, frozen: bool = True
-    ) -> None:
-        async with in_time(interaction, private=True) as answer:
-            check_manager(interaction)
-            await preview(
-                answer, Action.FREEZE if frozen else Action.THAW, as_visitor(interaction, member), reason
-            )
+    async def freeze(self, request: Request, member: discord.User, reason: Note, frozen: bool = True) -> None:
+        await previews.ask(request, Action.FREEZE if frozen else Action.THAW, holder(request, member), reason)
 
-    @app_commands.command(name="end-table", description=N_("Close a lobby or a game, and return its beans"))
+    @command(N_("Close a lobby or a game, and return its beans"), name="end-table")
     @app_commands.describe(table=N_("The table's number"), reason=_WHY)
-    async def end_table(self, interaction: Interaction, table: int, reason: Note) -> None:
-        async with in_time(interaction, private=True) as answer:
-            check_manager(interaction)
-            await preview(answer, Action.END_TABLE, table, reason)
+    async def end_table(self, request: Request, table: int, reason: Note) -> None:
+        await previews.ask(request, Action.END_TABLE, table, reason)
 
     @end_table.autocomplete("table")
     async def _open_tables(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
         if not manages_server(interaction):
             return []
         bot, choices = interaction.client, []
-        for place in await rows.places(bot.database.reader, OPEN_PHASES, visitor(interaction).server):
-            name = f"{place.table_id} · #{getattr(bot.get_channel(place.channel), 'name', '?')}"
+        for place in await rows.open_places(bot.database, interaction.guild_id or 0):
+            name = f"{place.table_id} · #{isolated(getattr(bot.get_channel(place.channel), 'name', '?'))}"
             if str(typed).casefold() in name.casefold():
                 choices.append(Choice(name=shorten(name, 100), value=place.table_id))
         return choices[:_MOST_CHOICES]
 
-    @app_commands.command(description=N_("See whether the bot has what it needs in this channel"))
-    async def check(self, interaction: Interaction) -> None:
-        async with in_time(interaction, private=True) as answer:
-            check_manager(interaction)
-            _ = member_language(interaction)
-            if missing := missing_permissions(_, interaction):
-                text = _(
-                    "Here I lack: **{permissions}**. Allow that for my role in Edit Channel → Permissions.",
-                    permissions=_.listing(missing),
-                )
-            else:
-                text = _("I have every permission that I need in this channel.")
-            channels = (await interaction.client.server_settings(interaction.guild_id)).channels
-            if channels and home_channel(interaction) not in channels:
-                text += "\n" + _("This channel is not among the allowed ones. `/admin settings` can add it.")
-            await answer.tell(text)
+    @command(N_("See whether the bot has what it needs in this channel"))
+    async def check(self, request: Request) -> None:
+        _ = request.language
+        if missing := missing_permissions(_, request.interaction):
+            text = _(
+                "Here I lack: **{permissions}**. Allow that for my role in Edit Channel → Permissions.",
+                permissions=_.listing(missing),
+            )
+        else:
+            text = _("I have every permission that I need in this channel.")
+        if not request.is_in_allowed_channel:
+            text += "\n" + _("This channel is not among the allowed ones. `/admin settings` can add it.")
+        await request.tell(text)
 
 
 async def setup(bot: Bot) -> None:
-    listen(bot, Decide, InspectionPage)
+    bot.router.add_wordings(WORDINGS)
+    bot.router.add(("admin", "confirm", int), previews.confirm, _POLICY)
+    bot.router.add(("admin", "cancel", int), previews.cancel, _POLICY)
+    bot.router.add(("admin", "inspect", int, int), inspection.turn_page, _POLICY)
     await bot.add_cog(Admin())

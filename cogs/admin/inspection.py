@@ -1,28 +1,18 @@
-"""`/admin inspect`: one member's standing, counterparties, corrections and history."""
+"""`/admin inspect`: one member's beans, counterparties, corrections and history."""
 
-import re
-
-from discord import ui
-
-from bot.db.database import Reader
-from bot.economy import corrections, history, ledger
-from bot.economy.corrections import Action
-from bot.members import accounts, eligibility
+from bot.economy import history
+from bot.economy.corrections import Action, Correction
+from bot.economy.history import Inspection
+from bot.members import eligibility
 from bot.members.accounts import Member
-from bot.tables.model import OPEN_PHASES
+from bot.tables.model import Table
 from bot.tables.storage import rows
 from bot.text.languages import N_, Language
 from bot.text.quoting import plain, shorten
-from cogs.admin.access import check_manager
-from cogs.beans.history import entry_line, member_name, party_name
-from cogs.beans.words import balance_lines, signed
-from cogs.core.bot import Interaction, member_language, visitor
-from cogs.core.layouts import CardButton, card, page_footer
-from cogs.core.refusals import RefusalError
-from cogs.core.responder import Answer
+from cogs.beans.history import balance_lines, entry_line, party_name
+from cogs.core.content import Content, card, countdown, page_buttons, page_footer
+from cogs.core.request import Request
 
-_FLOWS = 5
-_CORRECTIONS = 3
 _TABLES = 5
 _NOTE_LENGTH = 60
 
@@ -36,62 +26,53 @@ _DONE = {
 }
 
 
-async def inspection(interaction: Interaction, account: int, page_number: int) -> ui.LayoutView:
-    _, reader = member_language(interaction), interaction.client.database.reader
-    server = visitor(interaction).server
-    if not await accounts.is_in(reader, server, account):
-        raise RefusalError(_("That member has no account in this server."))
-    member = (await accounts.by_account(reader, [account]))[account]
-    page, entries = await history.page_of(reader, account, page_number)
-    lines = [f"### {plain(member.name)}"]
-    if page.number == 1:
-        lines += await _standing(_, reader, member)
-        lines += await _flows(_, reader, account)
-        lines += await _corrections(_, reader, server, account)
-    lines += [_("**History**"), *(entry_line(_, entry) for entry in entries), *page_footer(_, page)]
-    return card("\n".join(lines), buttons=InspectionPage.for_pages(_, f"admin:inspect:{account}", page))
-
-
-class InspectionPage(CardButton, template=r"admin:inspect:(?P<account>\d+):(?P<page>\d+)"):
-    async def pressed(self, answer: Answer, fields: re.Match[str]) -> None:
-        interaction = answer.interaction
-        check_manager(interaction)
-        await answer.edit(view=await inspection(interaction, int(fields["account"]), int(fields["page"])))
-
-
-async def _standing(_: Language, reader: Reader, member: Member) -> list[str]:
-    lines = [
-        " · ".join(balance_lines(_, await ledger.balance(reader, member.account))),
-        _("Discord account made {when}", when=f"<t:{int(eligibility.created_at(member.user))}:R>"),
+async def inspection_card(request: Request, account: int, page_number: int) -> Content:
+    _, found = request.language, await history.inspect(request.database, request.server, account, page_number)
+    lines = [f"### {plain(found.member.name)}"]
+    if found.page.number == 1:
+        lines += _overview(_, found, await rows.tables_of(request.database, account))
+    lines += [
+        _("**History**"),
+        *(entry_line(_, entry) for entry in found.entries),
+        *page_footer(_, found.page),
     ]
-    if member.frozen:
-        lines.append(_("**Frozen**"))
-    if places := await rows.places_of(reader, member.account, OPEN_PHASES, _TABLES):
-        lines.append(_("Open tables: {tables}", tables=_.listing([str(place.table_id) for place in places])))
-    return lines
+    return card("\n".join(lines), page_buttons(_, found.page, "admin", "inspect", account))
 
 
-async def _flows(_: Language, reader: Reader, account: int) -> list[str]:
+async def turn_page(request: Request, account: int, page_number: int) -> None:
+    await request.edit(await inspection_card(request, account, page_number))
+
+
+def _overview(_: Language, found: Inspection, tables: list[Table]) -> list[str]:
     lines = [
+        " · ".join(balance_lines(_, found.balance)),
+        _("Discord account made {when}", when=countdown(eligibility.created_at(found.member.user))),
+    ]
+    if found.member.frozen:
+        lines.append(_("**Frozen**"))
+    if tables:
+        lines.append(
+            _("Open tables: {tables}", tables=_.listing([str(table.id) for table in tables[:_TABLES]]))
+        )
+    if found.flows:
+        lines.append(_("**Net beans from other members**"))
+    lines += [
         _(
             "{name}: **{net}** (gifts {gifts}, games {games})",
             name=party_name(_, flow.party),
-            net=signed(_, flow.gifts + flow.games),
-            gifts=signed(_, flow.gifts),
-            games=signed(_, flow.games),
+            net=_.signed(flow.gifts + flow.games),
+            gifts=_.signed(flow.gifts),
+            games=_.signed(flow.games),
         )
-        for flow in await history.main_flows(reader, account, _FLOWS)
+        for flow in found.flows
     ]
-    return [_("**Net beans from other members**"), *lines] if lines else []
+    if found.corrections:
+        lines.append(_("**Latest corrections**"))
+    return lines + [_correction_line(_, *each) for each in found.corrections]
 
 
-async def _corrections(_: Language, reader: Reader, server: int, account: int) -> list[str]:
-    latest = (await corrections.concerning(reader, server, account))[:_CORRECTIONS]
-    moderators = await accounts.by_account(reader, [correction.moderator for correction in latest])
-    lines = []
-    for correction in latest:
-        name = member_name(_, moderators.get(correction.moderator))
-        done = _(_DONE[correction.action], moderator=name, number=str(correction.subject))
-        note = plain(shorten(correction.note or "", _NOTE_LENGTH))
-        lines.append(" · ".join(filter(None, [f"<t:{int(correction.confirmed or 0)}:d>", done, note])))
-    return [_("**Latest corrections**"), *lines] if lines else []
+def _correction_line(_: Language, correction: Correction, moderator: Member | None) -> str:
+    name = plain(moderator.name) if moderator else _("a former member")
+    done = _(_DONE[correction.action], moderator=name, number=str(correction.subject))
+    note = plain(shorten(correction.note or "", _NOTE_LENGTH))
+    return " · ".join(filter(None, [f"<t:{int(correction.confirmed)}:d>", done, note]))

@@ -1,57 +1,23 @@
-"""`/admin settings`: changing them, and reading them out."""
+"""`/admin settings`: reading them out, and refusing a change."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
-
-from bot.members.servers import CHANNEL_LIMIT, ServerSettings
-from bot.text.languages import Language, language, language_codes
-from cogs.core.refusals import RefusalError
+from bot.members.servers import ServerSettings, SettingsCause
+from bot.text.languages import N_, Language, language, language_codes
+from cogs.core.content import channel_list
+from cogs.core.refusals import Wordings
 
 LANGUAGES = {code: language(code).name for code in language_codes()}
 
-
-@dataclass(frozen=True)
-class ChannelChange:
-    allow: int | None
-    disallow: int | None
-    everywhere: bool | None
-
-
-def changed(
-    _: Language, old: ServerSettings, options: Mapping[str, object], channels: ChannelChange
-) -> ServerSettings:
-    """Options that are None stay as they were, except that a lower cap takes the default stake down too."""
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    cap = given.get("max_stake", old.max_stake)
-    if given.setdefault("default_stake", min(old.default_stake, cap)) > cap:
-        raise RefusalError(_("The default stake cannot be above `max_stake`, which is {cap}.", cap=cap))
-    return ServerSettings.model_validate(
-        {**old.model_dump(), **given, "channels": _channels(_, old.channels, channels)}
-    )
-
-
-def _channels(_: Language, old: tuple[int, ...], change: ChannelChange) -> list[int]:
-    if change.everywhere and (change.allow or change.disallow):
-        raise RefusalError(_("Choose either `all_channels` or single channels, not both."))
-    if change.everywhere:
-        return []
-    channels = list(dict.fromkeys([*old, change.allow] if change.allow else old))
-    if change.disallow:
-        if change.disallow not in channels:
-            raise RefusalError(
-                _("That channel is not on the list. Name the ones to use with `allow_channel`.")
-            )
-        channels.remove(change.disallow)
-    if not channels and (change.disallow or change.everywhere is False):
-        raise RefusalError(
-            _("That would leave no channel. Use `allow_channel`, or set `all_channels` to True.")
-        )
-    if len(channels) > CHANNEL_LIMIT:
-        raise RefusalError(
-            _("The list holds at most {most} channels. Take one off first.", most=CHANNEL_LIMIT)
-        )
-    return channels
+WORDINGS: Wordings = {
+    SettingsCause.STAKE_ABOVE_CAP: N_("The default stake cannot be above `max_stake`, which is {cap}."),
+    SettingsCause.ALL_AND_SINGLE_CHANNELS: N_("Choose either `all_channels` or single channels, not both."),
+    SettingsCause.CHANNEL_NOT_LISTED: N_(
+        "That channel is not on the list. Name the ones to use with `allow_channel`."
+    ),
+    SettingsCause.NO_CHANNEL_LEFT: N_(
+        "That would leave no channel. Use `allow_channel`, or set `all_channels` to True."
+    ),
+    SettingsCause.TOO_MANY_CHANNELS: N_("The list holds at most {most} channels. Take one off first."),
+}
 
 
 def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
@@ -64,8 +30,7 @@ def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
 
 
 def _lines(_: Language, settings: ServerSettings) -> list[str]:
-    channels = _.listing([f"<#{channel}>" for channel in settings.channels])
-    days = settings.min_account_days
+    channels, days = channel_list(_, settings.channels), settings.min_account_days
     return [
         _(
             "Language of shared messages: **{name}**",
@@ -73,7 +38,13 @@ def _lines(_: Language, settings: ServerSettings) -> list[str]:
         ),
         _("Starting beans: **{beans}**", beans=settings.starting_beans),
         _("Daily beans: **{beans}**", beans=settings.daily_beans),
-        _("Default stake: **{beans}**", beans=settings.default_stake),
+        _("Default stake: **{beans}**", beans=settings.default_stake)
+        if settings.usual_stake == settings.default_stake
+        else _(
+            "Default stake: **{beans}** ({wanted}, once the highest stake allows it)",
+            beans=settings.usual_stake,
+            wanted=settings.default_stake,
+        ),
         _("Highest stake: **{beans}**", beans=settings.max_stake),
         _("Channels: {channels}", channels=channels) if settings.channels else _("Channels: **all**"),
         _("Flying Chess: **on**") if settings.flying else _("Flying Chess: **off**"),

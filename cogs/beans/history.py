@@ -1,20 +1,12 @@
-"""`/beans history`: a member's entries, a line each."""
-
-import re
-
-from discord import ui
+"""`/beans balance` and `/beans history`: what a member has, and their entries, a line each."""
 
 from bot.economy import history
 from bot.economy.history import Entry, Party
-from bot.economy.ledger import Reason
-from bot.members import accounts
-from bot.members.accounts import Member
+from bot.economy.ledger import Balance, Reason
 from bot.text.languages import N_, Language
 from bot.text.quoting import plain, shorten
-from cogs.beans.words import signed
-from cogs.core.bot import Interaction, member_language, visitor
-from cogs.core.layouts import CardButton, card, page_footer
-from cogs.core.responder import Answer
+from cogs.core.content import Content, card, page_buttons, page_footer
+from cogs.core.request import Request
 
 _NOTE_LENGTH = 80
 
@@ -42,8 +34,12 @@ def party_name(_: Language, party: Party) -> str:
     return _("the house") if party.is_house else _("a former member")
 
 
-def member_name(_: Language, member: Member | None) -> str:
-    return party_name(_, Party(is_house=False, name=member.name if member else None))
+def balance_lines(_: Language, balance: Balance) -> list[str]:
+    return [
+        _("Free: **{beans}**", beans=balance.free),
+        _("Held for games: **{beans}**", beans=balance.held),
+        _("Giveable: **{beans}**", beans=balance.giveable),
+    ]
 
 
 def entry_line(_: Language, entry: Entry) -> str:
@@ -54,22 +50,37 @@ def entry_line(_: Language, entry: Entry) -> str:
         why = _("Table {table} reversed by a moderator", table=str(entry.table_id))
     else:
         why = _("Gift #{entry} reversed by a moderator", entry=str(entry.undoes))
-    parts = [f"`#{entry.id}` <t:{int(entry.at)}:d> **{signed(_, entry.beans)}**", why]
+    parts = [f"`#{entry.id}` <t:{int(entry.at)}:d> **{_.signed(entry.beans)}**", why]
     if entry.note:
         parts.append(plain(shorten(entry.note, _NOTE_LENGTH)))
     return " · ".join(parts)
 
 
-async def history_card(interaction: Interaction, page_number: int) -> ui.LayoutView:
+async def balance_text(request: Request) -> str:
+    _, statement = (
+        request.language,
+        await history.statement(request.database, request.server, request.visitor.user),
+    )
+    lines = [
+        "### " + _.plural("You have {n} bean", "You have {n} beans", statement.balance.total),
+        *balance_lines(_, statement.balance),
+        "-# " + _("Only free beans above your starting and daily beans can be given away."),
+    ]
+    if statement.frozen:
+        lines.append(_("A moderator has frozen your beans, so you cannot claim, give or stake any."))
+    if statement.freeze_reason:
+        lines.append(_("Reason: {reason}", reason=plain(statement.freeze_reason)))
+    return "\n".join(lines)
+
+
+async def history_card(request: Request, page_number: int) -> Content:
     """Always the history of whoever asks."""
-    _, reader, asker = member_language(interaction), interaction.client.database.reader, visitor(interaction)
-    member = await accounts.find(reader, asker.server, asker.user)
-    page, entries = await history.page_of(reader, member.account if member else 0, page_number)
+    _ = request.language
+    page, entries = await history.page_of(request.database, request.account, page_number)
     lines = [entry_line(_, entry) for entry in entries] or [_("No beans have moved yet.")]
     text = "\n".join(["### " + _("Your beans, newest first"), *lines, *page_footer(_, page)])
-    return card(text, buttons=HistoryPage.for_pages(_, "beans:history", page))
+    return card(text, page_buttons(_, page, "beans", "history"))
 
 
-class HistoryPage(CardButton, template=r"beans:history:(?P<page>\d+)"):
-    async def pressed(self, answer: Answer, fields: re.Match[str]) -> None:
-        await answer.edit(view=await history_card(answer.interaction, int(fields["page"])))
+async def turn_page(request: Request, page_number: int) -> None:
+    await request.edit(await history_card(request, page_number))

@@ -1,1 +1,1 @@
-"""What every feature needs in order to talk to Discord."""
+"""What every command and click goes through: the router, gates, limits, the responder and the executors."""

@@ -1,11 +1,14 @@
 """Calls to Discord, which may fail or never end."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable
 from typing import TypeVar
 
 import aiohttp
 import discord
+
+from bot.db.errors import StorageError
 
 T = TypeVar("T")
 
@@ -14,19 +17,32 @@ FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSE
 
 _SECONDS_FOR_A_CALL = 15
 
-
-async def timed(call: Awaitable[T]) -> T:
-    """discord.py can sit out a rate limit for as long as Discord likes."""
-    async with asyncio.timeout(_SECONDS_FOR_A_CALL):
-        return await call
+_log = logging.getLogger(__name__)
 
 
-async def timed_in(channel: discord.PartialMessageable, call: Awaitable[T]) -> T:
-    """As `timed`, for a call through a channel and not with an interaction's token."""
+async def timed(call: Awaitable[T], through: discord.PartialMessageable | discord.Guild | None = None) -> T:
+    """discord.py can sit out a rate limit for as long as Discord likes.
+
+    `through` is the channel or server of a call that is not made with an interaction's token.
+    """
     try:
-        return await timed(call)
+        async with asyncio.timeout(_SECONDS_FOR_A_CALL):
+            return await call
     except TimeoutError:
         # The call that meets a global rate limit shuts this gate on all others, and opens it only if it is
-        # left to wake. Should the limit still hold, the next call shuts it again.
-        channel._state.http._global_over.set()
+        # left to wake. It is private to discord.py, whose minor version is pinned for that reason.
+        if through:
+            through._state.http._global_over.set()
         raise
+
+
+def log_failure(subject: str, error: BaseException) -> None:
+    """With a traceback only where the cause may be this program, and not the disk or Discord."""
+    if isinstance(error, StorageError):
+        _log.error("%s failed: %s", subject, error)
+    elif isinstance(
+        error, discord.NotFound | discord.DiscordServerError | aiohttp.ClientError | TimeoutError
+    ):
+        _log.error("%s failed: %r", subject, error)
+    else:
+        _log.error("%s failed", subject, exc_info=error)

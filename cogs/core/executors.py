@@ -1,4 +1,4 @@
-"""Long calculations, in a process of their own: a busy thread would hold the GIL and stall every click."""
+"""Work off the event loop. Each executor has a name and a bounded queue, and the database shares none."""
 
 import asyncio
 import multiprocessing
@@ -6,51 +6,106 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.members.accounts import Visitor
+from bot.refusal import RefusalError
+from cogs.core.refusals import Cause
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_pool: ProcessPoolExecutor | None = None
+_SECONDS_FOR_A_JOB = 15
+# The last in a full queue is answered before their interaction's 15 minutes are up.
+_PLACES = 40
+_PLACES_FOR_A_SERVER = 8
 
 
-async def in_worker(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call a module-level function with arguments and a result that pickle.
+class ThreadExecutor:
+    def __init__(self, name: str, *, threads: int, places: int) -> None:
+        self.jobs = 0
+        """Running or waiting."""
+        self._pool = ThreadPoolExecutor(threads, name)
+        self._places = places
 
-    Calls take turns. The process starts with the first, which takes about a second, so defer beforehand.
+    async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if self.jobs >= self._places:
+            raise RefusalError(Cause.BUSY)
+        self.jobs += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._pool, partial(function, *args, **kwargs)
+            )
+        finally:
+            self.jobs -= 1
+
+
+class WorkerProcess:
+    """For long calculations, as a busy thread would hold the GIL and stall every click.
+
+    A member has one place in its queue, and servers take turns. It starts with its first job.
     """
-    call = partial(function, *args, **kwargs)
-    try:
-        return await _run(call)
-    except BrokenProcessPool:
-        # It may have been killed while idle, through no fault of this call.
-        return await _run(call)
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._pid = 0
+        self._queued: dict[int, int] = {}
+        """The server of each member who has a place."""
+        self._turn = asyncio.Lock()
+        self._server_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def run(self, asker: Visitor, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a module-level function, with arguments and a result that pickle."""
+        if asker.user in self._queued:
+            raise RefusalError(Cause.ALREADY_QUEUED)
+        if (
+            len(self._queued) >= _PLACES
+            or [*self._queued.values()].count(asker.server) >= _PLACES_FOR_A_SERVER
+        ):
+            raise RefusalError(Cause.BUSY)
+        self._queued[asker.user] = asker.server
+        try:
+            async with self._server_turns.setdefault(asker.server, asyncio.Lock()), self._turn:
+                # It may have been killed while idle, through no fault of this job.
+                with suppress(BrokenProcessPool):
+                    return await self._call(partial(function, *args, **kwargs))
+                return await self._call(partial(function, *args, **kwargs))
+        finally:
+            del self._queued[asker.user]
+
+    def stop(self) -> None:
+        """End the process, with any job in it. A later job starts another."""
+        if self._pid:
+            with suppress(OSError):
+                os.kill(self._pid, signal.SIGTERM)
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool, self._pid = None, 0
+
+    async def _call(self, job: Callable[[], T]) -> T:
+        loop = asyncio.get_running_loop()
+        try:
+            if self._pool is None:
+                # A fork would inherit the database's lock and connections.
+                self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_worker)
+                self._pid = await loop.run_in_executor(self._pool, os.getpid)
+            async with asyncio.timeout(_SECONDS_FOR_A_JOB):
+                return await loop.run_in_executor(self._pool, job)
+        except TimeoutError:
+            self.stop()
+            raise RefusalError(Cause.TOOK_TOO_LONG, seconds=_SECONDS_FOR_A_JOB) from None
+        except BrokenProcessPool:
+            self._pid = 0
+            self.stop()
+            raise
 
 
-async def stop_worker() -> None:
-    """Drop the waiting calls, and let the process finish its present one. A later call starts another."""
-    global _pool
-    pool, _pool = _pool, None
-    if pool:
-        await asyncio.to_thread(pool.shutdown, cancel_futures=True)
-
-
-async def _run(call: Callable[[], T]) -> T:
-    global _pool
-    # A fork would inherit the database's lock and connections.
-    pool = _pool = _pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-    try:
-        return await asyncio.get_running_loop().run_in_executor(pool, call)
-    except BrokenProcessPool:
-        if _pool is pool:
-            _pool = None
-        raise
-
-
-def _settle_in() -> None:
+def _prepare_worker() -> None:
     # Ctrl-C reaches the whole process group, and it is for the bot to shut down.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):

@@ -1,9 +1,10 @@
 """All that the bot asks for in its invite link."""
 
+from typing import Any
+
 import discord
 
 from bot.text.languages import N_, Language
-from cogs.core.bot import Interaction
 
 # Translate these as Discord's own settings screen does, since that is where an owner will look for them.
 _NAMES = {
@@ -16,7 +17,7 @@ _NAMES = {
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
-def missing_permissions(_: Language, interaction: Interaction) -> list[str]:
+def missing_permissions(_: Language, interaction: discord.Interaction[Any]) -> list[str]:
     """The names of those that the bot needs, and lacks, in the interaction's channel or thread."""
     needless = (
         "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"

@@ -1,73 +1,47 @@
-"""Every interaction gets an answer, even one that is refused or fails."""
+"""The refusals that any command or click can meet, and how a feature words its own."""
 
-import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import TypeAlias
 
-import aiohttp
-import discord
-from discord import app_commands
+from bot.text.languages import N_
+from cogs.core.content import Content, channel_list
 
-from bot.db.errors import StorageError
-from cogs.core.bot import Interaction, member_language
-from cogs.core.calls import FAILURES
-
-NO_MENTIONS = discord.AllowedMentions.none()
-
-_log = logging.getLogger(__name__)
+Wordings: TypeAlias = Mapping[Enum, str | Callable[..., str | Content]]
+"""For each cause a message, or a function of the language. Either is given the refusal's details."""
 
 
-class RefusalError(Exception):
-    """Raise this under `answering` to tell the member privately why not."""
+class Cause(Enum):
+    UNKNOWN_BUTTON = auto()
+    NOT_IN_SERVER = auto()
+    NEEDS_MANAGER = auto()
+    FLYING_IS_OFF = auto()
+    KOW_IS_OFF = auto()
+    WRONG_CHANNEL = auto()
+    CANNOT_ATTACH = auto()
+    MEMBER_TOO_FAST = auto()
+    SERVER_TOO_FAST = auto()
+    BUSY = auto()
+    ALREADY_QUEUED = auto()
+    TOOK_TOO_LONG = auto()
 
 
-async def tell(interaction: Interaction, text: str | None = None, **message: Any) -> None:
-    """Send a private reply, whether or not the interaction has been acknowledged."""
-    if interaction.response.is_done():
-        await interaction.followup.send(text or "", ephemeral=True, allowed_mentions=NO_MENTIONS, **message)
-    else:
-        await interaction.response.send_message(text, ephemeral=True, allowed_mentions=NO_MENTIONS, **message)
-
-
-async def answer_error(interaction: Interaction, error: Exception) -> None:
-    if isinstance(error, app_commands.CommandInvokeError):
-        error = error.original
-    _ = member_language(interaction)
-    if isinstance(error, RefusalError):
-        text = str(error)
-    else:
-        log_failure(_subject(interaction), error)
-        if isinstance(error, StorageError):
-            text = _("I could not save that, so nothing has changed. Ask my host to check the disk.")
-        else:
-            text = _("Something went wrong on my side. Please try again.")
-    try:
-        await tell(interaction, text)
-    except FAILURES as failure:
-        _log.warning("%s unanswered: %r", _subject(interaction), failure)
-
-
-def log_failure(subject: str, error: BaseException) -> None:
-    """With a traceback only where the cause may be this program, and not the disk or Discord."""
-    if isinstance(error, StorageError):
-        _log.error("%s failed: %s", subject, error)
-    elif isinstance(error, discord.NotFound | discord.DiscordServerError | aiohttp.ClientError):
-        _log.error("%s failed: %r", subject, error)
-    else:
-        _log.error("%s failed", subject, exc_info=error)
-
-
-@asynccontextmanager
-async def answering(interaction: Interaction) -> AsyncIterator[None]:
-    """Wrap each command, button and modal callback in this: discord.py only logs their exceptions."""
-    try:
-        yield
-    except Exception as error:
-        await answer_error(interaction, error)
-
-
-def _subject(interaction: Interaction) -> str:
-    """A feature may put a closer account of the action, such as its table, in `extras["subject"]`."""
-    action = interaction.command.qualified_name if interaction.command else interaction.custom_id
-    return str(interaction.extras.get("subject", f"server={interaction.guild_id} action={action}"))
+WORDINGS: Wordings = {
+    Cause.UNKNOWN_BUTTON: N_("That button no longer works. Please use the command again."),
+    Cause.NOT_IN_SERVER: N_("That person is not in this server."),
+    Cause.NEEDS_MANAGER: N_("That needs the Manage Server permission."),
+    Cause.FLYING_IS_OFF: N_("Flying Chess is off in this server. `/admin settings` turns it on."),
+    Cause.KOW_IS_OFF: N_("Sight checks are off in this server. `/admin settings` turns them on."),
+    Cause.WRONG_CHANNEL: lambda _, channels: _(
+        "In this server I work only in {channels}. Try again there.", channels=channel_list(_, channels)
+    ),
+    Cause.CANNOT_ATTACH: N_("To show diagrams here I need these permissions: {missing}."),
+    Cause.MEMBER_TOO_FAST: N_("You have asked for too much in the last minute. Try again {when}."),
+    Cause.SERVER_TOO_FAST: N_("This server has asked for too much in the last minute. Try again {when}."),
+    Cause.BUSY: N_("I am too busy for that just now, so nothing has changed. Try again in a moment."),
+    Cause.ALREADY_QUEUED: N_("I am still working on your last large request. Try again when it is answered."),
+    Cause.TOOK_TOO_LONG: N_(
+        "That took more than {seconds} seconds, so I stopped. For a sight check, narrow the question: name"
+        " both the viewer and the target, or leave out pieces that are far from them."
+    ),
+}

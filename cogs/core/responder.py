@@ -1,89 +1,180 @@
-"""Answering an interaction in time, however long the work behind it takes."""
+"""Answering an interaction: within Discord's three seconds, once, and however slow the work or an upload."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any
 
 import discord
 
-from cogs.core.bot import Interaction
+from bot.refusal import RefusalError
 from cogs.core.calls import FAILURES, timed
-from cogs.core.refusals import NO_MENTIONS, answering, tell
+from cogs.core.clock import now
+from cogs.core.content import Content
+from cogs.core.refusals import Cause
 
 _SECONDS_BEFORE_DEFERRING = 1.0
-
-_View = TypeVar("_View", bound=discord.ui.View | discord.ui.LayoutView)
-
-
-def unwatched(view: _View) -> _View:
-    """Keep discord.py from storing or timing out a view whose clicks are routed by id alone."""
-    view.stop()
-    return view
+_SECONDS_TO_UPLOAD_BY = 1.8
+"""From the interaction's arrival. It leaves time to acknowledge without the files."""
+_SLOW_UPLOAD = 1.0
+_SECONDS_SLOW = 60
 
 
-class Answer:
-    """An interaction is acknowledged once, so each way of answering takes its turn and checks first."""
+class Uploads:
+    """Whether files have lately been slow to send. One in a first answer counts against the three seconds."""
 
-    def __init__(self, interaction: Interaction, *, private: bool) -> None:
-        self.interaction = interaction
-        self._private = private
-        self._turn = asyncio.Lock()
+    def __init__(self) -> None:
+        self._slow_until = 0.0
 
     @property
-    def clicked(self) -> int | None:
+    def are_slow(self) -> bool:
+        return now() < self._slow_until
+
+    def note(self, seconds: float) -> None:
+        if seconds > _SLOW_UPLOAD:
+            self._slow_until = now() + _SECONDS_SLOW
+
+
+class _Original(Enum):
+    """What the interaction's token calls its original message."""
+
+    NONE_YET = auto()
+    CLICKED = auto()
+    PRIVATE_PLACEHOLDER = auto()
+    PUBLIC_PLACEHOLDER = auto()
+    OTHER = auto()
+
+
+_PLACEHOLDERS = (_Original.PUBLIC_PLACEHOLDER, _Original.PRIVATE_PLACEHOLDER)
+
+
+class Responder:
+    """From the moment it is made, it acknowledges the interaction by itself if nothing else does soon."""
+
+    def __init__(self, interaction: discord.Interaction[Any], uploads: Uploads, *, public: bool) -> None:
+        self.clicked = interaction.message
         """The message whose button or menu this is."""
-        return self.interaction.message.id if self.interaction.message else None
+        self._interaction = interaction
+        self._uploads = uploads
+        self._public = public
+        self._original = _Original.NONE_YET
+        self._turn = asyncio.Lock()
+        self._arrived = asyncio.get_running_loop().time()
+        self._watch = asyncio.create_task(self._acknowledge_if_slow())
 
-    async def think(self) -> None:
-        """Show the member, privately, that a slow answer is on its way."""
-        async with self._turn:
-            if not self.interaction.response.is_done():
-                await self.interaction.response.defer(ephemeral=True, thinking=True)
+    @property
+    def can_edit(self) -> bool:
+        return self.clicked is not None and self._original in (_Original.NONE_YET, _Original.CLICKED)
 
-    async def defer(self) -> None:
+    async def acknowledge(self) -> None:
+        """A click is acknowledged with no visible sign, and a command with a placeholder."""
         async with self._turn:
-            if not self.interaction.response.is_done():
-                with suppress(*FAILURES):
-                    await timed(self.interaction.response.defer(ephemeral=self._private))
+            await self._defer(None if self.clicked else not self._public)
 
-    async def tell(self, text: str | None = None, **message: Any) -> None:
+    async def think(self, *, private: bool) -> None:
+        """Show a placeholder, which the next message fills."""
         async with self._turn:
-            await tell(self.interaction, text, **message)
+            await self._defer(private)
 
-    async def edit(self, **message: Any) -> None:
-        """Change the message that was clicked."""
+    async def tell(self, content: Content | str) -> None:
+        """Send a message that only the asker sees."""
+        await self._send(content, private=True)
+
+    async def post(self, content: Content | str) -> int:
+        """Send a message that everyone sees, and give its id."""
+        return await self._send(content, private=False)
+
+    async def edit(self, content: Content) -> None:
+        """Replace the message that was clicked."""
+        response = self._interaction.response
         async with self._turn:
-            if self.interaction.response.is_done():
-                await self.interaction.edit_original_response(allowed_mentions=NO_MENTIONS, **message)
+            if await self._answer_first(content, None, lambda: response.edit_message(**content.to_edit())):
+                self._original = _Original.CLICKED
             else:
-                await self.interaction.response.edit_message(allowed_mentions=NO_MENTIONS, **message)
+                await self._upload(content, self._interaction.edit_original_response(**content.to_edit()))
 
-    async def post(self, **message: Any) -> int:
-        """Answer with a new message that everyone sees, and give its id."""
+    async def delete_clicked(self) -> None:
+        await self.acknowledge()
+        self._original = _Original.OTHER
+        await timed(self._interaction.delete_original_response())
+
+    async def show_form(self, form: discord.ui.Modal) -> None:
+        """Only a first answer can be one."""
         async with self._turn:
-            if self.interaction.response.is_done():
-                sent = await self.interaction.followup.send(
-                    wait=True, allowed_mentions=NO_MENTIONS, **message
-                )
-                return int(sent.id)
-            response = await self.interaction.response.send_message(allowed_mentions=NO_MENTIONS, **message)
-            return response.message_id or (await self.interaction.original_response()).id
+            if self._original is not _Original.NONE_YET:
+                raise RefusalError(Cause.BUSY)
+            await timed(self._interaction.response.send_modal(form))
+            self._original = _Original.OTHER
 
-    async def _defer_if_slow(self) -> None:
+    async def finish(self) -> None:
+        """Acknowledge if nothing has, and leave no placeholder behind."""
+        await self.acknowledge()
+        async with self._turn:
+            self._watch.cancel()
+            with suppress(*FAILURES):
+                await self._remove_placeholder()
+
+    async def _acknowledge_if_slow(self) -> None:
         await asyncio.sleep(_SECONDS_BEFORE_DEFERRING)
-        await self.defer()
+        await self.acknowledge()
 
+    async def _defer(self, private: bool | None) -> None:
+        """With a placeholder, unless `private` is None."""
+        if self._original is _Original.NONE_YET:
+            # If this fails, an earlier answer has arrived after all, or no later one would.
+            with suppress(*FAILURES):
+                await timed(
+                    self._interaction.response.defer(ephemeral=bool(private), thinking=private is not None)
+                )
+            self._original = _Original.CLICKED if private is None else _PLACEHOLDERS[private]
 
-@asynccontextmanager
-async def in_time(interaction: Interaction, *, private: bool = False) -> AsyncIterator[Answer]:
-    """As `answering`, and it defers if the work is slow or ends with nothing to say."""
-    answer = Answer(interaction, private=private)
-    watch = asyncio.create_task(answer._defer_if_slow())
-    async with answering(interaction):
+    async def _send(self, content: Content | str, *, private: bool) -> int:
+        content = Content(content) if isinstance(content, str) else content
+        interaction = self._interaction
+        async with self._turn:
+            if first := await self._answer_first(
+                content,
+                private,
+                lambda: interaction.response.send_message(ephemeral=private, **content.to_send()),
+            ):
+                self._original = _Original.OTHER
+                return int(first.message_id or 0)
+            if self._original is _PLACEHOLDERS[private]:
+                sent = await self._upload(content, interaction.edit_original_response(**content.to_edit()))
+                self._original = _Original.OTHER
+            else:
+                await self._remove_placeholder()
+                following = interaction.followup.send(wait=True, ephemeral=private, **content.to_send())
+                sent = await self._upload(content, following)
+            return int(sent.id)
+
+    async def _answer_first(
+        self, content: Content, private: bool | None, send: Callable[[], Awaitable[Any]]
+    ) -> Any:
+        """Give Discord's reply if `send` was the first answer. If not, the interaction is acknowledged."""
+        if self._original is not _Original.NONE_YET:
+            return None
+        if not content.files:
+            return await timed(send())
+        if not self._uploads.are_slow:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(self._arrived + _SECONDS_TO_UPLOAD_BY):
+                    return await self._upload(content, send())
+        await self._defer(private)
+        return None
+
+    async def _upload(self, content: Content, call: Awaitable[Any]) -> Any:
+        began = now()
         try:
-            yield answer
+            return await timed(call)
         finally:
-            async with answer._turn:
-                watch.cancel()
-        await answer.defer()
+            if content.files:
+                self._uploads.note(now() - began)
+
+    async def _remove_placeholder(self) -> None:
+        """Whether it is private cannot change, and until it is edited a reply would fill it."""
+        if self._original in _PLACEHOLDERS:
+            await timed(self._interaction.edit_original_response(**Content("…").to_edit()))
+            self._original = _Original.OTHER
+            await timed(self._interaction.delete_original_response())

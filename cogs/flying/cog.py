@@ -1,4 +1,4 @@
-"""The `/flying` commands, and the way in for every table's buttons."""
+"""The `/flying` commands."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,25 +10,31 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.games.flying import MAX_PLANES, Ending, Mode, Pilot
-from bot.members import accounts
-from bot.tables import lobby, postings
-from bot.tables.model import DEFAULT_PACE, MAX_PACE, MIN_PACE, OPEN_PHASES, Autopilot, Phase, Terms
-from bot.tables.storage import rows
-from bot.tables.storage.rows import Career, Place
+from bot.refusal import RefusalError
+from bot.tables import lobby, snapshots
+from bot.tables.model import DEFAULT_PACE, MAX_PACE, MIN_PACE, Autopilot, Phase, Terms
+from bot.tables.refusals import TableCause
+from bot.tables.storage import results, rows
 from bot.text.languages import N_
 from bot.text.quoting import plain
-from cogs.core.bot import Bot, Interaction, member_language, visitor
-from cogs.core.refusals import RefusalError
-from cogs.core.responder import in_time
-from cogs.flying import ids
-from cogs.flying.clicks import Press
+from cogs.core.bot import Bot, Interaction
+from cogs.core.policy import Cost, Gate, Policy
+from cogs.core.request import Request, member_language
+from cogs.core.router import command
+from cogs.flying import buttons
+from cogs.flying.buttons import Press
 from cogs.flying.delivery.channel_events import ChannelEvents
 from cogs.flying.delivery.deadline_loop import DeadlineLoop
 from cogs.flying.delivery.publisher import Publisher
-from cogs.flying.ids import Click, Verb
-from cogs.flying.openings import check_can_open
+from cogs.flying.ids import FLY, Verb
+from cogs.flying.refusals import WORDINGS
+from cogs.flying.replays import Replays
 from cogs.flying.views import prompts, rules
 from cogs.flying.views.words import duration
+
+_OPENING = Policy(Gate.FLYING, public=True)
+_LOOKING = Policy(Gate.OPEN, Cost.CHEAP)
+_REPLAYING = Policy(Gate.OPEN)
 
 _MODES = {
     Mode.CLASSIC: N_("Classic: 2 to 4 players, each alone"),
@@ -48,20 +54,15 @@ def _choices(names: Mapping[Any, str]) -> list[Choice[str]]:
     return [Choice(name=name, value=str(value)) for value, name in names.items()]
 
 
-@app_commands.guild_only()
 class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play Flying Chess")):
     def __init__(self, bot: Bot, publisher: Publisher) -> None:
-        self._bot = bot
+        self._tables = bot.tables
         self._publisher = publisher
+        self._replays = Replays()
+        bot.router.add((FLY, int, Verb.REPLAY), self._replays.send, _REPLAYING)
+        bot.router.add((FLY, "0", Verb.RULES, str), _turn_to, _LOOKING)
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        """Routed by id: discord.py drops a click in silence if its button has left the message."""
-        if (click := ids.click_of(interaction)) is not None:
-            async with in_time(interaction) as answer:
-                await Press(self._publisher, answer, click).handle()
-
-    @app_commands.command(description=N_("Open a table for others to join"))
+    @command(N_("Open a table for others to join"), _OPENING)
     @app_commands.describe(
         mode=N_("Who plays against whom: classic by default"),
         planes=_PLANES_HELP,
@@ -73,7 +74,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
     @app_commands.choices(mode=_choices(_MODES), ending=_choices(_ENDINGS))
     async def new(
         self,
-        interaction: Interaction,
+        request: Request,
         mode: str = Mode.CLASSIC,
         planes: Range[int, 1, MAX_PLANES] = MAX_PLANES,
         stake: Range[int, 0] | None = None,
@@ -81,14 +82,15 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
         ending: str = Ending.ALL,
         pace: Range[int, MIN_PACE, MAX_PACE] = DEFAULT_PACE,
     ) -> None:
-        async with in_time(interaction) as answer:
-            _, settings = member_language(interaction), await check_can_open(interaction)
-            stake = settings.default_stake if stake is None else stake
-            if stake > settings.max_stake:
-                raise RefusalError(_("The highest stake in this server is {cap}.", cap=settings.max_stake))
-            terms = Terms(Mode(mode), planes, stake, items, Ending(ending), pace, settings.default_stake)
-            table = await self._bot.tables.open(visitor(interaction), _channel(interaction), terms)
-            await self._publisher.show(table.id, answer)
+        buttons.check_can_open(request)
+        usual, cap = request.settings.usual_stake, request.settings.max_stake
+        if stake and stake > cap:
+            raise RefusalError(TableCause.STAKE_TOO_HIGH, cap=cap)
+        terms = Terms(
+            Mode(mode), planes, usual if stake is None else stake, items, Ending(ending), pace, usual
+        )
+        table = await self._tables.open(request.visitor, request.channel, terms)
+        await self._publisher.show(table.id, request)
 
     @new.autocomplete("pace")
     async def _suggest_pace(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
@@ -96,114 +98,81 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
         _ = member_language(interaction)
         return [Choice(name=duration(_, pace), value=pace) for pace in dict.fromkeys([*own, *_PACES])]
 
-    @app_commands.command(description=N_("Start a friendly duel against the computer"))
+    @command(N_("Start a friendly duel against the computer"), _OPENING)
     @app_commands.describe(planes=_PLANES_HELP)
-    async def solo(self, interaction: Interaction, planes: Range[int, 1, MAX_PLANES] = MAX_PLANES) -> None:
-        async with in_time(interaction) as answer:
-            await check_can_open(interaction)
-            service, player = self._bot.tables, visitor(interaction)
-            table = await service.open(player, _channel(interaction), Terms(Mode.DUEL, planes))
-            await service.change(table.id, player, partial(lobby.duel_computer, pilot=Pilot.NORMAL))
-            await self._publisher.show(table.id, answer)
+    async def solo(self, request: Request, planes: Range[int, 1, MAX_PLANES] = MAX_PLANES) -> None:
+        buttons.check_can_open(request)
+        table = await self._tables.open(request.visitor, request.channel, Terms(Mode.DUEL, planes))
+        await self._tables.change(table.id, request.visitor, partial(lobby.duel_computer, pilot=Pilot.NORMAL))
+        await self._publisher.show(table.id, request)
 
-    @app_commands.command(description=N_("Bring your table to the bottom of the channel"))
-    async def board(self, interaction: Interaction) -> None:
-        async with in_time(interaction) as answer:
-            _ = member_language(interaction)
-            own = [
-                place
-                for phase in (Phase.PLAYING, Phase.LOBBY)
-                for place in await self._places_of(interaction, phase)
-            ]
-            everyones = await rows.places(self._bot.database.reader, OPEN_PHASES, interaction.guild_id)
-            here = [place for place in (*own, *everyones) if place.channel == interaction.channel_id]
-            if here:
-                await self._publisher.show(here[0].table_id, answer, afresh=True)
-            elif own:
-                raise RefusalError(_("Your table is in {channel}.", channel=f"<#{own[0].channel}>"))
-            else:
-                raise RefusalError(_("There is no open table in this channel. `/flying new` opens one."))
+    @command(N_("Bring your table to the bottom of the channel"), Policy(Gate.OPEN, public=True))
+    async def board(self, request: Request) -> None:
+        own = sorted(
+            await rows.tables_of(request.database, request.account), key=lambda t: t.phase is Phase.LOBBY
+        )
+        everyones = await rows.open_places(request.database, request.server)
+        here = [table.id for table in own if table.channel == request.channel]
+        here += [place.table_id for place in everyones if place.channel == request.channel]
+        if not here and own:
+            raise RefusalError(TableCause.TABLE_IS_ELSEWHERE, channel=f"<#{own[0].channel}>")
+        if not here:
+            raise RefusalError(TableCause.NO_TABLE_HERE)
+        await self._publisher.show(here[0], request, afresh=True)
 
-    @app_commands.command(description=N_("Leave your game for good; your seat still wins or loses its beans"))
-    async def quit(self, interaction: Interaction) -> None:
-        async with in_time(interaction, private=True) as answer:
-            _, reader = member_language(interaction), self._bot.database.reader
-            seated = [
-                await postings.snapshot(reader, p.table_id)
-                for p in await self._places_of(interaction, *OPEN_PHASES)
-            ]
-            seated = [snapshot for snapshot in seated if not snapshot.has_quit(interaction.user.id)]
-            seated = [s for s in seated if s.table.channel == interaction.channel_id] or seated
-            if not seated:
-                raise RefusalError(_("You have no table to quit."))
-            if len(seated) > 1 or seated[0].table.channel != interaction.channel_id:
-                prompt = prompts.which_to_quit(_, seated)
-                await answer.tell(prompt.question, view=prompt.view)
-            else:
-                await Press(
-                    self._publisher, answer, Click(seated[0].table.id, Verb.AUTOPILOT, (Autopilot.QUIT,))
-                ).handle()
+    @command(N_("Leave your game for good; your seat still wins or loses its beans"), _LOOKING)
+    async def quit(self, request: Request) -> None:
+        seated = await snapshots.not_quit_by(request.database, request.account)
+        here = [snapshot for snapshot in seated if snapshot.table.channel == request.channel]
+        if not seated:
+            raise RefusalError(TableCause.NOTHING_TO_QUIT)
+        if len(here) == 1:
+            press = Press(self._publisher, request, here[0].table.id)
+            await press.handle(Verb.AUTOPILOT, Press.hand_over, Autopilot.QUIT)
+        else:
+            await request.tell(prompts.which_to_quit(request.language, here or seated))
 
-    @app_commands.command(name="rules", description=N_("Learn the game, one topic at a time"))
+    @command(N_("Learn the game, one topic at a time"), _LOOKING, name="rules")
     @app_commands.describe(topic=N_("What to read about"))
     @app_commands.choices(topic=_choices({key: topic.title for key, topic in rules.TOPICS.items()}))
-    async def show_rules(self, interaction: Interaction, topic: str = "basics") -> None:
-        async with in_time(interaction, private=True) as answer:
-            page = await rules.page(member_language(interaction), topic)
-            await answer.tell(view=page.view, files=page.files())
+    async def show_rules(self, request: Request, topic: str = "basics") -> None:
+        await request.tell(await rules.page(request, topic))
 
-    @app_commands.command(description=N_("Games, wins, captures and beans won"))
+    @command(N_("Games, wins, captures and beans won"), _LOOKING)
     @app_commands.describe(member=N_("Whose record to show: yours by default"))
-    async def stats(self, interaction: Interaction, member: discord.Member | None = None) -> None:
-        async with in_time(interaction, private=True) as answer:
-            _, reader, who = (
-                member_language(interaction),
-                self._bot.database.reader,
-                member or interaction.user,
+    async def stats(self, request: Request, member: discord.Member | None = None) -> None:
+        who = member or request.interaction.user
+        _, career = request.language, await results.career(request.database, request.server, who.id)
+        await request.tell(
+            _(
+                "### ✈️ {name}\nGames: **{games}**\nWins: **{wins}** ({share}%)\nCaptures: **{captures}**\n"
+                "Beans won, less beans lost: **{beans}**",
+                name=plain(who.display_name),
+                games=career.games,
+                wins=career.wins,
+                share=round(100 * career.wins / max(career.games, 1)),
+                captures=career.captures,
+                beans=career.beans,
             )
-            known = await accounts.find(reader, visitor(interaction).server, who.id)
-            career = await rows.career(reader, known.account) if known else Career(0, 0, 0, 0)
-            await answer.tell(
-                _(
-                    "### ✈️ {name}\nGames: **{games}**\nWins: **{wins}** ({share}%)\nCaptures:"
-                    " **{captures}**\n"
-                    "Beans won, less beans lost: **{beans}**",
-                    name=plain(who.display_name),
-                    games=career.games,
-                    wins=career.wins,
-                    share=round(100 * career.wins / max(career.games, 1)),
-                    captures=career.captures,
-                    beans=career.beans,
-                )
-            )
+        )
 
-    @app_commands.command(
-        description=N_("Get a finished game as an animation and a record that anyone can check")
-    )
+    @command(N_("Get a finished game as an animation and a record that anyone can check"), _REPLAYING)
     @app_commands.describe(table=N_("The table's number: your latest game by default"))
-    async def replay(self, interaction: Interaction, table: Range[int, 1] | None = None) -> None:
-        async with in_time(interaction, private=True) as answer:
-            _ = member_language(interaction)
-            if table is None:
-                finished = await self._places_of(interaction, Phase.FINISHED, limit=1)
-                if not finished:
-                    raise RefusalError(_("You have not finished a game here yet. Try `/flying solo`."))
-                table = finished[0].table_id
-            await Press(self._publisher, answer, Click(table, Verb.REPLAY, ())).handle()
-
-    async def _places_of(self, interaction: Interaction, *phases: Phase, limit: int = -1) -> list[Place]:
-        reader, asker = self._bot.database.reader, visitor(interaction)
-        member = await accounts.find(reader, asker.server, asker.user)
-        return await rows.places_of(reader, member.account, phases, limit) if member else []
+    async def replay(self, request: Request, table: Range[int, 1] | None = None) -> None:
+        table = table or await rows.last_finished(request.database, request.account)
+        if table is None:
+            raise RefusalError(TableCause.NEVER_FINISHED)
+        await self._replays.send(request, table)
 
 
-def _channel(interaction: Interaction) -> int:
-    assert interaction.channel_id is not None
-    return interaction.channel_id
+async def _turn_to(request: Request, topic: str) -> None:
+    await request.edit(await rules.page(request, topic))
 
 
 async def setup(bot: Bot) -> None:
     publisher = Publisher(bot)
+    bot.router.add_wordings(WORDINGS)
+    buttons.add_routes(bot.router, publisher)
     await bot.add_cog(Flying(bot, publisher))
     await bot.add_cog(ChannelEvents(bot, publisher))
     await bot.add_cog(DeadlineLoop(bot, publisher))

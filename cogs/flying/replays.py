@@ -1,39 +1,46 @@
 """A finished game as a record file and an animation."""
 
-import io
+import asyncio
+from weakref import WeakValueDictionary
 
-import discord
+from cachetools import TTLCache
 
-from bot.tables import postings
-from bot.tables.model import Phase
-from bot.tables.postings import Snapshot
-from cogs.core.bot import member_language
-from cogs.core.executors import in_worker
-from cogs.core.refusals import RefusalError
-from cogs.core.responder import Answer
+from bot.tables import snapshots
+from bot.tables.records.record import Record
+from cogs.core.clock import now
+from cogs.core.content import Attachment, Content
+from cogs.core.request import Request
 from renderers.flying.replay import film
 
+_BYTES_CACHED = 24_000_000
+_SECONDS_CACHED = 60 * 60
 
-async def send(answer: Answer, snapshot: Snapshot) -> None:
-    _, bot, table = member_language(answer.interaction), answer.interaction.client, snapshot.table
-    if table.phase is not Phase.FINISHED:
-        raise RefusalError(_("Table {table} has no finished game to replay.", table=str(table.id)))
-    await answer.think()
-    record = await postings.record_of(bot.database.reader, snapshot)
-    animation = await in_worker(film, record)
-    name = f"flying-chess-{table.id}"
-    await answer.tell(
-        _(
+
+class Replays:
+    def __init__(self) -> None:
+        # By the whole record, so that a new name, or an erased one, is drawn afresh.
+        self._animations = TTLCache[Record, bytes](_BYTES_CACHED, _SECONDS_CACHED, now, getsizeof=len)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def send(self, request: Request, table_id: int) -> None:
+        _, name = request.language, f"flying-chess-{table_id}"
+        record = await snapshots.record_of(request.database, table_id, request.server)
+        await request.think(private=True)
+        # A game's players tend to ask at once.
+        async with self._turns.setdefault(table_id, asyncio.Lock()):
+            animation = self._animations.get(record) or await request.bot.worker.run(
+                request.visitor, film, record
+            )
+            self._animations[record] = animation
+        text = _(
             "The game at table {table}. The record has every die and move, and the secret that the dice"
             " came from."
             " `wingbean replay {file}` checks it.",
-            table=str(table.id),
+            table=str(table_id),
             file=f"{name}.json",
-        ),
-        files=[
-            discord.File(
-                io.BytesIO(animation), f"{name}.gif", description=_("The whole game, move by move.")
-            ),
-            discord.File(io.BytesIO(record.as_json().encode()), f"{name}.json"),
-        ],
-    )
+        )
+        files = (
+            Attachment(f"{name}.gif", animation, _("The whole game, move by move.")),
+            Attachment(f"{name}.json", record.as_json().encode()),
+        )
+        await request.tell(Content(text, files=files))

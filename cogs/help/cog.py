@@ -3,9 +3,11 @@ from discord.ext import commands
 
 from bot.members.servers import ServerSettings
 from bot.text.languages import N_, Language
-from cogs.admin.access import manages_server
-from cogs.core.bot import Bot, Interaction, member_language
-from cogs.core.responder import in_time
+from cogs.core.bot import Bot
+from cogs.core.content import channel_list
+from cogs.core.policy import Cost, Gate, Policy
+from cogs.core.request import Request
+from cogs.core.router import command
 
 
 def _help_text(_: Language, settings: ServerSettings, *, for_manager: bool) -> str:
@@ -29,8 +31,7 @@ def _help_text(_: Language, settings: ServerSettings, *, for_manager: bool) -> s
         _("Play money: `/beans balance`, `/beans daily` and `/leaderboard`."),
     ]
     if settings.channels:
-        channels = _.listing([f"<#{channel}>" for channel in settings.channels])
-        lines.append(_("Use these commands in {channels}.", channels=channels))
+        lines.append(_("Use these commands in {channels}.", channels=channel_list(_, settings.channels)))
     lines.append("-# " + _("`/privacy` exports or erases your data."))
     if for_manager:
         lines.append(
@@ -40,14 +41,10 @@ def _help_text(_: Language, settings: ServerSettings, *, for_manager: bool) -> s
 
 
 class Help(commands.Cog):
-    @app_commands.command(description=N_("Get started: a first game and a first sight check"))
-    async def help(self, interaction: Interaction) -> None:
-        async with in_time(interaction, private=True) as answer:
-            _, settings = (
-                member_language(interaction),
-                await interaction.client.server_settings(interaction.guild_id),
-            )
-            await answer.tell(_help_text(_, settings, for_manager=manages_server(interaction)))
+    @command(N_("Get started: a first game and a first sight check"), Policy(Gate.OPEN, Cost.CHEAP))
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    async def help(self, request: Request) -> None:
+        await request.tell(_help_text(request.language, request.settings, for_manager=request.manages_server))
 
 
 async def setup(bot: Bot) -> None:

@@ -1,189 +1,115 @@
-"""A channel's saved battlefield: who may change it, changing it, and taking a change back."""
+"""A channel's saved battlefield: changing it, taking a change back, sharing it and showing it."""
 
-import asyncio
 from functools import partial
 
 import discord
 
 from bot.battlefields import versions
 from bot.battlefields.forms import Form
-from bot.battlefields.versions import Battlefield
-from bot.db.database import Transaction
+from bot.battlefields.refusals import BattlefieldCause
+from bot.battlefields.versions import Battlefield, Editor
 from bot.games import kow
-from bot.members import accounts
-from cogs.core.bot import Interaction, member_language, now, visitor
-from cogs.core.refusals import NO_MENTIONS, RefusalError, tell
+from bot.refusal import RefusalError
+from cogs.core.clock import now
+from cogs.core.content import Attachment, Content, button
+from cogs.core.request import Request
 from cogs.kow import changes, messages, modals, reports
-from cogs.kow.messages import Verb, button
+from cogs.kow.messages import LOS, Verb
 from cogs.kow.reports import quote
 
 
-async def saved(interaction: Interaction) -> Battlefield:
-    assert interaction.channel_id
-    reader = interaction.client.database.reader
-    return await versions.load(reader, visitor(interaction).server, interaction.channel_id)
+async def saved(request: Request) -> Battlefield:
+    return await versions.load(request.database, request.server, request.channel)
 
 
-async def saved_scene(interaction: Interaction) -> str:
-    if scene := (await saved(interaction)).scene:
-        return scene
-    _ = member_language(interaction)
-    raise RefusalError(_("This channel has no battlefield. Start one with `/los scene` or `/los place`."))
-
-
-async def _check_rights(
-    interaction: Interaction, battlefield: Battlefield, *, to_share: bool = False
-) -> None:
-    if interaction.permissions.manage_messages or interaction.permissions.manage_guild:
-        return
-    _, reader = member_language(interaction), interaction.client.database.reader
-    member = await accounts.find(reader, battlefield.server, interaction.user.id)
-    if member and member.account == battlefield.maker:
-        return
-    if to_share:
-        raise RefusalError(_("Only the battlefield's maker and moderators can say who may change it."))
-    if not member or member.account not in await versions.editors(reader, battlefield):
-        raise RefusalError(
-            _(
-                "Only the battlefield's maker, the people they name with `/los share`, and moderators can"
-                " change it. A thread can have a battlefield of its own."
-            )
-        )
-
-
-async def _changeable(interaction: Interaction) -> Battlefield:
-    battlefield = await saved(interaction)
-    if battlefield.scene:
-        await _check_rights(interaction, battlefield)
-    return battlefield
-
-
-async def _save(interaction: Interaction, old: Battlefield, scene: str | None, tx: Transaction) -> int | None:
-    member = await accounts.enrol(tx, visitor(interaction), now())
-    return await versions.save(tx, old, scene, member.account)
-
-
-async def _apply(
-    interaction: Interaction, how: changes.Change, size: int = 0, seen: int | None = None
+async def change(
+    request: Request, how: changes.Change, *, may_start: bool = False, size: int = 0, seen: int | None = None
 ) -> None:
     """If another change gets in first, make this one on top of it, unless it needs the version `seen`."""
-    _ = await messages.shared_language(interaction)
-    who, rules = interaction.user.display_name, await messages.server_rules(interaction)
-    version = None
+    _, editor, version = request.shared_language, _editor(request), None
     while version is None:
-        old = await _changeable(interaction)
+        old = await versions.load_to_change(request.database, editor)
         if seen not in (None, old.version):
-            _ = member_language(interaction)
-            raise RefusalError(
-                _("The battlefield changed while you typed. Sending this again overwrites that change.")
-            )
-        length = max(size, len(old.scene or ""))
-        scene, report = await messages.calculate(length, changes.apply, how, _.code, who, old.scene, rules)
-        version = await interaction.client.database.write(partial(_save, interaction, old, scene))
-    await messages.post(interaction, report, button(_("Undo"), Verb.UNDO, version))
+            raise RefusalError(BattlefieldCause.CHANGED_WHILE_TYPING)
+        stored = old.scene if may_start else old.existing_scene
+        apply = partial(changes.apply, how, _.code, editor.visitor.name, stored, request.settings.kow_rules)
+        scene, report = await messages.calculate(request, max(size, len(stored or "")), apply)
+        version = await versions.save(request.database, editor, old, scene, now())
+    await request.post(messages.content_of(report, button(_("Undo"), LOS, Verb.UNDO, version)))
 
 
-async def change(interaction: Interaction, how: changes.Change, *, may_start: bool = False) -> None:
-    if not may_start:
-        await saved_scene(interaction)
-    await _changeable(interaction)
-    async with messages.working(interaction):
-        await _apply(interaction, how)
-
-
-async def set_up(interaction: Interaction, file: discord.Attachment | None, text: str | None = None) -> None:
-    """From a file, or else through a modal that holds `text` or the present scene."""
-    _, battlefield = member_language(interaction), await _changeable(interaction)
+async def set_up(request: Request, file: discord.Attachment | None, text: str | None = None) -> None:
+    """From a file, or else through a form that holds `text` or the present scene."""
+    _, battlefield = request.language, await versions.load_to_change(request.database, _editor(request))
     if file:
-        async with messages.working(interaction):
-            source = await messages.download(file)
-            return await _apply(interaction, partial(changes.set_up, source), len(source))
+        return await _rewrite(request, await messages.download(file))
     if text is None:
-        text = await _typed(battlefield.scene) if battlefield.scene else ""
-    if len(text) > reports.TEXT_BOX:
-        words = _(
-            "This battlefield is too long for a text box. Edit this file, and attach it to `/los scene`."
-        )
-        return await tell(interaction, words, file=messages.text_file(text, "battlefield.txt"))
-    await interaction.response.send_modal(modals.scene_modal(_, text, battlefield.version))
-    return None
+        text = await _typed(request, battlefield.scene) if battlefield.scene else ""
+    if len(text) <= reports.TEXT_BOX:
+        return await request.show_form(modals.scene_modal(_, text, battlefield.version))
+    words = _("This battlefield is too long for a text box. Edit this file, and attach it to `/los scene`.")
+    return await request.tell(Content(words, files=(Attachment("battlefield.txt", text.encode()),)))
 
 
-async def submitted(interaction: Interaction, version: int) -> None:
-    text = modals.filled_in(interaction)["scene"]
-    async with messages.keeping(interaction, Form(text=text), Verb.FIX_SCENE):
-        await messages.admit(interaction)
-        async with messages.working(interaction):
-            await _apply(interaction, partial(changes.set_up, text), len(text), version)
+async def submitted(request: Request, version: int) -> None:
+    text = request.typed["scene"]
+    async with messages.offering_a_fix(request, Form(text=text), Verb.FIX_SCENE):
+        await _rewrite(request, text, version)
 
 
-async def fix(interaction: Interaction, number: int) -> None:
-    await set_up(interaction, None, (await messages.recall(interaction, number)).text)
+async def fix(request: Request, number: int) -> None:
+    await set_up(request, None, (await messages.recall(request, number)).text)
 
 
-async def undo(interaction: Interaction, version: int) -> None:
-    _, battlefield = member_language(interaction), await saved(interaction)
-    if battlefield.version < version:
-        raise RefusalError(_("That change has been undone already."))
-    await _check_rights(interaction, battlefield)
-    if battlefield.version > version:
-        raise RefusalError(_("The battlefield has changed since. Undo the later changes first."))
-    if not await interaction.client.database.write(lambda tx: versions.undo(tx, battlefield)):
-        raise RefusalError(_("Only the last {n} changes can be undone, each once.", n=versions.UNDO_DEPTH))
-    _ = await messages.shared_language(interaction)
-    assert interaction.message
-    undone = interaction.message.content.partition("\n")[0]
-    await interaction.response.edit_message(
-        content=f"~~{undone}~~", attachments=[], view=None, allowed_mentions=NO_MENTIONS
+async def undo(request: Request, version: int) -> None:
+    assert request.clicked
+    await versions.undo(request.database, _editor(request), version)
+    _, undone = request.shared_language, request.clicked.content.partition("\n")[0]
+    await request.edit(Content(f"~~{undone}~~"))
+    await request.post(
+        _("{who} undid this: {change}", who=f"**{quote(request.visitor.name)}**", change=undone)
     )
-    words = _("{who} undid this: {change}", who=f"**{quote(interaction.user.display_name)}**", change=undone)
-    await interaction.followup.send(words, allowed_mentions=NO_MENTIONS)
 
 
-async def share(interaction: Interaction, member: discord.Member, *, allowed: bool) -> None:
-    await saved_scene(interaction)
-    battlefield = await saved(interaction)
-    await _check_rights(interaction, battlefield, to_share=True)
+async def share(request: Request, member: discord.Member, *, allowed: bool) -> None:
     if member.bot:
-        _ = member_language(interaction)
-        raise RefusalError(_("A bot cannot change a battlefield."))
-
-    async def name(tx: Transaction) -> None:
-        editor = await accounts.enrol(
-            tx, accounts.Visitor(battlefield.server, member.id, member.display_name), now()
-        )
-        await versions.set_editor(tx, battlefield, editor.account, allowed=allowed)
-
-    await interaction.client.database.write(name)
-    _ = await messages.shared_language(interaction)
-    names = {
-        "who": f"**{quote(interaction.user.display_name)}**",
-        "member": f"**{quote(member.display_name)}**",
-    }
+        raise RefusalError(BattlefieldCause.SHARED_WITH_A_BOT)
+    await versions.share(request.database, _editor(request), request.named(member), allowed=allowed)
+    _ = request.shared_language
+    names = {"who": f"**{quote(request.visitor.name)}**", "member": f"**{quote(member.display_name)}**"}
     if allowed:
-        words = _("{who} let {member} change the battlefield.", **names)
+        await request.post(_("{who} let {member} change the battlefield.", **names))
     else:
-        words = _("{who} took {member} off the list of those who may change the battlefield.", **names)
-    await interaction.response.send_message(words, allowed_mentions=NO_MENTIONS)
+        await request.post(
+            _("{who} took {member} off the list of those who may change the battlefield.", **names)
+        )
 
 
-async def show_map(interaction: Interaction, around: str | None, viewer: str | None) -> None:
-    scene, code = await saved_scene(interaction), (await messages.shared_language(interaction)).code
-    async with messages.working(interaction):
-        report = await messages.calculate(len(scene), reports.battlefield_map, code, scene, around, viewer)
-        await messages.post(interaction, report)
+async def show_map(request: Request, around: str | None, viewer: str | None) -> None:
+    scene, code = (await saved(request)).existing_scene, request.shared_language.code
+    report = await messages.calculate(
+        request, len(scene), reports.battlefield_map, code, scene, around, viewer
+    )
+    await request.post(messages.content_of(report))
 
 
-async def export(interaction: Interaction) -> None:
-    _, scene = member_language(interaction), await saved_scene(interaction)
-    files = [
-        messages.text_file(await _typed(scene), "battlefield.txt"),
-        messages.text_file(scene, "battlefield.json"),
-    ]
-    await tell(
-        interaction, _("Here is the battlefield in both forms. `/los scene` takes either."), files=files
+async def export(request: Request) -> None:
+    _, scene = request.language, (await saved(request)).existing_scene
+    typed = await _typed(request, scene)
+    files = (Attachment("battlefield.txt", typed.encode()), Attachment("battlefield.json", scene.encode()))
+    await request.tell(
+        Content(_("Here is the battlefield in both forms. `/los scene` takes either."), files=files)
     )
 
 
-async def _typed(stored: str) -> str:
-    return await asyncio.to_thread(lambda: kow.write_typed(kow.restore_scene(stored)))
+def _editor(request: Request) -> Editor:
+    is_moderator = request.manages_server or request.interaction.permissions.manage_messages
+    return Editor(request.visitor, request.channel, is_moderator)
+
+
+async def _rewrite(request: Request, text: str, seen: int | None = None) -> None:
+    await change(request, partial(changes.set_up, text), may_start=True, size=len(text), seen=seen)
+
+
+async def _typed(request: Request, stored: str) -> str:
+    return await request.bot.short_jobs.run(lambda: kow.write_typed(kow.restore_scene(stored)))

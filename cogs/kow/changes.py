@@ -20,7 +20,7 @@ class Changed:
 Change: TypeAlias = Callable[[Language, str, kow.Scene], Changed]
 
 
-def set_up(source: bytes | str, _: Language, who: str, old: kow.Scene) -> Changed:
+def set_up(source: str, _: Language, who: str, old: kow.Scene) -> Changed:
     scene = kow.read_scene(source, old.rules)
     words = _.plural(
         "{who} set up the battlefield with {n} unit.",

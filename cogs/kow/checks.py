@@ -1,136 +1,116 @@
 """A sight check in chat, and the buttons under its answer."""
 
 import secrets
+from typing import Any
 
 import discord
 
-from bot.battlefields import versions
+from bot.battlefields import saved_checks
 from bot.battlefields.forms import Form
+from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
+from bot.refusal import RefusalError
 from bot.text.languages import Language
-from cogs.core.bot import Interaction, member_language, visitor
-from cogs.core.refusals import NO_MENTIONS, RefusalError
+from cogs.core.content import Content, button, row
+from cogs.core.request import Request
 from cogs.kow import messages, modals, reports
-from cogs.kow.battlefield import saved, saved_scene
+from cogs.kow.battlefield import saved
 from cogs.kow.examples import EXAMPLES
-from cogs.kow.messages import Verb, button
+from cogs.kow.messages import LOS, Verb
 
 
-def _buttons(
-    _: Language, number: int, verdict: kow.Verdict | None
-) -> list[discord.ui.Button[discord.ui.View]]:
-    buttons = (
-        [button(_("Roll the die"), Verb.ROLL, number, main=True)] if verdict is kow.Verdict.MARGINAL else []
-    )
-    buttons.append(button(_("Edit"), Verb.EDIT, number))
-    return buttons + ([button(_("Swap"), Verb.SWAP, number)] if verdict else [])
-
-
-async def _post_answer(interaction: Interaction, form: Form) -> None:
-    _ = await messages.shared_language(interaction)
-    rules = await messages.server_rules(interaction)
-    report, kept = await messages.calculate(
-        len(form.stored or form.text), reports.answer, _.code, rules, form
-    )
-    await messages.post(
-        interaction, report, *_buttons(_, await messages.keep(interaction, kept), report.verdict)
-    )
-
-
-async def answer(interaction: Interaction, form: Form) -> None:
-    """Every answer is a message of its own, so a verdict and its die are never edited away."""
-    async with messages.working(interaction):
-        await _post_answer(interaction, form)
-
-
-async def answer_file(
-    interaction: Interaction, file: discord.Attachment, viewer: str = "", target: str = ""
-) -> None:
-    async with messages.working(interaction):
-        text = kow.scene_text(await messages.download(file))
-        await _post_answer(interaction, Form(text=text, viewer=viewer, target=target))
-
-
-async def show_examples(interaction: Interaction) -> None:
-    async with messages.working(interaction):
-        for text in EXAMPLES:
-            await _post_answer(interaction, Form(text=text, viewer="A", target="C"))
-
-
-async def check(interaction: Interaction, viewer: str, target: str) -> None:
-    """The saved battlefield if there is one and a unit is named. Otherwise the modal asks."""
-    scene = (await saved(interaction)).scene
-    form = Form(viewer=viewer, target=target)
-    if scene and (viewer or target):
-        await answer(
-            interaction, Form(stored=scene, viewer=viewer or target, target=target if viewer else "")
+def _buttons(_: Language, number: int, verdict: kow.Verdict | None) -> list[discord.ui.Button[Any]]:
+    buttons = [button(_("Edit"), LOS, Verb.EDIT, number)]
+    if verdict is kow.Verdict.MARGINAL:
+        buttons.insert(
+            0, button(_("Roll the die"), LOS, Verb.ROLL, number, style=discord.ButtonStyle.primary)
         )
-    else:
-        modal = modals.check_modal(member_language(interaction), form, 0, has_battlefield=bool(scene))
-        await interaction.response.send_modal(modal)
+    return buttons + ([button(_("Swap"), LOS, Verb.SWAP, number)] if verdict else [])
 
 
-async def check_post(interaction: Interaction, post: discord.Message) -> None:
+async def answer(request: Request, form: Form) -> None:
+    """Every answer is a message of its own, so a verdict and its die are never edited away."""
+    _, size = request.shared_language, len(form.stored or form.text)
+    report, kept = await messages.calculate(
+        request, size, reports.answer, _.code, request.settings.kow_rules, form
+    )
+    await request.think(private=False)
+    number = await messages.keep(request, kept)
+    await request.post(messages.content_of(report, *_buttons(_, number, report.verdict)))
+
+
+async def show_examples(request: Request) -> None:
+    for text in EXAMPLES:
+        await answer(request, Form(text=text, viewer="A", target="C"))
+
+
+async def check(request: Request, viewer: str, target: str, file: discord.Attachment | None) -> None:
+    """The file, or the saved battlefield if there is one and a unit is named. Otherwise a form asks."""
+    if file:
+        return await answer(request, Form(text=await messages.download(file), viewer=viewer, target=target))
+    scene = (await saved(request)).scene
+    if scene and (viewer or target):
+        return await answer(
+            request, Form(stored=scene, viewer=viewer or target, target=target if viewer else "")
+        )
+    form = Form(viewer=viewer, target=target)
+    return await request.show_form(modals.check_modal(request.language, form, 0, has_battlefield=bool(scene)))
+
+
+async def check_post(request: Request, post: discord.Message) -> None:
     files = [file for file in post.attachments if file.filename.lower().endswith((".txt", ".json"))]
     if files:
-        return await answer_file(interaction, files[0])
+        return await check(request, "", "", files[0])
     form = Form(text=post.content, among_talk=True)
-    async with messages.keeping(interaction, form, Verb.EDIT):
-        await answer(interaction, form)
+    async with messages.offering_a_fix(request, form, Verb.EDIT):
+        await answer(request, form)
     return None
 
 
-async def submitted(interaction: Interaction, number: int) -> None:
-    typed = modals.filled_in(interaction)
+async def submitted(request: Request, number: int) -> None:
+    typed = request.typed
     form = Form(text=typed.get("scene", ""), viewer=typed.get("viewer", ""), target=typed.get("target", ""))
-    async with messages.keeping(interaction, form, Verb.EDIT):
-        await messages.admit(interaction)
-        earlier = await messages.recall(interaction, number) if number else Form()
+    async with messages.offering_a_fix(request, form, Verb.EDIT):
+        earlier = await messages.recall(request, number) if number else Form()
         form.among_talk = earlier.among_talk
         if not form.text.strip():
-            form.text, form.stored = "", earlier.stored or await saved_scene(interaction)
-        await answer(interaction, form)
+            form.text, form.stored = "", earlier.stored or (await saved(request)).existing_scene
+        await answer(request, form)
 
 
-async def edit(interaction: Interaction, number: int) -> None:
-    _ = member_language(interaction)
-    form = await messages.recall(interaction, number)
+async def edit(request: Request, number: int) -> None:
+    _, form = request.language, await messages.recall(request, number)
     if form.tape:
         modal = modals.tape_modal(_, form.tape, number)
     else:
-        modal = modals.check_modal(_, form, number, has_battlefield=bool((await saved(interaction)).scene))
-    await interaction.response.send_modal(modal)
+        modal = modals.check_modal(_, form, number, has_battlefield=bool((await saved(request)).scene))
+    await request.show_form(modal)
 
 
-async def swap(interaction: Interaction, number: int) -> None:
-    form = await messages.recall(interaction, number)
+async def swap(request: Request, number: int) -> None:
+    form = await messages.recall(request, number)
     form.viewer, form.target = form.target, form.viewer
-    await answer(interaction, form)
+    await answer(request, form)
 
 
-async def roll(interaction: Interaction, number: int) -> None:
-    form, asker = await messages.recall(interaction, number), visitor(interaction)
-    die, is_first = await interaction.client.database.write(
-        lambda tx: versions.settle_die(tx, asker.server, number, 1 + secrets.randbelow(6))
+async def roll(request: Request, number: int) -> None:
+    assert request.clicked
+    form, die, is_first = await saved_checks.settle_die(
+        request.database, request.server, number, 1 + secrets.randbelow(6)
     )
-    assert interaction.message
-    shown = [part for row in interaction.message.components for part in getattr(row, "children", ())]
-    if not any(part.custom_id == interaction.custom_id for part in shown):
-        _ = member_language(interaction)
-        raise RefusalError(_("The die has been rolled already, and it showed {die}.", die=die))
-    _ = await messages.shared_language(interaction)
+    shown = [part for each in request.clicked.components for part in getattr(each, "children", ())]
+    if not any(part.custom_id == request.interaction.custom_id for part in shown):
+        raise RefusalError(BattlefieldCause.ALREADY_ROLLED, die=die)
+    _ = request.shared_language
     names = {"viewer": reports.quote(form.viewer), "target": reports.quote(form.target)}
     if die >= kow.SEES_ON:
         outcome = _("{viewer} sees {target}.", **names)
     else:
         outcome = _("{viewer} does not see {target}.", **names)
     if is_first:
-        rolled = _("{who} rolled a {die}.", who=reports.quote(asker.name), die=die)
+        rolled = _("{who} rolled a {die}.", who=reports.quote(request.visitor.name), die=die)
     else:
         # The first roll's edit was lost, or is still on its way.
         rolled = _("The die showed {die}.", die=die)
-    await interaction.response.edit_message(
-        content=f"{interaction.message.content}\n🎲 {rolled} **{outcome}**",
-        view=messages.row(*_buttons(_, number, kow.Verdict.VISIBLE)),
-        allowed_mentions=NO_MENTIONS,
-    )
+    text = f"{request.clicked.content}\n🎲 {rolled} **{outcome}**"
+    await request.edit(Content(text, row(*_buttons(_, number, kow.Verdict.VISIBLE)), keeps_files=True))

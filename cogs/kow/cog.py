@@ -1,6 +1,5 @@
-"""The `/los` commands, and the way in for their buttons and modals."""
+"""The `/los` commands, and the routes of their buttons and forms."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
@@ -10,70 +9,35 @@ from discord.ext import commands
 
 from bot.games import kow
 from bot.text.languages import N_
-from cogs.core.bot import Bot, Interaction, member_language
-from cogs.core.executors import stop_worker
-from cogs.core.refusals import RefusalError
-from cogs.kow import battlefield, changes, checks, messages, quick, rules
-from cogs.kow.messages import Verb
+from cogs.core.bot import Bot, Interaction
+from cogs.core.policy import Gate, Policy
+from cogs.core.request import Request
+from cogs.core.router import Handler, command
+from cogs.kow import battlefield, changes, checks, quick, rules
+from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import complete_piece, complete_terrain, complete_type, complete_unit
+from cogs.kow.refusals import WORDINGS
 
-_FORMS = {
+_POLICY = Policy(Gate.KOW, public=True)
+_HANDLERS: dict[Verb, Handler] = {
+    Verb.EDIT: checks.edit,
+    Verb.SWAP: checks.swap,
+    Verb.ROLL: checks.roll,
     Verb.CHECK_FORM: checks.submitted,
+    Verb.ANSWER: quick.answered,
+    Verb.MEASURE: quick.measure,
     Verb.TAPE_FORM: quick.submitted,
+    Verb.FIX_SCENE: battlefield.fix,
+    Verb.UNDO: battlefield.undo,
     Verb.SCENE_FORM: battlefield.submitted,
 }
 _FILE_HELP = N_("A scene as a text or JSON file")
 
 
-async def _serve(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> None:
-    async with messages.serving(interaction):
-        await messages.admit(interaction)
-        await work()
+class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("Kings of War line of sight")):
+    policy = _POLICY
 
-
-async def _press(interaction: Interaction, verb: str, number: int, detail: str) -> None:
-    match verb:
-        case Verb.EDIT:
-            await checks.edit(interaction, number)
-        case Verb.SWAP:
-            await checks.swap(interaction, number)
-        case Verb.ROLL:
-            await checks.roll(interaction, number)
-        case Verb.ANSWER:
-            await quick.answered(interaction, number, detail)
-        case Verb.MEASURE:
-            await quick.measure(interaction, number, detail)
-        case Verb.FIX_SCENE:
-            await battlefield.fix(interaction, number)
-        case Verb.UNDO:
-            await battlefield.undo(interaction, number)
-        case Verb.RULES:
-            await rules.turn_to(interaction, detail)
-        case _:
-            _ = member_language(interaction)
-            raise RefusalError(_("That button no longer works. Please use the command again."))
-
-
-@app_commands.guild_only()
-class Sight(commands.GroupCog, group_name="los", group_description=N_("Kings of War line of sight")):
-    async def cog_unload(self) -> None:
-        await stop_worker()
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if not (found := messages.read_id(interaction)):
-            return
-        verb, number, _detail = found
-        if verb in _FORMS:
-            # Each passes the gate itself, once it can give the typed text back.
-            async with messages.serving(interaction):
-                await _FORMS[Verb(verb)](interaction, number)
-        else:
-            await _serve(interaction, partial(_press, interaction, *found))
-
-    @app_commands.command(
-        description=N_("Can one unit see another? Paste a scene, or use the saved battlefield")
-    )
+    @command(N_("Can one unit see another? Paste a scene, or use the saved battlefield"))
     @app_commands.describe(
         viewer=N_("The unit that looks"),
         target=N_("The unit that it looks at: leave it out to list all that it sees"),
@@ -81,18 +45,11 @@ class Sight(commands.GroupCog, group_name="los", group_description=N_("Kings of 
     )
     @app_commands.autocomplete(viewer=complete_unit, target=complete_unit)
     async def check(
-        self,
-        interaction: Interaction,
-        viewer: str = "",
-        target: str = "",
-        file: discord.Attachment | None = None,
+        self, request: Request, viewer: str = "", target: str = "", file: discord.Attachment | None = None
     ) -> None:
-        if file:
-            await _serve(interaction, lambda: checks.answer_file(interaction, file, viewer, target))
-        else:
-            await _serve(interaction, lambda: checks.check(interaction, viewer, target))
+        await checks.check(request, viewer, target, file)
 
-    @app_commands.command(description=N_("Settle a dispute at the table, with no more than a tape measure"))
+    @command(N_("Settle a dispute at the table, with no more than a tape measure"))
     @app_commands.describe(
         viewer=N_("Your unit's type, such as cavalry regiment"),
         target=N_("The target's type"),
@@ -106,7 +63,7 @@ class Sight(commands.GroupCog, group_name="los", group_description=N_("Kings of 
     @app_commands.choices(rules=[Choice(name=name, value=name) for name in kow.RULE_SETS])
     async def quick(
         self,
-        interaction: Interaction,
+        request: Request,
         viewer: str,
         target: str,
         between: str = "",
@@ -117,30 +74,30 @@ class Sight(commands.GroupCog, group_name="los", group_description=N_("Kings of 
         profiles = {"viewer": viewer, "target": target} | {
             role: text for role, text in optional.items() if text
         }
-        await _serve(interaction, lambda: quick.start(interaction, profiles, rules))
+        await quick.start(request, profiles, rules)
 
-    @app_commands.command(description=N_("See the two classic cases, with nothing to type"))
-    async def example(self, interaction: Interaction) -> None:
-        await _serve(interaction, lambda: checks.show_examples(interaction))
+    @command(N_("See the two classic cases, with nothing to type"))
+    async def example(self, request: Request) -> None:
+        await checks.show_examples(request)
 
-    @app_commands.command(description=N_("How line of sight works, with diagrams"))
+    @command(N_("How line of sight works, with diagrams"))
     @app_commands.describe(topic=N_("What to explain"))
     @app_commands.choices(topic=[Choice(name=name, value=topic) for topic, name in rules.TOPICS.items()])
-    async def rules(self, interaction: Interaction, topic: str = "arcs") -> None:
-        await _serve(interaction, lambda: rules.show(interaction, topic))
+    async def rules(self, request: Request, topic: str = "arcs") -> None:
+        await rules.show(request, topic)
 
-    @app_commands.command(description=N_("Set up or rewrite this channel's battlefield"))
+    @command(N_("Set up or rewrite this channel's battlefield"))
     @app_commands.describe(file=_FILE_HELP)
-    async def scene(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
-        await _serve(interaction, lambda: battlefield.set_up(interaction, file))
+    async def scene(self, request: Request, file: discord.Attachment | None = None) -> None:
+        await battlefield.set_up(request, file)
 
-    @app_commands.command(description=N_("Put a unit or terrain on the battlefield, or replace one"))
+    @command(N_("Put a unit or terrain on the battlefield, or replace one"))
     @app_commands.describe(piece=N_("Such as Knights: cavalry regiment at 36,10 facing north"))
-    async def place(self, interaction: Interaction, piece: Range[str, 1, 1500]) -> None:
+    async def place(self, request: Request, piece: Range[str, 1, 1500]) -> None:
         how = partial(changes.place, piece)
-        await _serve(interaction, lambda: battlefield.change(interaction, how, may_start=True))
+        await battlefield.change(request, how, may_start=True)
 
-    @app_commands.command(description=N_("Move a unit on the battlefield, then pivot it about its centre"))
+    @command(N_("Move a unit on the battlefield, then pivot it about its centre"))
     @app_commands.describe(
         unit=N_("The unit to move"),
         forward=N_("Inches ahead: negative to go back"),
@@ -150,52 +107,53 @@ class Sight(commands.GroupCog, group_name="los", group_description=N_("Kings of 
     @app_commands.autocomplete(unit=complete_unit)
     async def move(
         self,
-        interaction: Interaction,
+        request: Request,
         unit: str,
         forward: Range[float, -500.0, 500.0] = 0,
         sideways: Range[float, -500.0, 500.0] = 0,
         pivot: Range[float, -360.0, 360.0] = 0,
     ) -> None:
         how = partial(changes.move, unit, forward, sideways, pivot)
-        await _serve(interaction, lambda: battlefield.change(interaction, how))
+        await battlefield.change(request, how)
 
-    @app_commands.command(description=N_("Take a unit or terrain off the battlefield"))
+    @command(N_("Take a unit or terrain off the battlefield"))
     @app_commands.describe(piece=N_("What to remove"))
     @app_commands.autocomplete(piece=complete_piece)
-    async def remove(self, interaction: Interaction, piece: str) -> None:
-        await _serve(interaction, lambda: battlefield.change(interaction, partial(changes.remove, piece)))
+    async def remove(self, request: Request, piece: str) -> None:
+        await battlefield.change(request, partial(changes.remove, piece))
 
-    @app_commands.command(
-        description=N_("Clear the battlefield away, so that anyone can start a new one here")
-    )
-    async def clear(self, interaction: Interaction) -> None:
-        await _serve(interaction, lambda: battlefield.change(interaction, changes.clear))
+    @command(N_("Clear the battlefield away, so that anyone can start a new one here"))
+    async def clear(self, request: Request) -> None:
+        await battlefield.change(request, changes.clear)
 
-    @app_commands.command(description=N_("Let another player change your battlefield"))
+    @command(N_("Let another player change your battlefield"))
     @app_commands.describe(member=N_("The player"), allow=N_("False takes the right away again"))
-    async def share(self, interaction: Interaction, member: discord.Member, allow: bool = True) -> None:
-        await _serve(interaction, lambda: battlefield.share(interaction, member, allowed=allow))
+    async def share(self, request: Request, member: discord.Member, allow: bool = True) -> None:
+        await battlefield.share(request, member, allowed=allow)
 
-    @app_commands.command(name="map", description=N_("Draw the battlefield"))
+    @command(N_("Draw the battlefield"), name="map")
     @app_commands.describe(
         around=N_("Show only the part around this unit"), viewer=N_("Shade what this unit cannot see")
     )
     @app_commands.autocomplete(around=complete_unit, viewer=complete_unit)
-    async def draw_map(
-        self, interaction: Interaction, around: str | None = None, viewer: str | None = None
-    ) -> None:
-        await _serve(interaction, lambda: battlefield.show_map(interaction, around, viewer))
+    async def draw_map(self, request: Request, around: str | None = None, viewer: str | None = None) -> None:
+        await battlefield.show_map(request, around, viewer)
 
-    @app_commands.command(description=N_("Get the battlefield as a file"))
-    async def export(self, interaction: Interaction) -> None:
-        await _serve(interaction, lambda: battlefield.export(interaction))
+    @command(N_("Get the battlefield as a file"), Policy(Gate.KOW))
+    async def export(self, request: Request) -> None:
+        await battlefield.export(request)
 
 
-@app_commands.guild_only()
 async def _check_post(interaction: Interaction, post: discord.Message) -> None:
-    await _serve(interaction, lambda: checks.check_post(interaction, post))
+    await interaction.client.router.serve(interaction, _POLICY, checks.check_post, post)
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Sight())
+    bot.router.add_wordings(WORDINGS)
+    for verb, handler in _HANDLERS.items():
+        bot.router.add((LOS, verb, int), handler, _POLICY)
+        if verb in (Verb.ANSWER, Verb.MEASURE, Verb.TAPE_FORM):
+            bot.router.add((LOS, verb, int, str), handler, _POLICY)
+    bot.router.add((LOS, Verb.RULES, "0", str), rules.turn_to, _POLICY)
+    await bot.add_cog(KingsOfWar())
     bot.tree.add_command(app_commands.ContextMenu(name=N_("Check this scene"), callback=_check_post))

@@ -1,10 +1,5 @@
-"""The forms that members fill in.
+"""The forms that members fill in."""
 
-They are read by id when they come back, not by a waiting object, so that neither a long pause nor a restart
-loses what was typed.
-"""
-
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 import discord
@@ -13,17 +8,17 @@ from bot.battlefields.forms import Form, Tape
 from bot.games import kow
 from bot.text.kow.verdicts import FACES
 from bot.text.languages import Language
-from bot.text.quoting import shorten
-from cogs.core.bot import Interaction
-from cogs.kow.messages import Verb, custom_id
+from bot.text.quoting import isolated, shorten
+from cogs.core.content import custom_id
+from cogs.kow.messages import LOS, Verb
 from cogs.kow.reports import TEXT_BOX
 
 _SCENE_SAMPLE = "Knights: cavalry at 36,10\nOgres: large infantry 12 ahead 3 left of Knights facing south"
 _CORNERS_SAMPLE = "12 3L, 12 1R"
 
 
-def _modal(title: str, verb: Verb, number: int, *parts: discord.ui.Item[Any]) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=shorten(title, 45), custom_id=custom_id(verb, number))
+def _modal(title: str, form_id: str, *parts: discord.ui.Item[Any]) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=shorten(title, 45), custom_id=form_id)
     for part in parts:
         modal.add_item(part)
     modal.stop()
@@ -54,8 +49,7 @@ def check_modal(_: Language, form: Form, number: int, *, has_battlefield: bool) 
     required = not (form.stored or has_battlefield)
     return _modal(
         _("Check line of sight"),
-        Verb.CHECK_FORM,
-        number,
+        custom_id(LOS, Verb.CHECK_FORM, number),
         _box(
             "scene", _("Scene"), help_, form.text, sample=_SCENE_SAMPLE, required=required, longest=TEXT_BOX
         ),
@@ -67,10 +61,11 @@ def check_modal(_: Language, form: Form, number: int, *, has_battlefield: bool) 
 def scene_modal(_: Language, text: str, version: int) -> discord.ui.Modal:
     help_ = _("One piece a line, in inches from the table's bottom-left corner.")
     box = _box("scene", _("Scene"), help_, text, sample=_SCENE_SAMPLE, required=True, longest=TEXT_BOX)
-    return _modal(_("This channel's battlefield"), Verb.SCENE_FORM, version, box)
+    return _modal(_("This channel's battlefield"), custom_id(LOS, Verb.SCENE_FORM, version), box)
 
 
-def tape_modal(_: Language, tape: Tape, number: int) -> discord.ui.Modal:
+def tape_modal(_: Language, tape: Tape, number: int, *answers: str) -> discord.ui.Modal:
+    """Given the code of some answers, those replace the ones in the saved check."""
     dispute = tape.dispute()
     helps = {
         "target": _("Both ends of its near side, from your leader point: inches ahead, then left or right."),
@@ -81,7 +76,7 @@ def tape_modal(_: Language, tape: Tape, number: int) -> discord.ui.Modal:
     boxes = [
         _box(
             role,
-            _("Two corners: {name}", name=piece.name),
+            _("Two corners: {name}", name=isolated(piece.name)),
             helps[role],
             tape.corners.get(role, ""),
             sample=_CORNERS_SAMPLE,
@@ -98,16 +93,4 @@ def tape_modal(_: Language, tape: Tape, number: int) -> discord.ui.Modal:
     face: discord.ui.Label[Any] = discord.ui.Label(
         text=shorten(_("Which side of the target is that?"), 45), component=sides
     )
-    return _modal(_("Measure"), Verb.TAPE_FORM, number, *boxes, face)
-
-
-def filled_in(interaction: Interaction) -> dict[str, str]:
-    """What a modal came back with, by each part's id."""
-
-    def walk(part: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-        if "value" in part or "values" in part:
-            yield part["custom_id"], part.get("value") or "".join(part.get("values") or ())
-        for inner in [part["component"]] if "component" in part else part.get("components", ()):
-            yield from walk(inner)
-
-    return dict(walk(interaction.data or {}))
+    return _modal(_("Measure"), custom_id(LOS, Verb.TAPE_FORM, number, *answers), *boxes, face)

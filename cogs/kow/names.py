@@ -6,11 +6,13 @@ from contextlib import suppress
 
 from discord.app_commands import Choice
 
+from bot.battlefields import versions
 from bot.games import kow
 from bot.games.kow import Size, TerrainKind, UnitType
 from bot.text.languages import N_
-from cogs.core.bot import Interaction, member_language
-from cogs.kow.battlefield import saved
+from bot.text.quoting import isolated
+from cogs.core.bot import Interaction
+from cogs.core.request import member_language
 
 TYPES = {
     UnitType.INFANTRY: N_("Infantry"),
@@ -55,7 +57,10 @@ def _profiles(typed: str, choices: Iterable[tuple[str, str]]) -> list[Choice[str
     """A name before a colon is kept, and whatever can be read as it stands is offered as it stands."""
     name, colon, rest = typed.replace("：", ":").rpartition(":")
     prefix = f"{name}: " if colon else ""
-    found = [Choice(name=prefix + each.name, value=prefix + each.value) for each in _matching(rest, choices)]
+    found = [
+        Choice(name=isolated(prefix) + each.name, value=prefix + each.value)
+        for each in _matching(rest, choices)
+    ]
     with suppress(kow.SceneError):
         meant = kow.read_profile(typed, "-")
         same = [each for each in found if kow.read_profile(each.value, "-") == meant]
@@ -82,7 +87,10 @@ async def complete_terrain(interaction: Interaction, typed: str) -> list[Choice[
 
 
 async def _saved_names(interaction: Interaction, typed: str, *lists: str) -> list[Choice[str]]:
-    scene = json.loads((await saved(interaction)).scene or "{}")
+    saved = await versions.load(
+        interaction.client.database, interaction.guild_id or 0, interaction.channel_id or 0
+    )
+    scene = json.loads(saved.scene or "{}")
     return _matching(typed, ((piece["name"],) * 2 for name in lists for piece in scene.get(name, ())))
 
 

@@ -2,18 +2,20 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+
+from discord import ButtonStyle
 
 from bot.battlefields.forms import Form, Tape
 from bot.games import kow
 from bot.games.kow import Question, Spared
 from bot.text.kow.verdicts import Wording, small_print
 from bot.text.languages import N_, Language
-from cogs.core.bot import Interaction, member_language
-from cogs.core.refusals import NO_MENTIONS
+from cogs.core.content import Content, button, row
+from cogs.core.request import Request
 from cogs.kow import checks, messages, modals
-from cogs.kow.messages import Verb, button
+from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import KINDS, TYPES
+from cogs.kow.refusals import refusing_bad_scenes
 from cogs.kow.reports import quote
 
 _ROLES = {
@@ -76,16 +78,21 @@ def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece) -> str:
             return words.spared(piece, why, dispute.viewer, dispute.target)
 
 
-def _code(answers: dict[Question, bool]) -> str:
-    """A letter for each answer, a capital for yes."""
-    return "".join(question.upper() if yes else question for question, yes in answers.items())
+def _code(answers: dict[Question, bool]) -> list[str]:
+    """For the end of an id: a letter for each answer, a capital for yes."""
+    return (
+        ["".join(question.upper() if yes else question for question, yes in answers.items())]
+        if answers
+        else []
+    )
 
 
-def _message(_: Language, tape: Tape, number: int) -> dict[str, Any]:
+def _message(_: Language, tape: Tape, number: int) -> Content:
     dispute = tape.dispute()
     names = {"viewer": quote(dispute.viewer.name), "target": quote(dispute.target.name)}
     findings = [_finding(_, dispute, piece) for piece in dispute.obstacles]
-    buttons = [button(_("Measure"), Verb.MEASURE, number, _code(tape.answers), main=bool(dispute.blockers))]
+    style = ButtonStyle.primary if dispute.blockers else ButtonStyle.secondary
+    buttons = [button(_("Measure"), LOS, Verb.MEASURE, number, *_code(tape.answers), style=style)]
     if question := dispute.question:
         assert dispute.terrain
         terrain = Wording(_, quote, dispute.height).named(dispute.terrain)
@@ -95,7 +102,14 @@ def _message(_: Language, tape: Tape, number: int) -> dict[str, Any]:
         ]
         lines.append(f"**{_question(_, question, dispute.terrain)}**")
         buttons = [
-            button(label, Verb.ANSWER, number, _code(tape.answers | {question: yes}), main=True)
+            button(
+                label,
+                LOS,
+                Verb.ANSWER,
+                number,
+                *_code(tape.answers | {question: yes}),
+                style=ButtonStyle.primary,
+            )
             for label, yes in ((_("Yes"), True), (_("No"), False))
         ]
     elif dispute.blockers:
@@ -125,46 +139,41 @@ def _message(_: Language, tape: Tape, number: int) -> dict[str, Any]:
     for asked, yes in tape.answers.items():
         lines.append(f"-# {_question(_, asked, dispute.terrain)} **{_('Yes') if yes else _('No')}**")
     if tape.answers:
-        buttons.append(button(_("Ask again"), Verb.ANSWER, number))
+        buttons.append(button(_("Ask again"), LOS, Verb.ANSWER, number))
     heights = Wording(_, quote, dispute.height).listed([dispute.viewer, dispute.target])
     lines.append(f"-# {small_print(_, tape.rules, heights)}")
-    return {"content": "\n".join(lines), "view": messages.row(*buttons), "allowed_mentions": NO_MENTIONS}
+    return Content("\n".join(lines), row(*buttons))
 
 
-async def start(interaction: Interaction, profiles: dict[str, str], rules: str | None) -> None:
-    _ = await messages.shared_language(interaction)
-    tape = _tape(_, profiles, rules or await messages.server_rules(interaction))
-    number = await messages.keep(interaction, Form(tape=tape))
-    await interaction.response.send_message(**_message(_, tape, number))
+async def start(request: Request, profiles: dict[str, str], rules: str | None) -> None:
+    _ = request.shared_language
+    with refusing_bad_scenes():
+        tape = _tape(_, profiles, rules or request.settings.kow_rules)
+    await request.acknowledge()
+    await request.post(_message(_, tape, await messages.keep(request, Form(tape=tape))))
 
 
-async def _recall(interaction: Interaction, number: int, code: str | None = None) -> Tape:
-    tape = (await messages.recall(interaction, number)).tape
+async def _recall(request: Request, number: int, code: str) -> Tape:
+    tape = (await messages.recall(request, number)).tape
     assert tape
-    if code is not None:
+    if code:
         tape.answers = {Question(letter.lower()): letter.isupper() for letter in code}
     return tape
 
 
-async def answered(interaction: Interaction, number: int, code: str) -> None:
-    tape = await _recall(interaction, number, code)
-    await interaction.response.edit_message(
-        **_message(await messages.shared_language(interaction), tape, number)
-    )
+async def answered(request: Request, number: int, code: str = "") -> None:
+    await request.edit(_message(request.shared_language, await _recall(request, number, code), number))
 
 
-async def measure(interaction: Interaction, number: int, code: str) -> None:
-    tape = await _recall(interaction, number, code)
-    if tape.answers:
-        number = await messages.keep(interaction, Form(tape=tape))
-    await interaction.response.send_modal(modals.tape_modal(member_language(interaction), tape, number))
+async def measure(request: Request, number: int, code: str = "") -> None:
+    tape = await _recall(request, number, code)
+    await request.show_form(modals.tape_modal(request.language, tape, number, *_code(tape.answers)))
 
 
-async def submitted(interaction: Interaction, number: int) -> None:
-    tape, typed = await _recall(interaction, number), modals.filled_in(interaction)
+async def submitted(request: Request, number: int, code: str = "") -> None:
+    tape, typed = await _recall(request, number, code), request.typed
     tape.face = kow.Face(face) if (face := typed.pop("face", "")) else None
     tape.corners = typed
     form = Form(tape=tape)
-    async with messages.keeping(interaction, form, Verb.EDIT):
-        await messages.admit(interaction)
-        await checks.answer(interaction, form)
+    async with messages.offering_a_fix(request, form, Verb.EDIT):
+        await checks.answer(request, form)

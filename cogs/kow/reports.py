@@ -9,7 +9,7 @@ from bot.games import kow
 from bot.games.kow import Verdict
 from bot.text.kow import verdicts
 from bot.text.languages import Language, language
-from bot.text.quoting import plain, shorten
+from bot.text.quoting import isolated, plain, shorten
 from renderers.kow.labelled import map_picture, sight_picture
 from renderers.picture import Picture
 
@@ -56,8 +56,8 @@ def sight_report(_: Language, sight: kow.Sight, notes: Sequence[str] = ()) -> Re
     lines = [f"### {_ICONS[sight.verdict]} {headline}", *body, *(f"-# {n}" for n in (*notes, small_print))]
     alt = _(
         "Diagram from above. {headline}. {why}",
-        headline=verdicts.headline(_, sight, str),
-        why=verdicts.why(_, sight, str),
+        headline=verdicts.headline(_, sight, isolated),
+        why=verdicts.why(_, sight, isolated),
     )
     return Report("\n".join(lines), sight_picture(_, sight), alt, verdict=sight.verdict)
 
@@ -109,7 +109,7 @@ def map_report(
         lines.append(listed)
     elif key:
         lines.append("-# " + _("The key to the numbers is in the attached file."))
-        in_full = "\n".join(f"{tag} {piece.name}" for piece, tag in key.items())
+        in_full = "\n".join(f"{tag} {isolated(piece.name)}" for piece, tag in key.items())
     alt = _.plural(
         "Map of a battlefield with {n} unit", "Map of a battlefield with {n} units", len(scene.units)
     )
@@ -159,7 +159,8 @@ def survey_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
     heading = "### " + _("Line of sight for {name}", name=quote(unit.name))
     lines, cut = fitting(_, _survey_lines(_, outward, inward, quote), ROOM - len(heading + drawn.text))
     whole = [
-        line.replace("**", "") if line[0] == "*" else line for line in _survey_lines(_, outward, inward, str)
+        line.replace("**", "") if line[0] == "*" else line
+        for line in _survey_lines(_, outward, inward, isolated)
     ]
     in_full = "\n\n".join(filter(None, ["\n".join(whole) if cut else "", drawn.in_full]))
     return replace(drawn, text="\n".join([heading, *lines, drawn.text]), in_full=in_full)

@@ -1,15 +1,13 @@
 """`/los rules`: each topic in a few lines, with a diagram."""
 
-import asyncio
-
 from bot.games import kow
 from bot.text.kow.verdicts import FACES, inches
 from bot.text.languages import N_, Language
-from cogs.core.bot import Interaction, member_language
-from cogs.core.refusals import tell
+from cogs.core.content import button
+from cogs.core.request import Request
 from cogs.kow import messages
 from cogs.kow.examples import EXAMPLES
-from cogs.kow.messages import Verb, button
+from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import KINDS, TYPES
 from cogs.kow.reports import Report
 from renderers.kow import draw_arcs, draw_lengths
@@ -141,18 +139,15 @@ def page(_: Language, topic: str, rules: str) -> Report:
     return Report("\n".join(lines), _picture(_, topic, rules), _("Diagram: {topic}", topic=_(TOPICS[topic])))
 
 
-async def show(interaction: Interaction, topic: str) -> None:
+async def show(request: Request, topic: str) -> None:
     """For everyone, as it is often asked in the middle of an argument."""
-    _ = await messages.shared_language(interaction)
-    async with messages.working(interaction):
-        report = await asyncio.to_thread(page, _, topic, await messages.server_rules(interaction))
-        others = (button(_(name), Verb.RULES, 0, other) for other, name in TOPICS.items() if other != topic)
-        await messages.post(interaction, report, *others)
+    _ = request.shared_language
+    report = await request.bot.short_jobs.run(page, _, topic, request.settings.kow_rules)
+    others = (button(_(name), LOS, Verb.RULES, 0, other) for other, name in TOPICS.items() if other != topic)
+    await request.post(messages.content_of(report, *others))
 
 
-async def turn_to(interaction: Interaction, topic: str) -> None:
+async def turn_to(request: Request, topic: str) -> None:
     """For the reader alone, so that the page under discussion stays."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
-    rules = await messages.server_rules(interaction)
-    report = await asyncio.to_thread(page, member_language(interaction), topic, rules)
-    await tell(interaction, report.text, files=messages.attachments(report))
+    report = await request.bot.short_jobs.run(page, request.language, topic, request.settings.kow_rules)
+    await request.tell(messages.content_of(report))

@@ -1,113 +1,119 @@
 """`/privacy`: exporting and erasing one's own data."""
 
+import asyncio
 import gzip
 import json
-import re
-from io import BytesIO
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.db.database import Transaction
-from bot.economy import ledger
 from bot.privacy import erasure, export
+from bot.privacy.holdings import PrivacyCause
+from bot.refusal import RefusalError
 from bot.text.languages import N_
-from cogs.core.bot import Bot, Interaction, member_language
-from cogs.core.layouts import CardButton, card, listen
-from cogs.core.refusals import RefusalError
-from cogs.core.responder import Answer, in_time
-from cogs.privacy.sweep import Sweep, finish_erasures
+from cogs.core.bot import Bot
+from cogs.core.clock import now
+from cogs.core.content import Attachment, Content, button, card
+from cogs.core.policy import Gate, Policy
+from cogs.core.refusals import Wordings
+from cogs.core.request import Request
+from cogs.core.router import command
+from cogs.privacy.sweep import Sweep
 
 _LARGEST_PLAIN_EXPORT = 8_000_000
+_POLICY = Policy(Gate.OPEN)
+
+_WORDINGS: Wordings = {
+    PrivacyCause.NOTHING_HERE: N_("I hold neither your id nor your name for this server."),
+    PrivacyCause.NOTHING_ANYWHERE: N_("I hold neither your id nor your name for any server."),
+    PrivacyCause.NOT_OWN_QUESTION: N_("That question is not yours to answer."),
+    PrivacyCause.ALREADY_ERASING: N_("You have already confirmed an erasure, and that one still stands."),
+}
 
 
-async def _own_accounts(interaction: Interaction) -> list[int]:
-    """In a server, the asker's account there. In a direct message, their accounts in every server."""
-    _, reader = member_language(interaction), interaction.client.database.reader
-    if accounts := await erasure.accounts_of(reader, interaction.user.id, interaction.guild_id):
-        return accounts
-    if interaction.guild_id:
-        raise RefusalError(_("I hold neither your id nor your name for this server."))
-    raise RefusalError(_("I hold neither your id nor your name for any server."))
-
-
+@app_commands.allowed_contexts(guilds=True, dms=True)
 class Privacy(commands.GroupCog, name="privacy", description=N_("The data that this bot keeps about you")):
-    @app_commands.command(description=N_("Get a file of all that the bot keeps about you"))
-    async def export(self, interaction: Interaction) -> None:
-        async with in_time(interaction, private=True) as answer:
-            _, reader = member_language(interaction), interaction.client.database.reader
-            accounts = [
-                await export.of_account(reader, account) for account in await _own_accounts(interaction)
-            ]
-            data = json.dumps({"format": 1, "accounts": accounts}, ensure_ascii=False, indent=1).encode()
-            name = "wingbean-data.json"
-            if len(data) > _LARGEST_PLAIN_EXPORT:
-                data, name = gzip.compress(data, compresslevel=1), f"{name}.gz"
-            text = _("Here is your data. `/privacy erase` removes it.")
-            await answer.tell(text, file=discord.File(BytesIO(data), name))
+    """In a server it covers that server, and in a direct message every server."""
 
-    @app_commands.command(description=N_("Erase your id and name, and give up your beans"))
-    async def erase(self, interaction: Interaction) -> None:
-        async with in_time(interaction, private=True) as answer:
-            _, reader = member_language(interaction), interaction.client.database.reader
-            beans = [
-                (await ledger.balance(reader, account)).total for account in await _own_accounts(interaction)
-            ]
-            title = (
-                _("Erase your data in this server?")
-                if interaction.guild_id
-                else _("Erase your data in every server?")
+    policy = _POLICY
+
+    def __init__(self, bot: Bot, sweep: Sweep) -> None:
+        self._sweep = sweep
+        self._search = asyncio.Lock()
+        """One at a time, so that these long reads leave the other readers to the games."""
+        bot.router.add(("privacy", "erase", int), self._confirm, _POLICY)
+        bot.router.add(("privacy", "cancel", int), self._cancel, _POLICY)
+
+    @command(N_("Get a file of all that the bot keeps about you"))
+    async def export(self, request: Request) -> None:
+        user, server = request.interaction.user.id, request.interaction.guild_id
+        async with self._search:
+            held = await export.export(request.database, user, server)
+        _, file = request.language, await request.bot.short_jobs.run(_as_file, held)
+        await request.tell(Content(_("Here is your data. `/privacy erase` removes it."), files=(file,)))
+
+    @command(N_("Erase your id and name, and give up your beans"))
+    async def erase(self, request: Request) -> None:
+        user, server = request.interaction.user.id, request.interaction.guild_id
+        async with self._search:
+            _, beans = (
+                request.language,
+                await erasure.beans_at_stake(request.database, user, server),
             )
-            lines = [
-                f"### {title}",
-                _.plural(
-                    "Your **{n}** bean goes back to the house, and your id and name are removed for good.",
-                    "Your **{n}** beans go back to the house, and your id and name are removed for good.",
-                    sum(beans),
-                ),
-                _("You leave any lobby. A game under way is played out first."),
-                _("Your battlefields are deleted, except those that you let someone else change."),
-                _(
-                    "A keyed hash of your id stays, with the day of your last daily claim and any freeze. "
-                    "If you come back, you get no new starting beans, and a freeze still holds."
-                ),
-            ]
-            buttons = [
-                Erase(f"privacy:erase:{interaction.user.id}", _("Erase"), discord.ButtonStyle.danger),
-                Erase(f"privacy:cancel:{interaction.user.id}", _("Cancel")),
-            ]
-            await answer.tell(view=card("\n".join(lines), buttons=buttons))
+        title = _("Erase your data in this server?") if server else _("Erase your data in every server?")
+        lines = [
+            f"### {title}",
+            _.plural(
+                "Your **{n}** bean goes back to the house, and your id and name are removed for good.",
+                "Your **{n}** beans go back to the house, and your id and name are removed for good.",
+                beans,
+            ),
+            _("You leave any lobby. A game under way is played out first."),
+            _("Your battlefields are deleted, except those that you let someone else change."),
+            _(
+                "A keyed hash of your id stays, with the day of your last daily claim and any freeze. "
+                "If you come back, you get no new starting beans, and a freeze still holds."
+            ),
+        ]
+        yes = button(_("Erase"), "privacy", "erase", user, style=discord.ButtonStyle.danger)
+        await request.tell(card("\n".join(lines), [yes, button(_("Cancel"), "privacy", "cancel", user)]))
 
-
-class Erase(CardButton, template=r"privacy:(?P<choice>erase|cancel):(?P<user>\d+)"):
-    async def pressed(self, answer: Answer, fields: re.Match[str]) -> None:
-        interaction = answer.interaction
-        _, bot = member_language(interaction), interaction.client
-        if int(fields["user"]) != interaction.user.id:
-            raise RefusalError(_("That question is not yours to answer."))
-        accounts = await _own_accounts(interaction)
-        if fields["choice"] == "cancel":
-            if (await erasure.waiting(bot.database.reader)).keys() & accounts:
-                raise RefusalError(_("You have already confirmed an erasure, and that one still stands."))
-            await answer.edit(view=card(_("Cancelled. Nothing has changed.")))
-            return
-
-        async def request(tx: Transaction) -> None:
-            for account in accounts:
-                await erasure.request(tx, account)
-
-        await bot.database.write(request)
-        bot.dispatch("erasure_requested")
-        playing = await finish_erasures(bot)
-        if playing.isdisjoint(accounts):
-            text = _("Your data is erased.")
-        else:
+    async def _confirm(self, request: Request, user: int) -> None:
+        _, server = request.language, _scope(request, user)
+        async with self._search:
+            await erasure.request(request.database, user, server, now())
+            await self._sweep.finish_erasures()
+        if await erasure.waiting(request.database, user, server):
             text = _("You are in a game. Your data will be erased by itself within a minute of its end.")
-        await answer.edit(view=card(text))
+        else:
+            text = _("Your data is erased.")
+        await request.edit(card(text))
+
+    async def _cancel(self, request: Request, user: int) -> None:
+        _, server = request.language, _scope(request, user)
+        if await erasure.waiting(request.database, user, server):
+            raise RefusalError(PrivacyCause.ALREADY_ERASING)
+        async with self._search:
+            await erasure.beans_at_stake(request.database, user, server)  # It refuses if they are erased.
+        await request.edit(card(_("Cancelled. Nothing has changed.")))
+
+
+def _scope(request: Request, asked: int) -> int | None:
+    if asked != request.interaction.user.id:
+        raise RefusalError(PrivacyCause.NOT_OWN_QUESTION)
+    return request.interaction.guild_id
+
+
+def _as_file(accounts: object) -> Attachment:
+    data = json.dumps({"format": 1, "accounts": accounts}, ensure_ascii=False, indent=1).encode()
+    if len(data) > _LARGEST_PLAIN_EXPORT:
+        return Attachment("wingbean-data.json.gz", gzip.compress(data, compresslevel=1))
+    return Attachment("wingbean-data.json", data)
 
 
 async def setup(bot: Bot) -> None:
-    listen(bot, Erase)
-    await bot.add_cog(Privacy())
-    await bot.add_cog(Sweep(bot))
+    bot.router.add_wordings(_WORDINGS)
+    sweep = Sweep(bot)
+    await bot.add_cog(sweep)
+    await bot.add_cog(Privacy(bot, sweep))

@@ -1,31 +1,16 @@
 """What happens unasked: erasures that waited for a game, and deleting servers that the bot has left."""
 
 import logging
-from contextlib import suppress
 
 from discord.ext import commands, tasks
 
-from bot.db import scrubbing
-from bot.db.database import Transaction
-from bot.economy import corrections
-from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
 from bot.privacy import erasure, retention
-from bot.tables import lobby
-from bot.tables.model import Phase
-from bot.tables.refusals import RefusedError
-from bot.tables.storage import rows
-from cogs.core.bot import Bot, now
+from cogs.core.bot import Bot
+from cogs.core.calls import log_failure
+from cogs.core.clock import now
 
 _log = logging.getLogger(__name__)
-
-
-async def finish_erasures(bot: Bot) -> set[int]:
-    """Erase those who have asked, and give the accounts that must wait for a game."""
-    waiting = await erasure.waiting(bot.database.reader)
-    playing = {account for account, who in waiting.items() if not await _erase(bot, account, who)}
-    await scrubbing.scrub(bot.database)
-    return playing
 
 
 class Sweep(commands.Cog):
@@ -41,9 +26,15 @@ class Sweep(commands.Cog):
     async def cog_unload(self) -> None:
         self._sweep.cancel()
 
-    @commands.Cog.listener()
-    async def on_erasure_requested(self) -> None:
-        self._due = 0.0
+    async def finish_erasures(self) -> None:
+        """Whatever is left, even by a failure, is tried again in a minute."""
+        is_done = False
+        try:
+            lobbies, is_done = await erasure.finish(self._bot.database, self._bot.tables, now())
+        finally:
+            self._due = self._due if is_done else 0.0
+        for table_id in lobbies:
+            self._bot.dispatch("table_changed", table_id)
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
@@ -59,23 +50,12 @@ class Sweep(commands.Cog):
             return
         self._due = now() + DAY
         try:
-            next_deletion = await self._bot.database.write(self._drop_what_has_expired)
-            unfinished = await finish_erasures(self._bot) or await scrubbing.due(self._bot.database.reader)
-            self._due = 0.0 if unfinished else min(self._due, next_deletion)
-        except Exception:  # It would end the loop, and the next minute may go better.
-            _log.exception("action=sweep failed")
+            present = {guild.id for guild in self._bot.guilds}
+            deleted, next_deletion = await retention.drop_expired(self._bot.database, present, now())
+            for server in deleted:
+                _log.info("server=%s action=delete: removed %d days ago", server, retention.DAYS_KEPT)
+            self._due = min(self._due, next_deletion)
+            await self.finish_erasures()
+        except Exception as error:  # It would end the loop, and the next minute may go better.
+            log_failure("action=sweep", error)
             self._due = 0.0
-
-    async def _drop_what_has_expired(self, tx: Transaction) -> float:
-        await corrections.discard_expired(tx, now())
-        for server in await retention.review(tx, {guild.id for guild in self._bot.guilds}, now()):
-            _log.info("server=%s action=delete: removed %d days ago", server, retention.DAYS_KEPT)
-        return await retention.next_deletion(tx)
-
-
-async def _erase(bot: Bot, account: int, who: Visitor) -> bool:
-    for place in await rows.places_of(bot.database.reader, account, [Phase.LOBBY]):
-        with suppress(RefusedError):  # It has just started or closed.
-            await bot.tables.change(place.table_id, who, lobby.leave)
-            bot.dispatch("table_changed", place.table_id)
-    return await bot.database.write(lambda tx: erasure.erase(tx, account, now()))

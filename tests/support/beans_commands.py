@@ -1,7 +1,6 @@
 """Members' beans in the simulated server."""
 
-from bot.economy import ledger
-from bot.members import accounts
+from bot.economy import grants
 from bot.members.accounts import Visitor
 from tests.support import stored
 
@@ -11,7 +10,7 @@ def as_visitor(server, member):
 
 
 async def account_of(server, member):
-    return (await accounts.greet(server.database, as_visitor(server, member), stored.NOW)).account
+    return (await server.database.transaction(grants.enrol, as_visitor(server, member), stored.NOW)).account
 
 
 async def award(server, member, beans):
@@ -19,8 +18,7 @@ async def award(server, member, beans):
 
 
 async def free(server, *people):
-    accounts = [await account_of(server, member) for member in people]
-    return [(await ledger.balance(server.database.reader, account)).free for account in accounts]
+    return await stored.free(server.database, *[await account_of(server, member) for member in people])
 
 
 async def give(server, giver, receiver, amount):

@@ -5,9 +5,9 @@ import re
 
 import discord
 
-from bot.economy import ledger
+from bot.economy import history, ledger
 from bot.members import accounts
-from bot.tables import postings
+from bot.tables import snapshots
 from tests.support import positions
 from tests.support.server import components, labels, text_of
 
@@ -40,7 +40,7 @@ class ChatTable:
         return next(member for member in self.server.members if member.name == name)
 
     async def stored(self):
-        return (await postings.snapshot(self.server.database.reader, self.id)).table
+        return (await snapshots.load(self.server.database, self.id)).table
 
     async def planes(self):
         return [list(row) for row in (await self.stored()).game.state.planes if row]
@@ -93,19 +93,15 @@ async def start_game(server, players=2, **options):
 
 async def beans(server, *people):
     """Each one's free and held beans."""
-    reader = server.database.reader
-    found = [await accounts.find(reader, server.guild.id, person.id) for person in people]
-    balances = [await ledger.balance(reader, member.account) for member in found]
-    return [(balance.free, balance.held) for balance in balances]
+    statements = [await history.statement(server.database, server.guild.id, person.id) for person in people]
+    return [(each.balance.free, each.balance.held) for each in statements]
 
 
 async def spend(server, person, amount):
     """Pay beans to the house, as if on items at some other table."""
-    member = await accounts.find(server.database.reader, server.guild.id, person.id)
 
-    async def work(tx):
-        house = await ledger.house(tx, server.guild.id)
-        transfer = ledger.Transfer(f"spent:{amount}", member.account, house, amount, ledger.Reason.ITEM)
-        await ledger.post(tx, server.guild.id, transfer, 0)
+    def work(tx):
+        ends = accounts.account_of(tx, server.guild.id, person.id), ledger.house(tx, server.guild.id)
+        ledger.post(tx, server.guild.id, ledger.Transfer(f"spent:{amount}", *ends, amount, ledger.Reason.ITEM), 0)
 
-    await server.database.write(work)
+    await server.database.transaction(work)

@@ -1,4 +1,4 @@
-"""Real games at a real service, with no Discord."""
+"""Real games at a real table service, with no Discord."""
 
 import random
 from functools import partial

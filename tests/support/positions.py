@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from bot.games.flying import COLOURS, commitment, fair_dice
-from bot.tables import postings
+from bot.tables import snapshots
 from bot.tables.storage import codec
 
 
@@ -23,7 +23,7 @@ async def arrange(database, table_id, *planes, dice=(), turn=0):
 
     Two players are red and blue. The first in that order is about to roll, unless `turn` says another.
     """
-    table = (await postings.snapshot(database.reader, table_id)).table
+    table = (await snapshots.load(database, table_id)).table
     colours = table.game.state.colours if len(table.seats) > 2 else COLOURS[::2]
     in_order = sorted(table.seats, key=lambda seat: seat.account or float("inf"))
     seats = tuple(replace(seat, colour=colour) for seat, colour in zip(in_order, colours, strict=True))
@@ -37,9 +37,5 @@ async def arrange(database, table_id, *planes, dice=(), turn=0):
     secret = secret_for(dice, state.dice_drawn)
     game = replace(table.game, state=state, commitment=commitment(secret), log=(), die=None)
     table = replace(table, seats=seats, game=game, version=table.version + 1)
-    await database.write(
-        lambda tx: tx.run(
-            "UPDATE tables SET data = ?, version = ?, secret = ? WHERE id = ?",
-            (codec.encode(table), table.version, secret, table_id),
-        )
-    )
+    query = "UPDATE tables SET data = ?, version = ?, secret = ? WHERE id = ?"
+    await database.transaction(lambda tx: tx.run(query, codec.encode(table), table.version, secret, table_id))

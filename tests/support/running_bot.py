@@ -13,7 +13,7 @@ from tests.support.standin.server import TOKEN, StandIn
 from tests.support.standin.table import Table
 
 SHORT_WAITS = {
-    "bot.tables.storage.saving.SECONDS_TO_SHOW": 1,
+    "bot.tables.storage.rows.SECONDS_TO_SHOW": 1,
     "cogs.flying.delivery.deadline_loop._SECONDS_AFTER_A_FAULT": 1,
 }
 

@@ -18,9 +18,9 @@ class Server:
         return self.env.bot.database
 
     async def restart(self):
-        old = self.database  # SimCord does not close the old bot.
+        old = self.env.bot  # SimCord does not close the old bot.
         await self.env.restart_bot(create_bot())
-        await old.close()
+        await old.release()
 
 
 def components(message, kind):

@@ -4,14 +4,13 @@ import secrets
 import subprocess
 import sys
 
-from bot.db import scrubbing
-from bot.economy import corrections, gifts, ledger
-from bot.economy.corrections import Correction
-from bot.economy.gifts import Gift
+from bot.economy import gifts, grants, ledger, previews
+from bot.economy.corrections import Action, Proposal
 from bot.economy.ledger import Reason, Transfer
 from bot.members import accounts, servers
 from bot.members.accounts import Visitor
 from bot.privacy import erasure
+from bot.tables import moderation
 
 SERVER = 1
 NOW = 1_800_000_000.0  # A Friday, 08:00 UTC.
@@ -19,51 +18,72 @@ NOW = 1_800_000_000.0  # A Friday, 08:00 UTC.
 
 async def enrol(database, *users, server=SERVER):
     """An account for each user id."""
-    return [(await accounts.greet(database, Visitor(server, u, f"user {u}"), NOW)).account for u in users]
+    visitors = [Visitor(server, user, f"user {user}") for user in users]
+    return [(await database.transaction(grants.enrol, visitor, NOW)).account for visitor in visitors]
+
+
+async def owner(database, account):
+    query = "SELECT server, user, name FROM members WHERE account = ?"
+    return Visitor(*await database.read(lambda reader: reader.one(query, account)))
 
 
 async def configure(database, server=SERVER, **changes):
-    settings = (await servers.settings(database.reader, server)).model_copy(update=changes)
-    await database.write(lambda tx: servers.save_settings(tx, server, settings))
+    def work(tx):
+        settings = servers.settings(tx, server).model_copy(update=changes)
+        servers.register(tx, server)
+        tx.run("UPDATE servers SET settings = ? WHERE id = ?", settings.model_dump_json(), server)
+
+    await database.transaction(work)
 
 
 async def award(database, account, beans):
     """Beans that are no grant, and so can be given away."""
 
-    async def work(tx):
-        server = await tx.value("SELECT server FROM accounts WHERE id = ?", (account,))
-        key = f"award:{await tx.value('SELECT max(id) FROM transfers')}"
-        prize = Transfer(key, await ledger.house(tx, server), account, beans, Reason.ADJUSTMENT)
-        await ledger.post(tx, server, prize, NOW)
+    def work(tx):
+        server = tx.value("SELECT server FROM accounts WHERE id = ?", account)
+        key = f"award:{tx.value('SELECT max(id) FROM transfers')}"
+        ledger.post(tx, server, Transfer(key, ledger.house(tx, server), account, beans, Reason.ADJUSTMENT), NOW)
 
-    await database.write(work)
+    await database.transaction(work)
 
 
 async def free(database, *accounts):
-    return [(await ledger.balance(database.reader, account)).free for account in accounts]
+    return [(await database.read(ledger.balance, account)).free for account in accounts]
 
 
 async def sql(database, statement, *parameters):
-    await database.write(lambda tx: tx.run(statement, parameters))
+    """Gives its rows, as tuples."""
+    return await database.transaction(lambda tx: list(map(tuple, tx.all(statement, *parameters))))
 
 
-async def give(database, giver, receiver, amount, server=SERVER):
-    """Gives the number of the gift's entry."""
-    gift = Gift(giver, receiver, amount, secrets.token_hex(8))
-    await database.write(lambda tx: gifts.give(tx, server, gift, NOW))
-    return await database.reader.value("SELECT id FROM transfers WHERE key = ?", (f"gift:{gift.token}",))
+async def value(database, query, *parameters):
+    return await database.read(lambda reader: reader.value(query, *parameters))
 
 
-async def correct(database, moderator, action, subject, beans=0, note="because", server=SERVER):
-    wanted = Correction(server, moderator, action, subject, note, beans)
-    drafted, _plan = await database.write(lambda tx: corrections.draft(tx, wanted, NOW))
-    return await database.write(lambda tx: corrections.confirm(tx, server, drafted.id, NOW))
+async def give(database, giver, receiver, amount):
+    """From one account to another. Gives the number of the gift's entry."""
+    token = secrets.token_hex(8)
+    await gifts.give(database, await owner(database, giver), await owner(database, receiver), amount, token, NOW)
+    return await value(database, "SELECT id FROM transfers WHERE key = ?", f"gift:{token}")
+
+
+async def correct(database, moderator, action, subject, beans=0, note="because"):
+    """The moderator is an account, and so is a subject who is a member. Gives the effect."""
+    moderator = await owner(database, moderator)
+    if action in (Action.ADJUST, Action.FREEZE, Action.THAW):
+        subject = await owner(database, subject)
+    drafted = await previews.draft(database, Proposal(moderator, action, subject, note, beans), NOW)
+    done, _outdated = await database.transaction(moderation.confirm, moderator, drafted.number, NOW)
+    assert done.is_done
+    return done.effect
 
 
 async def erase(database, account):
-    erased = await database.write(lambda tx: erasure.erase(tx, account, NOW))
-    await scrubbing.scrub(database)
-    return erased
+    """False if it has to wait for a table."""
+    member = await owner(database, account)
+    await erasure.request(database, member.user, member.server, NOW)
+    await database.scrub()
+    return await database.read(accounts.find, member.server, member.user) is None
 
 
 def bytes_on_disk(database):

@@ -2,12 +2,11 @@
 
 from simcord import interactions
 
-from bot.members import servers
+from tests.support.stored import configure
 
 
 async def set_server_language(server, code):
-    settings = servers.ServerSettings(language=code)
-    await server.database.write(lambda tx: servers.save_settings(tx, server.guild.id, settings))
+    await configure(server.database, server.guild.id, language=code)
     return server
 
 

@@ -1,27 +1,11 @@
-"""When the next table needs looking at, and which time counts against nobody."""
+"""When the next table needs looking at."""
 
 import math
-from collections import deque
 from collections.abc import Callable
 
+from bot.tables.deadlines.outages import WHOLE_BOT, Outages
+
 _LATE_BY = 5
-
-
-class Outages:
-    """The stretches of time in which players could not be heard."""
-
-    def __init__(self) -> None:
-        self._stretches: deque[tuple[float, float]] = deque(maxlen=100)
-
-    def add(self, began: float, ended: float) -> None:
-        # Joined, so that many tables failing at once neither count twice nor crowd out an earlier outage.
-        while self._stretches and began <= self._stretches[-1][1]:
-            last_began, last_ended = self._stretches.pop()
-            began, ended = min(began, last_began), max(ended, last_ended)
-        self._stretches.append((began, ended))
-
-    def lost_since(self, start: float) -> float:
-        return sum(ended - max(began, start) for began, ended in self._stretches if ended > start)
 
 
 class Alarm:
@@ -42,6 +26,6 @@ class Alarm:
             return False
         if now - self.set_for > _LATE_BY:
             # The machine slept, or the process stalled.
-            self._outages.add(self.set_for, now)
+            self._outages.add(WHOLE_BOT, self.set_for, now)
         self.set_for = math.inf
         return True

@@ -1,10 +1,18 @@
-"""The rows of Flying Chess tables. What is inside their JSON is for `bot.tables` to know."""
+"""The rows of tables, their seats and their steps."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
-from bot.db.database import Reader, Transaction
+from bot.db.operations import Reader, Transaction, read, transaction
+from bot.refusal import RefusalError
+from bot.tables.model import OPEN_PHASES, Autopilot, Phase, Table
+from bot.tables.records.record import Step
+from bot.tables.refusals import TableCause
+from bot.tables.storage import codec
+
+# If whoever made a change has not shown it by then, the clock does.
+SECONDS_TO_SHOW = 10
 
 
 @dataclass(frozen=True)
@@ -20,13 +28,18 @@ class Posting:
     """The reminder's message, until it is deleted."""
     pinged: int | None = None
     """The decision that the last reminder was about."""
+    idle: bool = True
+    """The board has moved down since it last changed, so it does not chase the chat."""
+    failing_since: float | None = None
+    """The first of the failures, or the last click among them."""
 
 
 @dataclass(frozen=True)
 class TableRow:
-    data: str
+    table: Table
     secret: bytes
     posting: Posting
+    language: str | None
 
 
 @dataclass(frozen=True)
@@ -37,143 +50,129 @@ class Place:
     server: int
     channel: int
     message: int | None
+    phase: str
 
 
-@dataclass(frozen=True)
-class Result:
-    account: int
-    won: bool
-    ranked: bool
-    captures: int
-    beans: int
+_PLACES = "SELECT id, server, channel, message, phase FROM tables"
+_IS_OPEN = f"phase IN {tuple(map(str, OPEN_PHASES))}"
 
 
-@dataclass(frozen=True)
-class Career:
-    games: int
-    wins: int
-    captures: int
-    beans: int
-
-
-_PLACES = "SELECT id, server, channel, message FROM tables"
-_IN_PHASES = "phase IN (SELECT value FROM json_each(?))"
-
-
-async def create(tx: Transaction, server: int, channel: int, secret: bytes) -> int:
-    """Reserve an id. The same transaction must `save` the table."""
-    table_id: int = await tx.value(
+def create(tx: Transaction, server: int, channel: int, secret: bytes) -> int:
+    """Reserve an id. The same transaction must `update` the table."""
+    table_id: int = tx.value(
         "INSERT INTO tables (server, channel, phase, version, data, secret)"
         " VALUES (?, ?, '', 0, '', ?) RETURNING id",
-        (server, channel, secret),
+        server,
+        channel,
+        secret,
     )
     return table_id
 
 
-async def load(reader: Reader, table_id: int) -> TableRow | None:
-    row = await reader.one(
-        "SELECT data, secret, message, shown, failures, ping, pinged FROM tables WHERE id = ?", (table_id,)
+def load(reader: Reader, table_id: int, server: int | None = None) -> TableRow:
+    """Given a server, other servers' tables do not exist."""
+    row = reader.one(
+        "SELECT data, secret, json_extract(settings, '$.language'),"
+        " message, shown, failures, ping, pinged, idle, failing_since"
+        " FROM tables JOIN servers ON servers.id = server"
+        " WHERE tables.id = ? AND server = coalesce(?, server)",
+        table_id,
+        server,
     )
-    return TableRow(row["data"], row["secret"], Posting(*row[2:])) if row else None
+    if row is None:
+        raise RefusalError(TableCause.NO_SUCH_TABLE)
+    return TableRow(codec.decode(row[0]), row[1], Posting(*row[3:]), row[2])
 
 
-async def save(tx: Transaction, table_id: int, phase: str, version: int, data: str, wake: float) -> None:
-    await tx.run(
-        "UPDATE tables SET phase = ?, version = ?, data = ?, wake = ? WHERE id = ?",
-        (phase, version, data, wake, table_id),
-    )
+def update(tx: Transaction, table: Table, read_as: int, now: float) -> None:
+    """Refuses if the stored version is no longer the one that was read."""
+    if not tx.run(
+        "UPDATE tables SET phase = ?, version = ?, data = ?, wake = ? WHERE id = ? AND version = ?",
+        table.phase,
+        table.version,
+        codec.encode(table),
+        now + SECONDS_TO_SHOW,
+        table.id,
+        read_as,
+    ):
+        raise RefusalError(TableCause.STALE)
 
 
-async def save_data(tx: Transaction, table_id: int, data: str) -> None:
+def update_unseen(tx: Transaction, table: Table) -> None:
     """For a change that the message does not show."""
-    await tx.run("UPDATE tables SET data = ? WHERE id = ?", (data, table_id))
+    tx.run("UPDATE tables SET data = ? WHERE id = ?", codec.encode(table), table.id)
 
 
-async def save_posting(
-    tx: Transaction, table_id: int, posting: Posting, version: int, wake: float | None
-) -> None:
-    """`wake` was worked out for `version`, and is dropped if the table has changed since."""
-    await tx.run(
-        "UPDATE tables SET message = ?, shown = ?, failures = ?, ping = ?, pinged = ?,"
-        " wake = iif(version = ?, ?, wake) WHERE id = ?",
-        (
-            posting.message,
-            posting.shown,
-            posting.failures,
-            posting.ping,
-            posting.pinged,
-            version,
-            wake,
-            table_id,
-        ),
+def mark_outdated(tx: Transaction, table_id: int, now: float) -> None:
+    """For a change outside the table that its message does show."""
+    tx.run("UPDATE tables SET shown = 0, wake = ? WHERE id = ?", now + SECONDS_TO_SHOW, table_id)
+
+
+@transaction
+def save_posting(tx: Transaction, table: Table, posting: Posting, wake: float | None) -> None:
+    """`wake` was worked out for this version of the table, and is dropped if it has changed since."""
+    tx.run(
+        "UPDATE tables SET message = ?, shown = ?, failures = ?, ping = ?, pinged = ?, idle = ?,"
+        " failing_since = ?, wake = iif(version = ?, ?, wake) WHERE id = ?",
+        *astuple(posting),
+        table.version,
+        wake,
+        table.id,
     )
 
 
-async def set_hold(tx: Transaction, table_id: int, account: int) -> None:
-    await tx.run("UPDATE tables SET hold = ? WHERE id = ?", (account, table_id))
-
-
-async def set_seats(tx: Transaction, table_id: int, accounts: Sequence[int]) -> None:
-    await tx.run("DELETE FROM seats WHERE table_id = ?", (table_id,))
-    await tx.run(
+def set_seats(tx: Transaction, table: Table) -> None:
+    tx.run("DELETE FROM seats WHERE table_id = ?", table.id)
+    tx.run(
         "INSERT INTO seats (table_id, account) SELECT ?, value FROM json_each(?)",
-        (table_id, json.dumps(accounts)),
+        table.id,
+        json.dumps(table.accounts),
     )
 
 
-async def save_result(tx: Transaction, table_id: int, result: Result, ended: float) -> None:
-    await tx.run(
-        "UPDATE seats SET won = ?, ranked = ?, captures = ?, beans = ?, ended = ?"
-        " WHERE account = ? AND table_id = ?",
-        (result.won, result.ranked, result.captures, result.beans, ended, result.account, table_id),
-    )
+def add_steps(tx: Transaction, table: Table, steps: Sequence[Step]) -> None:
+    first, listed = table.started_game.decision - len(steps), ",".join(step.as_json() for step in steps)
+    tx.run("INSERT INTO steps (table_id, first, steps) VALUES (?, ?, ?)", table.id, first, f"[{listed}]")
 
 
-async def add_steps(tx: Transaction, table_id: int, first: int, steps: Sequence[str]) -> None:
-    await tx.run(
-        "INSERT INTO steps (table_id, first, steps) VALUES (?, ?, ?)",
-        (table_id, first, f"[{','.join(steps)}]"),
-    )
+def steps(reader: Reader, table_id: int) -> list[object]:
+    batches = reader.column("SELECT steps FROM steps WHERE table_id = ? ORDER BY first", table_id)
+    return [step for batch in batches for step in json.loads(batch)]
 
 
-async def steps(reader: Reader, table_id: int) -> list[object]:
-    rows = await reader.all("SELECT steps FROM steps WHERE table_id = ? ORDER BY first", (table_id,))
-    return [step for row in rows for step in json.loads(row["steps"])]
+@read
+def due(reader: Reader, now: float) -> tuple[list[Place], float | None]:
+    """The tables that the clock must look at now, and when the next is due."""
+    places = [Place(*row) for row in reader.all(f"{_PLACES} WHERE wake <= ? ORDER BY wake", now)]
+    return places, reader.value("SELECT min(wake) FROM tables WHERE wake > ?", now)
 
 
-async def due(reader: Reader, now: float) -> list[Place]:
-    return [Place(*row) for row in await reader.all(f"{_PLACES} WHERE wake <= ? ORDER BY wake", (now,))]
+@read
+def open_places(reader: Reader, server: int | None = None) -> list[Place]:
+    """One server's open tables, or every server's, newest first."""
+    scope = "server IN (SELECT id FROM servers)" if server is None else f"server = {server:d}"
+    return [Place(*row) for row in reader.all(f"{_PLACES} WHERE {_IS_OPEN} AND {scope} ORDER BY id DESC")]
 
 
-async def first_wake_after(reader: Reader, now: float) -> float | None:
-    wake: float | None = await reader.value("SELECT min(wake) FROM tables WHERE wake > ?", (now,))
-    return wake
+def open_tables_of(reader: Reader, account: int) -> list[Table]:
+    """Where the account has a seat, newest first."""
+    query = f"SELECT data FROM seats JOIN tables ON id = table_id WHERE account = ? AND {_IS_OPEN}"
+    return [codec.decode(data) for data in reader.column(f"{query} ORDER BY table_id DESC", account)]
 
 
-async def places(reader: Reader, phases: Sequence[str], server: int | None = None) -> list[Place]:
-    """The tables in these phases, newest first: one server's, or every server's."""
-    scope = "server IN (SELECT id FROM servers)" if server is None else "server = ?"
-    rows = await reader.all(
-        f"{_PLACES} WHERE {_IN_PHASES} AND {scope} ORDER BY id DESC",
-        (json.dumps(phases),) if server is None else (json.dumps(phases), server),
-    )
-    return [Place(*row) for row in rows]
+def not_quit_by(reader: Reader, account: int) -> list[Table]:
+    return [
+        table
+        for table in open_tables_of(reader, account)
+        if any(seat.account == account and seat.autopilot is not Autopilot.QUIT for seat in table.seats)
+    ]
 
 
-async def places_of(reader: Reader, account: int, phases: Sequence[str], limit: int = -1) -> list[Place]:
-    """The tables in these phases where this account has a seat, newest first."""
-    rows = await reader.all(
-        f"{_PLACES} JOIN seats ON table_id = id WHERE account = ? AND {_IN_PHASES}"
-        " ORDER BY table_id DESC LIMIT ?",
-        (account, json.dumps(phases), limit),
-    )
-    return [Place(*row) for row in rows]
+@read
+def last_finished(reader: Reader, account: int) -> int | None:
+    query = "SELECT max(id) FROM seats JOIN tables ON id = table_id WHERE account = ? AND phase = ?"
+    table_id: int | None = reader.value(query, account, Phase.FINISHED)
+    return table_id
 
 
-async def career(reader: Reader, account: int) -> Career:
-    (row,) = await reader.all(
-        "SELECT count(*), total(won), total(captures), total(beans) FROM seats"
-        " WHERE account = ? AND ended IS NOT NULL",
-        (account,),
-    )
-    return Career(*map(int, row))
+tables_of = read(open_tables_of)

@@ -3,47 +3,69 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.db.database import Transaction
-from bot.games.flying import Item, net_beans
+from bot.db.operations import Reader, Transaction
+from bot.games.flying import Item
 from bot.members import accounts
-from bot.tables.model import Phase, Table
+from bot.members.accounts import Member
+from bot.refusal import RefusalError
+from bot.tables.deadlines import clock
+from bot.tables.model import Closure, Phase, Table
 from bot.tables.records.record import Step
-from bot.tables.storage import codec, rows, stakes
+from bot.tables.refusals import TableCause
+from bot.tables.storage import results, rows, stakes
+from bot.tables.storage.results import FinishedGame
 
-# If whoever made the change has not shown it by then, the clock does.
-SECONDS_TO_SHOW = 10
+MOST_OPEN_TABLES = 5
 
 
-async def save(tx: Transaction, before: Table, after: Table, steps: Sequence[Step], now: float) -> Table:
+def why_not_seated(reader: Reader, member: Member) -> TableCause | None:
+    """What keeps a member from one more seat."""
+    if member.erasing:
+        return TableCause.BEING_ERASED
+    return (
+        TableCause.TOO_MANY_TABLES
+        if len(rows.not_quit_by(reader, member.account)) >= MOST_OPEN_TABLES
+        else None
+    )
+
+
+def create(tx: Transaction, lobby: Table, secret: bytes, now: float) -> Table:
+    lobby = replace(lobby, id=rows.create(tx, lobby.server, lobby.channel, secret))
+    return save(tx, replace(lobby, seats=()), clock.restarted(lobby, now), (), now)
+
+
+def close(tx: Transaction, table_id: int, why: Closure, now: float) -> Table:
+    """Cancel a lobby or a game, and return its holds and item payments."""
+    row = rows.load(tx, table_id)
+    game = row.table.game and replace(row.table.game, secret=row.secret.hex())
+    return save(
+        tx, row.table, replace(row.table, phase=Phase.CLOSED, closure=why, game=game, clock=None), (), now
+    )
+
+
+def save(tx: Transaction, before: Table, after: Table, steps: Sequence[Step], now: float) -> Table:
+    if not before.is_open:
+        raise RefusalError(TableCause.OVER)
+    if set(before.accounts) != set(after.accounts):
+        for member in accounts.by_account(tx, set(after.accounts) - set(before.accounts)).values():
+            if cause := why_not_seated(tx, member):
+                raise RefusalError(cause, most=MOST_OPEN_TABLES)
+        rows.set_seats(tx, after)
     after = replace(after, version=before.version + 1)
-    await rows.save(tx, after.id, after.phase, after.version, codec.encode(after), now + SECONDS_TO_SHOW)
-    if before.version == 0 or set(before.accounts) != set(after.accounts):
-        await rows.set_seats(tx, after.id, after.accounts)
-    if after.game and not before.game:
-        await stakes.hold(tx, after, now)
-    if steps:
-        first = after.started_game.decision - len(steps)
-        await rows.add_steps(tx, after.id, first, [step.as_json() for step in steps])
-        # Only people buy items, so only the first step of a run can be a purchase.
-        if isinstance(steps[0].action, Item):
-            await stakes.charge(tx, before, steps[0].action, now)
-    if before.phase is Phase.PLAYING:
+    rows.update(tx, after, before.version, now)
+    if before.game:
         for old, new in zip(before.seats, after.seats, strict=True):
             if new.account and new.auto_roll != old.auto_roll:
-                await accounts.set_auto_roll(tx, new.account, new.auto_roll)
-    if before.is_open and after.phase is Phase.FINISHED:
-        await stakes.pay_out(tx, after, now)
-        await _save_results(tx, after, now)
-    elif before.is_open and after.phase is Phase.CLOSED:
-        await stakes.refund(tx, after, now)
+                accounts.set_auto_roll(tx, new.account, new.auto_roll)
+    elif after.game:
+        stakes.hold(tx, after, now)
+    if steps:
+        rows.add_steps(tx, after, steps)
+        # Only people buy items, so only the first step of a run can be a purchase.
+        if isinstance(steps[0].action, Item):
+            stakes.charge(tx, before, steps[0].action, now)
+    if after.phase is Phase.FINISHED:
+        results.write(tx, FinishedGame.of(after), now)
+    elif after.phase is Phase.CLOSED:
+        stakes.refund(tx, after, now)
     return after
-
-
-async def _save_results(tx: Transaction, table: Table, now: float) -> None:
-    standings = stakes.standings(table)
-    for seat, standing, beans in zip(table.seats, standings, net_beans(table.stake, standings), strict=True):
-        if seat.account:
-            enemies = table.terms.mode.enemies(seat.colour)
-            ranked = any(other.account and other.colour in enemies for other in table.seats)
-            result = rows.Result(seat.account, standing.won, ranked, seat.captures, beans)
-            await rows.save_result(tx, table.id, result, now)

@@ -3,9 +3,9 @@
 import discord
 from discord.ext import commands
 
-from bot.tables.model import OPEN_PHASES
 from bot.tables.storage import rows
-from cogs.core.bot import Bot, now
+from cogs.core.bot import Bot
+from cogs.core.clock import now
 from cogs.flying.delivery.publisher import Publisher
 from cogs.flying.views.message import version_of
 
@@ -20,27 +20,28 @@ class ChannelEvents(commands.Cog):
         """The tables whose deleted boards have lately been posted again, and when."""
 
     async def cog_load(self) -> None:
-        for place in await rows.places(self._bot.database.reader, OPEN_PHASES):
+        for place in await rows.open_places(self._bot.database):
             if place.message:
-                self._publisher.boards.place(place.channel, place.message, place.table_id)
+                self._publisher.placements.place(place.channel, place.message, place.table_id)
 
     @commands.Cog.listener()
     async def on_table_changed(self, table_id: int) -> None:
-        """Dispatched by other features when they change a table."""
-        await self._publisher.show(table_id)
+        """Dispatched by other features when they change a table, or what its lobby waits for."""
+        await self._bot.tables.start_if_ready(table_id)
+        await self._publisher.show(table_id, redraw=True)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         is_reminder = message.author == self._bot.user and message.mentions
         if not message.flags.ephemeral and not is_reminder:
-            for table_id in self._publisher.boards.count(message.channel.id, message.id):
+            for table_id in self._publisher.placements.count(message.channel.id, message.id):
                 await self._publisher.show(table_id)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         version = version_of(event.message)
         if version and (
-            table_id := self._publisher.boards.note_edit(event.channel_id, event.message_id, version)
+            table_id := self._publisher.placements.note_edit(event.channel_id, event.message_id, version)
         ):
             await self._publisher.show(table_id, redraw=True)
 
@@ -54,7 +55,7 @@ class ChannelEvents(commands.Cog):
             await self._replace(event.channel_id, message)
 
     async def _replace(self, channel: int, message: int) -> None:
-        table_id = self._publisher.boards.forget(channel, message)
+        table_id = self._publisher.placements.forget(channel, message)
         if table_id is None:
             return
         # Another bot may delete each board as it comes. Then the next one waits for a change or a command.
@@ -66,17 +67,17 @@ class ChannelEvents(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._cancel(channel.guild.id, channel.id)
+        await self._give_up(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._cancel(event.guild_id, event.thread_id)
+        await self._give_up(event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._cancel(guild.id)
+        await self._give_up(guild.id)
 
-    async def _cancel(self, server: int, channel: int | None = None) -> None:
-        for place in await rows.places(self._bot.database.reader, OPEN_PHASES, server):
+    async def _give_up(self, server: int, channel: int | None = None) -> None:
+        for place in await rows.open_places(self._bot.database, server):
             if channel in (None, place.channel):
-                await self._publisher.give_up(place.table_id, server)
+                await self._publisher.give_up(place.table_id)

@@ -2,13 +2,17 @@
 
 import asyncio
 from collections.abc import Coroutine
+from contextlib import suppress
 
+import discord
 from discord.ext import commands, tasks
 
+from bot.refusal import RefusalError
 from bot.tables.storage.rows import Place
-from cogs.core.bot import Bot, now
-from cogs.core.refusals import log_failure
-from cogs.flying.delivery.gateway_probe import Line
+from cogs.core.bot import Bot
+from cogs.core.calls import log_failure
+from cogs.core.clock import now
+from cogs.flying.delivery.gateway_probe import GatewayProbe
 from cogs.flying.delivery.publisher import Publisher
 
 # Discord allows 50 requests a second in all.
@@ -22,14 +26,12 @@ class DeadlineLoop(commands.Cog):
     def __init__(self, bot: Bot, publisher: Publisher) -> None:
         self._bot = bot
         self._tables = bot.tables
-        self._line = Line(bot)
+        self._probe = GatewayProbe(bot)
         self._publisher = publisher
         self._tasks: set[asyncio.Task[None]] = set()
-        self._tending: set[int] = set()
+        self._expiring: set[int] = set()
         self._slots = asyncio.Semaphore(_TABLES_AT_ONCE)
-        self._shards_up: set[int] = set()
-        # Nothing says when the last run ended, so all time before this one's start counts as lost.
-        self._down_since: float | None = 0.0
+        self._shards_seen: set[int] = set()
 
     async def cog_load(self) -> None:
         self._tables.alarm.on_sooner = self._sleep_until_the_alarm
@@ -43,22 +45,36 @@ class DeadlineLoop(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._shards_up.discard(shard)
-        if self._down_since is None:
-            self._down_since = now()
+        self._tables.outages.begin(("shard", shard), now())
 
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        self._shards_up.add(shard)
-        if self._down_since is not None and len(self._shards_up) == self._bot.shard_count:
-            self._tables.outages.add(self._down_since, now())
-            self._down_since = None
+        if shard not in self._shards_seen:
+            # Nothing says when the last run ended, so all time before this one's start counts as lost.
+            self._tables.outages.add(("shard", shard), 0, now())
+            self._shards_seen.add(shard)
+        # A server that is already unavailable when its shard connects has no event of its own.
+        for guild in self._bot.guilds:
+            if guild.unavailable:
+                await self.on_guild_unavailable(guild)
+        self._tables.outages.end(("shard", shard), now())
+        self._tables.alarm.ring_by(now())
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._tables.outages.begin(("server", guild.id), now())
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self._tables.outages.end(("server", guild.id), now()):
             self._tables.alarm.ring_by(now())
 
     @tasks.loop(seconds=_SHORTEST_SLEEP)
     async def _tick(self) -> None:
-        if self._tables.alarm.goes_off(now()) and self._down_since is None:
+        if self._tables.alarm.goes_off(now()):
             self._spawn(self._look(), "action=look")
         self._sleep_until_the_alarm()
 
@@ -69,23 +85,28 @@ class DeadlineLoop(commands.Cog):
             wake = min(self._tables.alarm.set_for, now() + _LONGEST_SLEEP)
             self._tick.change_interval(seconds=max(wake - last_tick, _SHORTEST_SLEEP))
 
+    def _is_heard(self, server: int) -> bool:
+        return self._bot.shard_of(server) in self._shards_seen and not self._tables.outages.is_ongoing(server)
+
     async def _look(self) -> None:
         for place in await self._tables.due():
-            if place.table_id not in self._tending:
-                self._tending.add(place.table_id)
-                self._spawn(self._tend(place), f"server={place.server} table={place.table_id} action=expire")
+            if place.table_id not in self._expiring and self._is_heard(place.server):
+                self._expiring.add(place.table_id)
+                self._spawn(
+                    self._expire(place), f"server={place.server} table={place.table_id} action=expire"
+                )
 
-    async def _tend(self, place: Place) -> None:
+    async def _expire(self, place: Place) -> None:
         try:
+            await self._probe.test(place.server)
             async with self._slots:
-                if self._down_since is None:
-                    await self._line.test(place.server)
-                # The test takes time, in which the connection may be found to be down.
-                if self._down_since is None:
-                    await self._tables.expire(place.table_id)
-                    await self._publisher.show(place.table_id, by_the_clock=True)
+                # Both take time, in which the connection may be found to be down.
+                if self._is_heard(place.server):
+                    with suppress(RefusalError):  # A moderator has just ended it.
+                        await self._tables.expire(place.table_id)
+                    await self._publisher.show(place.table_id)
         finally:
-            self._tending.discard(place.table_id)
+            self._expiring.discard(place.table_id)
 
     def _spawn(self, work: Coroutine[None, None, None], subject: str) -> None:
         def done(task: asyncio.Task[None]) -> None:

@@ -1,37 +1,47 @@
-"""Whether players can be heard. A line that goes silent takes discord.py a minute to notice."""
+"""Whether a server's players can be heard. discord.py takes a minute to notice a silent connection."""
 
 import asyncio
+from collections import defaultdict
 
 import discord
 
-from cogs.core.bot import Bot, now
+from cogs.core.bot import Bot
 from cogs.core.calls import FAILURES
+from cogs.core.clock import now
 
 _SECONDS_TO_ECHO = 5
-# The gateway allows two requests a second.
 _SECONDS_TRUSTED = 2
+# The gateway allows a shard two requests a second.
+_SECONDS_APART = 0.6
 
 
-class Line:
+class GatewayProbe:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._turn = asyncio.Lock()
-        self._tested: dict[int, float] = {}
-        """When each shard's last test ended."""
+        self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._heard: dict[int, float] = {}
+        """When each shard last answered."""
 
     async def test(self, server: int) -> None:
-        """Ask the gateway for something small, and note an outage if no answer comes."""
+        """Ask the gateway for something small. If no answer comes, note an outage of that server alone."""
         guild = self._bot.get_guild(server)
-        if guild is None or guild.unavailable:
+        if guild is None:
             return
-        async with self._turn:
-            began = now()
-            if began - self._tested.get(guild.shard_id, 0) < _SECONDS_TRUSTED:
+        async with self._turns[guild.shard_id]:
+            is_trusted = now() - self._heard.get(guild.shard_id, 0) < _SECONDS_TRUSTED
+            if is_trusted or self._bot.tables.outages.is_ongoing(server):
                 return
-            assert self._bot.user is not None
-            try:
-                async with asyncio.timeout(_SECONDS_TO_ECHO):
-                    await guild.query_members(user_ids=[self._bot.user.id], cache=False)
-            except (*FAILURES, discord.ConnectionClosed):
-                self._bot.tables.outages.add(began, now())
-            self._tested[guild.shard_id] = now()
+            asking = asyncio.create_task(self._ask(guild))
+            await asyncio.wait([asking], timeout=_SECONDS_APART)
+        await asking
+
+    async def _ask(self, guild: discord.Guild) -> None:
+        assert self._bot.user is not None
+        began = now()
+        try:
+            async with asyncio.timeout(_SECONDS_TO_ECHO):
+                await guild.query_members(user_ids=[self._bot.user.id], cache=False)
+        except (*FAILURES, discord.ConnectionClosed):
+            self._bot.tables.outages.add(("server", guild.id), began, now())
+        else:
+            self._heard[guild.shard_id] = now()

@@ -14,18 +14,16 @@ _OLD_AT_SECONDS = 55 * 60
 class _Board:
     table_id: int
     buried_by: int = 0
-    has_news: bool = True
-    """Whether it has changed since it last moved, so that an idle table does not chase the chat."""
     version: int = 0
     """The one that Discord last said it shows."""
 
 
-class Boards:
+class Placements:
     def __init__(self) -> None:
         self._channels: defaultdict[int, dict[int, _Board]] = defaultdict(dict)
 
-    def place(self, channel: int, message: int, table_id: int, *, has_news: bool = True) -> None:
-        self._channels[channel].setdefault(message, _Board(table_id)).has_news = has_news
+    def place(self, channel: int, message: int, table_id: int) -> None:
+        self._channels[channel].setdefault(message, _Board(table_id))
 
     def forget(self, channel: int, message: int | None) -> int | None:
         """Stop watching a message, and give its table if it was a board."""
@@ -36,14 +34,14 @@ class Boards:
         return board.table_id if board else None
 
     def count(self, channel: int, message: int) -> list[int]:
-        """Note a new message, and give the tables that should move below it now."""
-        moving = []
+        """Note a new message, and give the tables whose boards it buries."""
+        buried = []
         for position, board in self._channels.get(channel, {}).items():
             if message > position:
                 board.buried_by += 1
-                if board.buried_by == _MESSAGES_THAT_BURY and board.has_news:
-                    moving.append(board.table_id)
-        return moving
+                if board.buried_by == _MESSAGES_THAT_BURY:
+                    buried.append(board.table_id)
+        return buried
 
     def note_edit(self, channel: int, message: int, version: int) -> int | None:
         """Give the board's table if this edit has landed on top of a newer one."""
@@ -53,13 +51,8 @@ class Boards:
         before, board.version = board.version, version
         return board.table_id if version < before else None
 
-    def must_move(self, channel: int, message: int | None) -> bool:
-        return bool(
-            message and self.is_buried(channel, message) and self._channels[channel][message].has_news
-        )
-
-    def is_buried(self, channel: int, message: int) -> bool:
-        board = self._channels.get(channel, {}).get(message)
+    def is_buried(self, channel: int, message: int | None) -> bool:
+        board = self._channels.get(channel, {}).get(message or 0)
         return board is not None and board.buried_by >= _MESSAGES_THAT_BURY
 
 

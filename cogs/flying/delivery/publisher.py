@@ -9,19 +9,19 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.db.errors import StorageError
-from bot.tables import postings
-from bot.tables.model import Closure, Table
-from bot.tables.postings import Snapshot
-from bot.tables.refusals import RefusedError
+from bot.refusal import RefusalError
+from bot.tables import snapshots
+from bot.tables.deadlines import wakes
+from bot.tables.model import Table
+from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
-from bot.text.languages import Language
-from cogs.core.bot import Bot, Interaction, member_language, now
-from cogs.core.calls import FAILURES
-from cogs.core.permissions import missing_permissions
-from cogs.core.refusals import log_failure
-from cogs.core.responder import Answer
+from bot.text.languages import language
+from cogs.core.bot import Bot
+from cogs.core.calls import FAILURES, log_failure
+from cogs.core.clock import now
+from cogs.core.request import Request
 from cogs.flying.delivery import reminders, sending
-from cogs.flying.delivery.placement import Boards, is_old
+from cogs.flying.delivery.placement import Placements, is_old
 from cogs.flying.delivery.render_pool import RenderPool
 from cogs.flying.views.message import compose
 
@@ -30,111 +30,124 @@ _log = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL = 10003
 # A 403 counts as this many failures, so that the first retry is minutes away.
 _FAILURES_FOR_FORBIDDEN = 6
+_LONG_AGO = 0.0
 
 
 class Publisher:
     def __init__(self, bot: Bot) -> None:
-        self.boards = Boards()
+        self.placements = Placements()
         self._bot = bot
         self._render_pool = RenderPool()
+        self._sender = sending.Sender()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unsaved: dict[int, Posting] = {}
 
     async def show(
-        self,
-        table_id: int,
-        answer: Answer | None = None,
-        *,
-        afresh: bool = False,
-        redraw: bool = False,
-        by_the_clock: bool = False,
+        self, table_id: int, request: Request | None = None, *, afresh: bool = False, redraw: bool = False
     ) -> None:
         """Bring the table's message and reminder up to date.
 
-        `answer` is a click on that message, or a command that the message is to answer. `afresh` posts a
-        new message and takes the old one away, and `redraw` edits one that is thought to be up to date.
-        Only failures `by_the_clock` count towards giving up, so that clicking cannot get a game cancelled.
+        `request` is the click or command that asks for it. `afresh` posts a new message and takes the old
+        one away, and `redraw` edits one that is thought to be up to date.
 
         One edit is in flight for each table, and those who wait for it read the state anew: the newest wins.
         """
         lock = self._locks.setdefault(table_id, asyncio.Lock())
-        if answer and lock.locked():
-            await answer.defer()
+        if request and lock.locked():
+            await request.acknowledge()
         async with lock:
             await self._render_pool.give_way()
-            snapshot = await postings.snapshot(self._bot.database.by_key, table_id)
-            if table_id in self._unsaved:
-                snapshot = replace(snapshot, posting=self._unsaved[table_id])
+            snapshot = await snapshots.load(self._bot.database, table_id)
+            snapshot = replace(snapshot, posting=self._unsaved.get(table_id, snapshot.posting))
             table, posting = snapshot.table, snapshot.posting
             channel = self._bot.get_partial_messageable(table.channel)
-            _ = await self._bot.server_language(table.server)
-            is_out_of_date = redraw or snapshot.lags or posting.failures
-            if afresh or is_out_of_date or self.boards.must_move(table.channel, posting.message):
+            is_wrong = afresh or redraw or snapshot.lags or posting.failures
+            if is_wrong or (not posting.idle and self.placements.is_buried(table.channel, posting.message)):
                 try:
-                    posting = await self._publish(_, channel, snapshot, answer, afresh)
-                except FAILURES as error:
-                    posting = await self._failed(snapshot, error, counts=by_the_clock)
-            if answer:
-                await answer.defer()
-            posting = await reminders.tend(_, channel, snapshot, posting)
+                    posting = await self._publish(channel, snapshot, request, afresh)
+                except (*FAILURES, RefusalError) as error:
+                    _log.warning("server=%s table=%s action=show failed: %r", table.server, table.id, error)
+                    # A board that only could not move down is still right where it is.
+                    posting = _failed(posting, error, request) if is_wrong else replace(posting, idle=True)
+            if request:
+                await request.acknowledge()
+            posting = await reminders.send_or_clear(channel, snapshot, posting)
+            if wakes.is_given_up(posting, now()):
+                return await self._give_up(table_id, posting)
             await self._note(table, posting)
             if not posting.failures:
-                for stray in {snapshot.posting.message, answer.clicked if answer else None}:
-                    if stray and stray != posting.message:
-                        await sending.delete(channel, stray)
-        if answer and posting.failures:
-            _ = member_language(answer.interaction)
+                await self._clear_away(channel, snapshot, posting, request)
+        if request:
+            _ = request.language
             with suppress(*FAILURES):
-                await answer.tell(
-                    _("That is saved, but I could not show the table. Nobody's time runs until I can.")
-                )
+                if posting.failures:
+                    await request.tell(
+                        _("That is saved, but I could not show the table. Nobody's time runs until I can.")
+                    )
+                else:
+                    await self._sender.advise(channel, request)
+        return None
 
     def is_showing(self, table_id: int) -> bool:
         lock = self._locks.get(table_id)
         return lock is not None and lock.locked()
 
-    async def give_up(self, table_id: int, server: int) -> None:
-        """Cancel a table whose channel is gone for good, and make no more attempts to show it."""
-        with suppress(RefusedError):
-            await self._bot.tables.close(table_id, server, Closure.UNREACHABLE)
-        snapshot = await postings.snapshot(self._bot.database.by_key, table_id)
-        self.boards.forget(snapshot.table.channel, snapshot.posting.message)
-        posting = replace(snapshot.posting, failures=postings.MAX_FAILURES)
-        await self._bot.tables.note_posting(snapshot.table, posting)
+    async def give_up(self, table_id: int) -> None:
+        """For a table whose channel is gone for good. No more attempts are made to show it."""
+        async with self._locks.setdefault(table_id, asyncio.Lock()):
+            posting = (await snapshots.load(self._bot.database, table_id)).posting
+            await self._give_up(table_id, replace(posting, failures=1, failing_since=_LONG_AGO))
+
+    async def _give_up(self, table_id: int, posting: Posting) -> None:
+        table = await self._bot.tables.abandon(table_id)
+        self.placements.forget(table.channel, posting.message)
+        await self._note(table, posting)
 
     async def _publish(
-        self,
-        _: Language,
-        channel: discord.PartialMessageable,
-        snapshot: Snapshot,
-        answer: Answer | None,
-        afresh: bool,
+        self, channel: discord.PartialMessageable, snapshot: Snapshot, request: Request | None, afresh: bool
     ) -> Posting:
         table, posting = snapshot.table, snapshot.posting
-        content = await compose(_, self._bot.database.by_key, snapshot, self._render_pool)
-        if posting.message and not afresh and self._can_stay(snapshot, posting.message, answer):
-            message = await sending.edit(channel, posting.message, content, answer)
-        else:
-            message = await sending.post(channel, content, answer)
+        content = await compose(language(snapshot.language), self._bot.database, snapshot, self._render_pool)
+        board = sending.clicked_board(request, table.id)
+        message = await self._sender.send(
+            channel,
+            content,
+            request,
+            over=None if afresh or self._should_move(snapshot) else posting.message,
+            clicked=board is not None and board.id == posting.message,
+        )
         if message != posting.message or not table.is_open:
-            self.boards.forget(table.channel, posting.message)
+            self.placements.forget(table.channel, posting.message)
         if table.is_open:
-            self.boards.place(table.channel, message, table.id, has_news=snapshot.lags)
-        return replace(posting, message=message, shown=table.version, failures=0)
+            self.placements.place(table.channel, message, table.id)
+        return Posting(
+            message, table.version, ping=posting.ping, pinged=posting.pinged, idle=not snapshot.lags
+        )
 
-    def _can_stay(self, snapshot: Snapshot, message: int, answer: Answer | None) -> bool:
-        table = snapshot.table
-        if not table.is_open and not table.game:
-            return True
+    def _should_move(self, snapshot: Snapshot) -> bool:
+        table, posting = snapshot.table, snapshot.posting
+        if not posting.message or snapshot.is_reversed or not (table.is_open or table.game):
+            return False
         # Whatever refused an edit, such as the cap on old messages, may well allow a new message.
-        if (
-            snapshot.posting.failures
-            or is_old(message, now())
-            or self.boards.is_buried(table.channel, message)
-        ):
-            # A click's answer needs no permission, so a game can go on where a new board is not allowed.
-            return answer is not None and answer.clicked == message and _may_not_post(answer.interaction)
-        return True
+        is_buried = self.placements.is_buried(table.channel, posting.message)
+        return bool(posting.failures) or is_old(posting.message, now()) or is_buried
+
+    async def _clear_away(
+        self,
+        channel: discord.PartialMessageable,
+        snapshot: Snapshot,
+        posting: Posting,
+        request: Request | None,
+    ) -> None:
+        """Delete the board that was replaced, and any other of this table's that was clicked."""
+        board = sending.clicked_board(request, snapshot.table.id)
+        strays = {snapshot.posting.message, board.id if board else None} - {None, posting.message}
+        if not self._sender.is_refused_in(channel):
+            for stray in filter(None, strays):
+                await sending.delete(channel, stray)
+        elif request and board and board.id in strays and request.can_edit:
+            with suppress(*FAILURES):
+                await request.delete_clicked()
 
     async def _note(self, table: Table, posting: Posting) -> None:
         """The change itself is saved, so a full disk is no reason to say otherwise, or to post it twice."""
@@ -145,15 +158,11 @@ class Publisher:
             log_failure(f"server={table.server} table={table.id} action=note", error)
             self._unsaved[table.id] = posting
 
-    async def _failed(self, snapshot: Snapshot, error: Exception, *, counts: bool) -> Posting:
-        table, posting = snapshot.table, snapshot.posting
-        _log.warning("server=%s table=%s action=show failed: %r", table.server, table.id, error)
-        if getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
-            await self.give_up(table.id, table.server)
-            return replace(posting, failures=postings.MAX_FAILURES)
-        least = _FAILURES_FOR_FORBIDDEN if isinstance(error, discord.Forbidden) else 1
-        return replace(posting, failures=max(posting.failures + counts, least))
 
-
-def _may_not_post(interaction: Interaction) -> bool:
-    return bool(missing_permissions(member_language(interaction), interaction))
+def _failed(posting: Posting, error: Exception, request: Request | None) -> Posting:
+    """A click shows that someone is still there, and does not make the next retry any later."""
+    if getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
+        return replace(posting, failures=1, failing_since=_LONG_AGO)
+    least = _FAILURES_FOR_FORBIDDEN if isinstance(error, discord.Forbidden) else 1
+    since = now() if request or posting.failing_since is None else posting.failing_since
+    return replace(posting, failures=max(posting.failures + (not request), least), failing_since=since)

@@ -5,26 +5,24 @@ from dataclasses import replace
 
 import discord
 
-from bot.tables import postings
-from bot.tables.postings import Snapshot
+from bot.tables.deadlines import wakes
+from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
-from bot.text.languages import Language
-from cogs.core.bot import now
-from cogs.core.calls import FAILURES, timed_in
+from bot.text.languages import language
+from cogs.core.calls import FAILURES, timed
+from cogs.core.clock import now
+from cogs.core.content import countdown
 from cogs.flying.delivery import sending
-from cogs.flying.views.words import countdown
 
 
-async def tend(
-    _: Language, channel: discord.PartialMessageable, snapshot: Snapshot, posting: Posting
-) -> Posting:
+async def send_or_clear(channel: discord.PartialMessageable, snapshot: Snapshot, posting: Posting) -> Posting:
     """Send the ping if it is due, and delete it when the table no longer waits for that decision."""
-    table = snapshot.table
+    _, table = language(snapshot.language), snapshot.table
     decision = table.game.decision if table.game and table.is_open and table.still_playing else None
     if posting.ping and posting.pinged != decision:
         await sending.delete(channel, posting.ping)
         posting = replace(posting, ping=None)
-    if posting.failures or not postings.reminder_is_due(table, posting, now()):
+    if posting.failures or not wakes.reminder_is_due(table, posting, now()):
         return posting
     assert table.clock is not None
     posting = replace(posting, pinged=decision)
@@ -37,6 +35,6 @@ async def tend(
         )
         only_them = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(member.user)])
         with suppress(*FAILURES):
-            ping = await timed_in(channel, channel.send(text, allowed_mentions=only_them))
+            ping = await timed(channel.send(text, allowed_mentions=only_them), channel)
             posting = replace(posting, ping=ping.id)
     return posting

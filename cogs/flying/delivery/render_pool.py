@@ -2,9 +2,8 @@
 
 import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
+from cogs.core.executors import ThreadExecutor
 from renderers.flying import BoardView, draw_board
 from renderers.picture import Picture
 
@@ -25,29 +24,24 @@ async def _loop_turn() -> float:
 
 class RenderPool:
     def __init__(self) -> None:
-        # Its own, so that no commit waits behind a picture.
-        self._threads = ThreadPoolExecutor(_DRAWS_AT_ONCE, "render_pool")
-        self._door = asyncio.Lock()
-        self._drawing = 0
+        # A table has at most one draw in the queue.
+        self._threads = ThreadExecutor("boards", threads=_DRAWS_AT_ONCE, places=5000)
+        self._pause = asyncio.Lock()
         self._still_until = self._small_until = 0.0
 
     async def give_way(self) -> None:
         """Hold a picture back while the event loop is slow, so that clicks are acknowledged first."""
         if await _loop_turn() > _SLOW_TURN:
-            async with self._door:
+            async with self._pause:
                 if (turn := await _loop_turn()) > _SLOW_TURN:
                     await asyncio.sleep(min(turn, _LONGEST_PAUSE))
 
     async def draw(self, view: BoardView) -> Picture:
         """Boards stop flashing while draws overlap, and are drawn smaller while they pile up."""
         moment = time.perf_counter()
-        if self._drawing:
+        if self._threads.jobs:
             self._still_until = moment + _SECONDS_STILL
-        if self._drawing >= _DRAWS_AT_ONCE:
+        if self._threads.jobs >= _DRAWS_AT_ONCE:
             self._small_until = moment + _SECONDS_SMALL
-        work = partial(draw_board, view, animate=moment > self._still_until, small=moment < self._small_until)
-        self._drawing += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
-        finally:
-            self._drawing -= 1
+        animate, small = moment > self._still_until, moment < self._small_until
+        return await self._threads.run(draw_board, view, animate=animate, small=small)

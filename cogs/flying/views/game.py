@@ -6,11 +6,12 @@ from discord import ButtonStyle, ui
 
 from bot.games.flying import Item, Move, distinct_moves, why_not_for_sale
 from bot.tables.model import Autopilot, Seat, Table
-from bot.tables.postings import Snapshot
+from bot.tables.snapshots import Snapshot
 from bot.text.languages import N_, Language
-from cogs.flying.ids import Verb, button
+from cogs.core.content import button, countdown
+from cogs.flying.ids import FLY, Verb
 from cogs.flying.views import narration
-from cogs.flying.views.words import ENDINGS, ITEM_EMOJI, ITEMS, SWATCHES, Names, countdown, heading, team_name
+from cogs.flying.views.words import ENDINGS, ITEM_EMOJI, ITEMS, SWATCHES, Names, heading, team_name
 from renderers.flying import SHAPES
 
 _AUTOPILOTS = {
@@ -85,10 +86,11 @@ def _decision_buttons(_: Language, table: Table, names: Names) -> list[ui.Button
         return []
     if game.state.roll is None:
         label = f"{_('Roll')} {SHAPES[colour]}"
-        return [button(label, table.id, Verb.ROLL, game.decision, style=ButtonStyle.primary, emoji="🎲")]
+        return [button(label, FLY, table.id, Verb.ROLL, game.decision, style=ButtonStyle.primary, emoji="🎲")]
     return [
         button(
             narration.move_label(_, names, colour, move),
+            FLY,
             table.id,
             Verb.MOVE,
             game.decision,
@@ -113,6 +115,7 @@ def _item_bar(_: Language, table: Table) -> list[ui.Button[Any]]:
     return [
         button(
             _(name),
+            FLY,
             table.id,
             Verb.OFFER,
             game.decision,
@@ -126,11 +129,11 @@ def _item_bar(_: Language, table: Table) -> list[ui.Button[Any]]:
 
 def _control_buttons(_: Language, table: Table) -> list[ui.Button[Any]]:
     buttons = [
-        button(_("Auto-roll"), table.id, Verb.AUTO_ROLL),
-        button(_("Autopilot"), table.id, Verb.AUTOPILOT, Autopilot.MANUAL),
+        button(_("Auto-roll"), FLY, table.id, Verb.AUTO_ROLL),
+        button(_("Autopilot"), FLY, table.id, Verb.AUTOPILOT, Autopilot.MANUAL),
     ]
     if table.terms.items and any(seat.auto_roll for seat in table.seats):
-        buttons.insert(1, button(_("Pause for an item"), table.id, Verb.PAUSE))
+        buttons.insert(1, button(_("Pause for an item"), FLY, table.id, Verb.PAUSE))
     if any(seat.autopilot in (Autopilot.MANUAL, Autopilot.TIMED_OUT) for seat in table.seats):
-        buttons.append(button(_("I'm back"), table.id, Verb.BACK, style=ButtonStyle.success))
+        buttons.append(button(_("I'm back"), FLY, table.id, Verb.BACK, style=ButtonStyle.success))
     return buttons

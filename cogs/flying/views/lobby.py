@@ -9,11 +9,12 @@ from bot.games.flying import MULTIPLIERS, Pilot
 from bot.members.eligibility import Bar
 from bot.tables import lobby
 from bot.tables.model import MAX_PACE, Seat, Table
-from bot.tables.postings import Snapshot
+from bot.tables.snapshots import Snapshot
 from bot.tables.storage import stakes
 from bot.text.languages import N_, Language
-from cogs.flying.ids import Verb, button, custom_id
-from cogs.flying.views.words import ENDINGS, PILOTS, Names, beans, countdown, duration, heading, team_name
+from cogs.core.content import button, countdown, custom_id
+from cogs.flying.ids import FLY, Verb
+from cogs.flying.views.words import ENDINGS, PILOTS, Names, beans, duration, heading, team_name
 
 _PILOT_SKILLS = {
     Pilot.EASY: N_("Moves at random"),
@@ -27,12 +28,12 @@ def lobby_parts(_: Language, snapshot: Snapshot, hindrances: Mapping[int, Bar | 
     assert table.clock is not None
     expiry = _("This lobby closes {when} if nothing happens.", when=countdown(table.clock.deadline))
     buttons = [
-        button(_("Join"), table.id, Verb.JOIN, style=ButtonStyle.primary),
-        button(_("Leave"), table.id, Verb.LEAVE),
-        button(_("Ready"), table.id, Verb.READY, table.terms_version, style=ButtonStyle.success),
+        button(_("Join"), FLY, table.id, Verb.JOIN, style=ButtonStyle.primary),
+        button(_("Leave"), FLY, table.id, Verb.LEAVE),
+        button(_("Ready"), FLY, table.id, Verb.READY, table.terms_version, style=ButtonStyle.success),
     ]
     if table.terms.mode.has_teams:
-        buttons += [button(team_name(_, team), table.id, Verb.TEAM, team) for team in lobby.TEAMS]
+        buttons += [button(team_name(_, team), FLY, table.id, Verb.TEAM, team) for team in lobby.TEAMS]
     warnings = [
         f"⚠️ {_hindrance(_, names.text(seat), hindrances[seat.account])}"
         for seat in table.seats
@@ -122,7 +123,7 @@ def _what_is_missing(_: Language, table: Table, names: Names) -> list[str]:
 
 def _multiplier_menu(_: Language, table: Table) -> ui.Select[Any]:
     return ui.Select(
-        custom_id=custom_id(table.id, Verb.MULTIPLIER),
+        custom_id=custom_id(FLY, table.id, Verb.MULTIPLIER),
         placeholder=_("Choose your multiplier"),
         options=[SelectOption(label=f"×{m}", value=str(m)) for m in MULTIPLIERS if table.stake],
     )
@@ -149,7 +150,7 @@ def _computer_menu(_: Language, table: Table) -> ui.Select[Any]:
         for pilot, team in dict.fromkeys((seat.pilot, seat.team) for seat in table.seats if seat.pilot)
     ]
     return ui.Select(
-        custom_id=custom_id(table.id, Verb.COMPUTER),
+        custom_id=custom_id(FLY, table.id, Verb.COMPUTER),
         placeholder=_("Add or remove a computer"),
         options=additions + removals,
     )

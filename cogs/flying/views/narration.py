@@ -17,7 +17,7 @@ from bot.games.flying import (
 )
 from bot.tables.model import Throw, Turn
 from bot.text.languages import Language
-from bot.text.quoting import shorten
+from bot.text.quoting import isolated, shorten
 from cogs.flying.views.words import COLOUR_NAMES, ITEM_EMOJI, ITEMS, Names
 from renderers.flying import SHAPES
 
@@ -106,7 +106,7 @@ def alt_text(_: Language, names: Names, state: State) -> str:
         sentences.append(
             _(
                 "{name} ({colour}): {planes}.",
-                name=names.bare(colour),
+                name=isolated(names.bare(colour)),
                 colour=_(COLOUR_NAMES[colour]),
                 planes=_.listing(planes),
             )

@@ -1,25 +1,17 @@
 """Private questions: buying an item, aiming a missile, and leaving a game to the computer."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
-
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.games.flying import Item, Strike, flare_targets, item_price, missile_strikes
 from bot.tables.model import Autopilot
-from bot.tables.postings import Snapshot
+from bot.tables.snapshots import Snapshot
 from bot.text.languages import Language
-from cogs.core.responder import unwatched
-from cogs.flying.ids import Verb, button
+from cogs.core.content import Content, button, row
+from cogs.flying.ids import FLY, Verb
 from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS, Names, beans
 
 
-class Prompt(NamedTuple):
-    question: str
-    view: ui.View
-
-
-def aiming(_: Language, snapshot: Snapshot) -> Prompt:
+def aiming(_: Language, snapshot: Snapshot) -> Content:
     table, names = snapshot.table, Names(_, snapshot)
     game = table.started_game
     choices = [
@@ -30,6 +22,7 @@ def aiming(_: Language, snapshot: Snapshot) -> Prompt:
                 victim=strike.victim.plane + 1,
                 name=names.label(strike.victim.colour),
             ),
+            FLY,
             table.id,
             Verb.AIM,
             game.decision,
@@ -39,10 +32,10 @@ def aiming(_: Language, snapshot: Snapshot) -> Prompt:
         for strike in missile_strikes(game.state)
     ]
     question = f"{ITEM_EMOJI[Item.MISSILE]} {_('Which of your planes fires the missile?')}"
-    return _prompt(question, [*choices, button(_("Cancel"), table.id, Verb.DECLINE)])
+    return Content(question, row(*choices, button(_("Cancel"), FLY, table.id, Verb.DECLINE)))
 
 
-def purchase(_: Language, snapshot: Snapshot, item: Item, free_beans: int, strike: Strike | None) -> Prompt:
+def purchase(_: Language, snapshot: Snapshot, item: Item, free_beans: int, strike: Strike | None) -> Content:
     table, names = snapshot.table, Names(_, snapshot)
     game, price = table.started_game, item_price(item, table.stake)
     lines = [f"{ITEM_EMOJI[item]} **{_(ITEMS[item])}**", _(ITEM_EFFECTS[item])]
@@ -74,7 +67,7 @@ def purchase(_: Language, snapshot: Snapshot, item: Item, free_beans: int, strik
     return _yes_or_no(_, "\n".join([*lines, question]), table.id, Verb.BUY, game.decision, item, *plane)
 
 
-def last_to_leave(_: Language, table_id: int, kind: Autopilot) -> Prompt:
+def last_to_leave(_: Language, table_id: int, kind: Autopilot) -> Content:
     question = _(
         "You are the last one playing. If you go, the computer finishes this game for everyone,"
         " and its beans are still won and lost. Go?"
@@ -82,10 +75,11 @@ def last_to_leave(_: Language, table_id: int, kind: Autopilot) -> Prompt:
     return _yes_or_no(_, question, table_id, Verb.AUTOPILOT, kind, "confirmed")
 
 
-def which_to_quit(_: Language, snapshots: list[Snapshot]) -> Prompt:
+def which_to_quit(_: Language, snapshots: list[Snapshot]) -> Content:
     choices = [
         button(
-            f"#{snapshot.table.id} · {_.listing(list(map(Names(_, snapshot).bare, snapshot.table.seats)))}",
+            f"#{snapshot.table.id} · {_.listing(list(map(Names(_, snapshot).label, snapshot.table.seats)))}",
+            FLY,
             snapshot.table.id,
             Verb.AUTOPILOT,
             Autopilot.QUIT,
@@ -93,16 +87,11 @@ def which_to_quit(_: Language, snapshots: list[Snapshot]) -> Prompt:
         )
         for snapshot in snapshots[:20]
     ]
-    return _prompt(_("Which table do you want to quit?"), [*choices, button(_("Cancel"), 0, Verb.DECLINE)])
+    return Content(
+        _("Which table do you want to quit?"), row(*choices, button(_("Cancel"), FLY, 0, Verb.DECLINE))
+    )
 
 
-def _yes_or_no(_: Language, question: str, table_id: int, verb: Verb, *arguments: object) -> Prompt:
-    yes = button(_("Yes"), table_id, verb, *arguments, style=ButtonStyle.success)
-    return _prompt(question, [yes, button(_("No"), table_id, Verb.DECLINE)])
-
-
-def _prompt(question: str, buttons: Iterable[ui.Button[Any]]) -> Prompt:
-    view = ui.View(timeout=None)
-    for choice in buttons:
-        view.add_item(choice)
-    return Prompt(question, unwatched(view))
+def _yes_or_no(_: Language, question: str, table_id: int, verb: Verb, *arguments: object) -> Content:
+    yes = button(_("Yes"), FLY, table_id, verb, *arguments, style=ButtonStyle.success)
+    return Content(question, row(yes, button(_("No"), FLY, table_id, Verb.DECLINE)))

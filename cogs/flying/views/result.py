@@ -4,12 +4,12 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.games.flying import net_beans, payments
 from bot.tables.model import Closure, Table
-from bot.tables.postings import Snapshot
-from bot.tables.storage import stakes
+from bot.tables.snapshots import Snapshot
+from bot.tables.storage.results import FinishedGame
 from bot.text.languages import N_, Language
-from cogs.flying.ids import Verb, button
+from cogs.core.content import button
+from cogs.flying.ids import FLY, Verb
 from cogs.flying.views import narration
 from cogs.flying.views.words import SWATCHES, Names, heading
 
@@ -41,27 +41,33 @@ def result_parts(_: Language, snapshot: Snapshot) -> list[ui.Item[Any]]:
         title = _("{name} wins!", name=winners[0])
     else:
         title = _("{names} win!", names=_.listing(winners))
+    title, payout = f"🏆 {title}", _payout(_, FinishedGame.of(table), names)
+    if snapshot.is_reversed:
+        title = f"~~{title}~~"
+        payout = [
+            "↩️ " + _("**A moderator has reversed this game.** It no longer counts, and nor does any payout.")
+        ]
     return [
-        ui.TextDisplay(f"{heading(_, table)}\n## 🏆 {title}"),
+        ui.TextDisplay(f"{heading(_, table)}\n## {title}"),
         ui.TextDisplay(narration.log_line(_, names, game.log[-1])),
         ui.Separator(),
-        ui.TextDisplay("\n".join(_payout(_, table, names))),
+        ui.TextDisplay("\n".join(payout)),
         ui.Separator(),
         ui.TextDisplay("\n".join(f"-# {line}" for line in _dice(_, table, names))),
         ui.ActionRow(
-            button(_("Rematch"), table.id, Verb.REMATCH, style=ButtonStyle.primary, emoji="🔁"),
-            button(_("Replay"), table.id, Verb.REPLAY, emoji="🎞️"),
+            button(_("Rematch"), FLY, table.id, Verb.REMATCH, style=ButtonStyle.primary, emoji="🔁"),
+            button(_("Replay"), FLY, table.id, Verb.REPLAY, emoji="🎞️"),
         ),
     ]
 
 
-def _payout(_: Language, table: Table, names: Names) -> list[str]:
+def _payout(_: Language, game: FinishedGame, names: Names) -> list[str]:
+    table, seats = game.table, game.table.seats
     if not table.stake:
         return [_("Friendly: no beans change hands.")]
-    seats, standings = table.seats, stakes.standings(table)
     lines = [_("**Payout in beans**\n-# planes left × stake × loser's multiplier × winner's multiplier")]
-    for payment in payments(table.stake, standings):
-        loser, winner = standings[payment.loser], standings[payment.winner]
+    for payment in game.payments:
+        loser, winner = game.results[payment.loser].standing, game.results[payment.winner].standing
         lines.append(
             _(
                 "{loser} pays {winner}: {arithmetic} = **{beans}**",
@@ -73,12 +79,11 @@ def _payout(_: Language, table: Table, names: Names) -> list[str]:
                 beans=payment.beans,
             )
         )
-    totals = sorted(zip(seats, net_beans(table.stake, standings), strict=True), key=lambda pair: -pair[1])
-    signed = [
-        f"{SWATCHES[seat.colour]} {names.text(seat)} **{_.number(net, '+#,##0;−#,##0')}**"
-        for seat, net in totals
+    totals = [
+        f"{SWATCHES[result.seat.colour]} {names.text(result.seat)} **{_.signed(result.beans)}**"
+        for result in sorted(game.results, key=lambda result: -result.beans)
     ]
-    return [*lines, "", *signed]
+    return [*lines, "", *totals]
 
 
 def _dice(_: Language, table: Table, names: Names) -> list[str]:

@@ -1,6 +1,5 @@
 """`/flying rules`: the game by topic, each with a small picture played out by the real rules."""
 
-import asyncio
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -21,9 +20,10 @@ from bot.games.flying import (
     item_price,
     play,
 )
-from bot.text.languages import N_, Language
-from cogs.flying.ids import Verb, custom_id
-from cogs.flying.views.message import TableMessage, boxed, gallery
+from bot.text.languages import N_
+from cogs.core.content import Attachment, Content, card, custom_id, gallery
+from cogs.core.request import Request
+from cogs.flying.ids import FLY, Verb
 from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS, beans
 from renderers.flying import BoardView, draw_detail
 from renderers.picture import Picture
@@ -170,8 +170,8 @@ TOPICS = {
 }
 
 
-async def page(_: Language, key: str) -> TableMessage:
-    topic = TOPICS[key]
+async def page(request: Request, key: str) -> Content:
+    _, topic = request.language, TOPICS[key]
     lines = [f"### ✈️ {_(topic.title)}", _(topic.text)]
     if key == "items":
         lines += [
@@ -179,15 +179,16 @@ async def page(_: Language, key: str) -> TableMessage:
             for item, name in ITEMS.items()
         ]
     parts: list[ui.Item[Any]] = [ui.TextDisplay("\n".join(lines))]
-    picture, filename = None, f"{key}.png"
+    files: tuple[Attachment, ...] = ()
     if topic.example:
-        picture, caption = await asyncio.to_thread(_draw, topic.example), _(topic.example.caption)
-        parts += [gallery(filename, caption), ui.TextDisplay(f"-# {caption}")]
+        picture, caption = await request.bot.short_jobs.run(_draw, topic.example), _(topic.example.caption)
+        files = (Attachment(f"{key}.png", picture.data),)
+        parts += [gallery(files[0], caption), ui.TextDisplay(f"-# {caption}")]
     options = [
         SelectOption(label=_(other.title), value=name, default=name == key) for name, other in TOPICS.items()
     ]
-    parts.append(ui.ActionRow(ui.Select(custom_id=custom_id(0, Verb.RULES), options=options)))
-    return TableMessage(boxed(parts), filename, picture)
+    parts.append(ui.ActionRow(ui.Select(custom_id=custom_id(FLY, 0, Verb.RULES), options=options)))
+    return card(ui.Container(*parts), files=files)
 
 
 @cache

@@ -2,9 +2,9 @@
 
 from bot.games.flying import Colour, Ending, Item, Mode, Pilot
 from bot.tables.model import Seat, Table
-from bot.tables.postings import Snapshot
+from bot.tables.snapshots import Snapshot
 from bot.text.languages import N_, Language
-from bot.text.quoting import plain, shorten
+from bot.text.quoting import isolated, plain, shorten
 from renderers.flying import SHAPES
 
 MODES = {
@@ -70,10 +70,6 @@ def duration(_: Language, seconds: int) -> str:
     return _.quantity(seconds // length, f"duration-{unit}")
 
 
-def countdown(deadline: float) -> str:
-    return f"<t:{round(deadline)}:R>"
-
-
 class Names:
     """The players at one table."""
 
@@ -82,7 +78,7 @@ class Names:
         self._snapshot = snapshot
 
     def bare(self, who: Seat | Colour) -> str:
-        """For labels, pictures and alt text, which have no markup."""
+        """For pictures."""
         _, seat = self._language, self._seat(who)
         if seat.pilot:
             return _(PILOTS[seat.pilot])
@@ -96,11 +92,11 @@ class Names:
             f"{SHAPES[self._seat(who).colour]}\N{NO-BREAK SPACE}{name}" if self._snapshot.table.game else name
         )
 
-    def label(self, colour: Colour) -> str:
-        """For a button: the bare name, with its shape only if another player has that name too."""
-        name = self.bare(colour)
-        shared = sum(self.bare(seat) == name for seat in self._snapshot.table.seats) > 1
-        return f"{SHAPES[colour]} {name}" if shared else name
+    def label(self, who: Seat | Colour) -> str:
+        """For a button, which has no markup. It has the shape only if two players share it."""
+        name, table = self.bare(who), self._snapshot.table
+        is_shared = table.game and sum(self.bare(seat) == name for seat in table.seats) > 1
+        return f"{SHAPES[self._seat(who).colour]} {isolated(name)}" if is_shared else isolated(name)
 
     def _seat(self, who: Seat | Colour) -> Seat:
         return who if isinstance(who, Seat) else self._snapshot.table.seat_with(who)

@@ -15,7 +15,8 @@ from tests.support.standin.guard import allow_only_loopback
 
 
 def _hurry(constants):
-    from cogs.core.bot import Bot, now
+    from cogs.core.bot import Bot
+    from cogs.core.clock import now
 
     for name, value in constants.items():
         patch(name, value).start()

@@ -2,17 +2,18 @@
 
 import asyncio
 import random
+from collections.abc import Container
 from dataclasses import replace
 
 from bot.games.flying import Action, Choose, Pilot, Roll, choose_move, fair_dice, play
-from bot.tables import log
+from bot.tables import lobby, log
 from bot.tables.model import Autopilot, Phase, Table
 from bot.tables.records import record
 
 _ACTIONS_IN_A_SLICE = 8
 
 
-class Run:
+class Play:
     """The actions that one click or deadline sets off, gathered so that one transaction can store them."""
 
     def __init__(self, table: Table, secret: bytes) -> None:
@@ -20,6 +21,11 @@ class Run:
         self.steps: list[record.Step] = []
         self._secret = secret
         self._dice = fair_dice(secret)
+
+    def started(self, auto_rolling: Container[int | None], rng: random.Random) -> "Play":
+        """The game that this lobby becomes."""
+        seats = tuple(replace(seat, auto_roll=seat.account in auto_rolling) for seat in self.table.seats)
+        return Play(lobby.start(replace(self.table, seats=seats), self._secret, rng), self._secret)
 
     def take(self, action: Action) -> None:
         table, game, seat = self.table, self.table.started_game, self.table.seat_in_turn

@@ -1,0 +1,46 @@
+"""The forms behind sight checks' buttons."""
+
+from bot.battlefields.forms import Form
+from bot.battlefields.refusals import BattlefieldCause
+from bot.db.operations import Reader, Transaction, read, transaction
+from bot.members import servers, tombstones
+from bot.members.accounts import Visitor
+from bot.members.calendar import DAY
+from bot.refusal import RefusalError
+
+DAYS_KEPT = 90
+
+
+@transaction
+def keep(tx: Transaction, author: Visitor, form: Form, now: float) -> int:
+    servers.register(tx, author.server)
+    number: int = tx.value(
+        "INSERT INTO sight_forms (server, author, saved, form) VALUES (?, ?, ?, ?) RETURNING id",
+        author.server,
+        tombstones.keyed_hash(tx, author.user),
+        now,
+        form.model_dump_json(exclude_defaults=True),
+    )
+    return number
+
+
+def _recall(reader: Reader, server: int, number: int) -> Form:
+    kept = reader.value("SELECT form FROM sight_forms WHERE server = ? AND id = ?", server, number)
+    if kept is None:
+        raise RefusalError(BattlefieldCause.CHECK_IS_GONE, days=DAYS_KEPT)
+    return Form.model_validate_json(kept)
+
+
+recall = read(_recall)
+
+
+@transaction
+def settle_die(tx: Transaction, server: int, number: int, roll: int) -> tuple[Form, int, bool]:
+    """The form, its die, and whether that is this roll. The first roll stands."""
+    form = _recall(tx, server, number)
+    is_first = tx.run("UPDATE sight_forms SET die = ? WHERE id = ? AND die IS NULL", roll, number)
+    return form, tx.value("SELECT die FROM sight_forms WHERE id = ?", number), bool(is_first)
+
+
+def drop_expired(tx: Transaction, now: float) -> None:
+    tx.run("DELETE FROM sight_forms WHERE saved < ?", now - DAYS_KEPT * DAY)

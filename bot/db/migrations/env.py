@@ -1,0 +1,6 @@
+"""Alembic's entry point. `bot.db.migrate` hands it a connection whose transaction has begun."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"])
+context.run_migrations()

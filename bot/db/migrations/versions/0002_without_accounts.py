@@ -1,0 +1,64 @@
+"""Previews and editors that need no account, the authors of typed text, and more of a table's posting."""
+
+import secrets
+
+from alembic import op
+
+revision = "2"
+down_revision = "1"
+
+_STATEMENTS = (
+    # A correction until it is confirmed, under the same id. `moderator` is a Discord id. So is `subject`
+    # where the action is on a member, who then has a `name`. `effect` is what the moderator was shown.
+    """CREATE TABLE previews (
+        id        INTEGER PRIMARY KEY AUTOINCREMENT,
+        server    INTEGER NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
+        moderator INTEGER NOT NULL,
+        action    TEXT NOT NULL,
+        subject   INTEGER NOT NULL,
+        name      TEXT,
+        beans     INTEGER NOT NULL,
+        note      TEXT NOT NULL,
+        effect    TEXT NOT NULL DEFAULT '',
+        drafted   REAL NOT NULL
+    ) STRICT""",
+    "INSERT INTO sqlite_sequence SELECT 'previews', seq FROM sqlite_sequence WHERE name = 'corrections'",
+    """INSERT INTO previews (id, server, moderator, action, subject, name, beans, note, drafted)
+        SELECT id, corrections.server, asker.user, action, coalesce(named.user, subject), named.name, beans,
+            note, drafted
+        FROM corrections JOIN members AS asker ON asker.account = moderator
+        LEFT JOIN members AS named ON named.account = subject AND action IN ('adjust', 'freeze', 'thaw')
+        WHERE confirmed IS NULL""",
+    "DELETE FROM corrections WHERE confirmed IS NULL",
+    "DROP INDEX corrections_unconfirmed",
+    # `editor` becomes a Discord id.
+    "ALTER TABLE battlefield_editors RENAME TO editors_by_account",
+    """CREATE TABLE battlefield_editors (
+        maker   INTEGER NOT NULL REFERENCES accounts (id) ON DELETE CASCADE,
+        channel INTEGER NOT NULL,
+        editor  INTEGER NOT NULL,
+        server  INTEGER NOT NULL,
+        name    TEXT NOT NULL,
+        PRIMARY KEY (maker, channel, editor)
+    ) STRICT, WITHOUT ROWID""",
+    """INSERT INTO battlefield_editors
+        SELECT maker, channel, user, server, name FROM editors_by_account JOIN members ON account = editor""",
+    "DROP TABLE editors_by_account",
+    "CREATE INDEX battlefield_editors_by_editor ON battlefield_editors (editor)",
+    # JSON: for each name or side that someone other than the maker typed, their account.
+    "ALTER TABLE battlefields ADD COLUMN authors TEXT NOT NULL DEFAULT '{}'",
+    # A keyed hash of the asker's id.
+    "ALTER TABLE sight_forms ADD COLUMN author BLOB",
+    "CREATE INDEX sight_forms_by_author ON sight_forms (author)",
+    # Whether the erased member had had their starting beans.
+    "ALTER TABLE traces ADD COLUMN granted INTEGER NOT NULL DEFAULT 1",
+    # Whether the board has moved down since it last changed, and since when it could not be shown.
+    "ALTER TABLE tables ADD COLUMN idle INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE tables ADD COLUMN failing_since REAL",
+)
+
+
+def upgrade() -> None:
+    for statement in _STATEMENTS:
+        op.get_bind().exec_driver_sql(statement)
+    op.execute(f"INSERT OR IGNORE INTO facts VALUES ('trace_key', '{secrets.token_hex(32)}')")

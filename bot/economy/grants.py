@@ -1,0 +1,65 @@
+"""Opening an account with its starting beans, and the beans that a member can claim once a UTC day."""
+
+from dataclasses import replace
+
+from bot.db.operations import Reader, Transaction, transaction
+from bot.economy import ledger
+from bot.economy.ledger import Reason, Transfer
+from bot.economy.refusals import BeansCause
+from bot.members import accounts, servers, tombstones
+from bot.members.accounts import Member, Visitor
+from bot.members.calendar import day_of, next_midnight
+from bot.members.tombstones import Tombstone
+from bot.refusal import RefusalError
+
+
+def on_opening(reader: Reader, server: int, user: int) -> tuple[int, Tombstone]:
+    """The beans that an account would open with, and what it would take over from before an erasure."""
+    past = tombstones.find(reader, server, user) or Tombstone()
+    return 0 if past.granted else servers.settings(reader, server).starting_beans, past
+
+
+def enrol(tx: Transaction, visitor: Visitor, now: float) -> Member:
+    """The account of someone who is themselves doing what needs one. It is opened if need be."""
+    server, user = visitor.server, visitor.user
+    if member := accounts.find(tx, server, user):
+        return replace(member, name=visitor.name)
+    servers.register(tx, server)
+    beans, past = on_opening(tx, server, user)
+    account = ledger.open_account(tx, server, "member")
+    tombstones.remove(tx, server, user)
+    tx.run(
+        "INSERT INTO members (account, server, user, name, frozen, claimed) VALUES (?, ?, ?, ?, ?, ?)",
+        account,
+        server,
+        user,
+        visitor.name,
+        past.frozen,
+        past.claimed,
+    )
+    if beans:
+        grant = Transfer(f"start:{account}", ledger.house(tx, server), account, beans, Reason.START)
+        ledger.post(tx, server, grant, now)
+    return Member(account, user, visitor.name, frozen=past.frozen)
+
+
+def enrol_other(tx: Transaction, visitor: Visitor, now: float) -> Member | None:
+    """The account that another member's gift or correction needs. None for someone who has been erased."""
+    return None if tombstones.find(tx, visitor.server, visitor.user) else enrol(tx, visitor, now)
+
+
+@transaction
+def claim_daily(tx: Transaction, visitor: Visitor, now: float) -> tuple[int, int]:
+    """The beans claimed, and all that the member then has."""
+    server, today = visitor.server, day_of(now)
+    member = enrol(tx, visitor, now)
+    account, beans = member.account, servers.settings(tx, server).daily_beans
+    if not beans:
+        raise RefusalError(BeansCause.DAILY_IS_OFF)
+    if member.frozen:
+        raise RefusalError(BeansCause.FROZEN)
+    if not tx.run("UPDATE members SET claimed = ?1 WHERE account = ?2 AND claimed < ?1", today, account):
+        raise RefusalError(BeansCause.ALREADY_CLAIMED, due=next_midnight(now))
+    grant = Transfer(f"daily:{account}:{today}", ledger.house(tx, server), account, beans, Reason.DAILY)
+    ledger.post(tx, server, grant, now)
+    return beans, ledger.balance(tx, account).total

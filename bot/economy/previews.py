@@ -1,0 +1,84 @@
+"""A correction is tried and undone to make its preview, and made for good once, if that still holds."""
+
+from dataclasses import dataclass, replace
+
+from bot.db.operations import Transaction, transaction
+from bot.economy import corrections
+from bot.economy.corrections import Action, Effect, Proposal
+from bot.economy.refusals import BeansCause
+from bot.members import servers
+from bot.members.accounts import Visitor
+from bot.refusal import RefusalError
+
+PREVIEW_SECONDS = 15 * 60
+
+
+@dataclass(frozen=True)
+class Preview:
+    number: int
+    proposal: Proposal
+    effect: Effect
+    is_done: bool = False
+
+
+def _draft(tx: Transaction, proposal: Proposal, now: float) -> Preview:
+    proposal = replace(proposal, note=" ".join(proposal.note.split()))
+    if not proposal.note:
+        raise RefusalError(BeansCause.NO_REASON)
+    moderator, subject = proposal.moderator, proposal.subject
+    about = (subject.user, subject.name) if isinstance(subject, Visitor) else (subject, None)
+    servers.register(tx, moderator.server)
+    drop_expired(tx, now)
+    number = tx.value(
+        "INSERT INTO previews (server, moderator, action, subject, name, beans, note, drafted)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        moderator.server,
+        moderator.user,
+        proposal.action,
+        *about,
+        proposal.beans,
+        proposal.note,
+        now,
+    )
+    effect = _tried(tx, proposal, number, now)
+    tx.run("UPDATE previews SET effect = ? WHERE id = ?", effect.digest, number)
+    return Preview(number, proposal, effect)
+
+
+draft = transaction(_draft)
+
+
+def confirm(tx: Transaction, moderator: Visitor, number: int, now: float) -> Preview:
+    """Do what the preview said. If that is no longer what would happen, give a new preview instead."""
+    proposal, shown = _take(tx, moderator, number, now)
+    if _tried(tx, proposal, number, now).digest != shown:
+        return _draft(tx, proposal, now)
+    return Preview(number, proposal, corrections.carry_out(tx, proposal, number, now), is_done=True)
+
+
+@transaction
+def cancel(tx: Transaction, moderator: Visitor, number: int, now: float) -> None:
+    _take(tx, moderator, number, now)
+
+
+def drop_expired(tx: Transaction, now: float) -> None:
+    tx.run("DELETE FROM previews WHERE drafted <= ?", now - PREVIEW_SECONDS)
+
+
+def _tried(tx: Transaction, proposal: Proposal, number: int, now: float) -> Effect:
+    with tx.savepoint(keep=False):
+        return corrections.carry_out(tx, proposal, number, now)
+
+
+def _take(tx: Transaction, moderator: Visitor, number: int, now: float) -> tuple[Proposal, str]:
+    server = moderator.server
+    if tx.one("SELECT 1 FROM corrections WHERE id = ? AND server = ?", number, server):
+        raise RefusalError(BeansCause.ALREADY_DONE)
+    drop_expired(tx, now)
+    row = tx.one("DELETE FROM previews WHERE id = ? AND server = ? RETURNING *", number, server)
+    if row is None:
+        raise RefusalError(BeansCause.PREVIEW_EXPIRED)
+    if row["moderator"] != moderator.user:
+        raise RefusalError(BeansCause.NOT_OWN_PREVIEW)
+    subject = row["subject"] if row["name"] is None else Visitor(server, row["subject"], row["name"])
+    return Proposal(moderator, Action(row["action"]), subject, row["note"], row["beans"]), row["effect"]

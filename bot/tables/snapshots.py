@@ -1,0 +1,97 @@
+"""A table with all that its message needs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.db.operations import Reader, read
+from bot.members import accounts
+from bot.members.accounts import Member
+from bot.members.eligibility import Bar
+from bot.refusal import RefusalError
+from bot.tables.model import Phase, Table
+from bot.tables.records import record
+from bot.tables.refusals import TableCause
+from bot.tables.storage import results, rows, stakes
+from bot.tables.storage.rows import Posting, TableRow
+
+NOBODY = 0
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    table: Table
+    posting: Posting
+    members: Mapping[int, Member]
+    language: str | None = None
+    is_reversed: bool = False
+
+    @property
+    def lags(self) -> bool:
+        return self.posting.shown < self.table.version
+
+    def account_of(self, user: int) -> int:
+        """`NOBODY` for someone with no seat here."""
+        return next((member.account for member in self.members.values() if member.user == user), NOBODY)
+
+
+def _of(reader: Reader, row: TableRow) -> Snapshot:
+    table = row.table
+    is_reversed = table.phase is Phase.FINISHED and results.is_reversed(reader, table.id)
+    return Snapshot(
+        table, row.posting, accounts.by_account(reader, table.accounts), row.language, is_reversed
+    )
+
+
+@read
+def load(reader: Reader, table_id: int, server: int | None = None) -> Snapshot:
+    return _of(reader, rows.load(reader, table_id, server))
+
+
+@read
+def load_with_secret(reader: Reader, table_id: int, server: int | None) -> tuple[Snapshot, bytes]:
+    row = rows.load(reader, table_id, server)
+    return _of(reader, row), row.secret
+
+
+@read
+def not_quit_by(reader: Reader, account: int) -> list[Snapshot]:
+    """The open tables where the account has a seat that it has not quit, newest first."""
+    return [_of(reader, rows.load(reader, table.id)) for table in rows.not_quit_by(reader, account)]
+
+
+@read
+def hindrances(reader: Reader, lobby: Table, now: float) -> dict[int, Bar | int]:
+    return stakes.hindrances(reader, lobby, now)
+
+
+@read
+def record_of(reader: Reader, table_id: int, server: int) -> record.Record:
+    finished = _of(reader, rows.load(reader, table_id, server))
+    table = finished.table
+    if table.phase is not Phase.FINISHED:
+        raise RefusalError(TableCause.NOTHING_TO_REPLAY, table=str(table_id))
+    game, terms = table.started_game, table.terms
+    names = {member.account: member.name for member in finished.members.values()}
+    return record.Record(
+        format=1,
+        table=table.id,
+        commitment=game.commitment,
+        secret=game.secret,
+        mode=terms.mode,
+        ending=terms.ending,
+        items=terms.items,
+        planes=terms.planes,
+        stake=table.stake,
+        players=[
+            record.Player(
+                colour=record.key_of(seat.colour),
+                name=names.get(seat.account or 0),
+                pilot=seat.pilot,
+                multiplier=seat.multiplier,
+            )
+            for seat in table.seats
+        ],
+        first=record.key_of(game.first),
+        winners=[record.key_of(colour) for colour in game.state.winners],
+        steps=rows.steps(reader, table.id),
+    )

@@ -1,0 +1,86 @@
+"""What the router checks before a command or click runs: the server's gates, and the rate limits."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from cachetools import TTLCache
+from discord.app_commands import Cooldown
+
+from bot.refusal import RefusalError
+from cogs.core.clock import now
+from cogs.core.content import countdown
+from cogs.core.permissions import missing_permissions
+from cogs.core.refusals import Cause
+
+if TYPE_CHECKING:
+    from cogs.core.request import Request
+
+_WINDOW_SECONDS = 60
+_COSTLY_FOR_A_MEMBER = 40
+_COSTLY_FOR_A_SERVER = 200
+_CHEAP_FOR_A_MEMBER = 120
+
+
+class Gate(Enum):
+    OPEN = auto()
+    CHANNELS = auto()
+    """Only in the server's allowed channels. So are the two games, which also have a switch each."""
+    FLYING = auto()
+    KOW = auto()
+    MANAGERS = auto()
+    """Discord hides such commands from others by default, but a server can override that."""
+
+
+class Cost(Enum):
+    FREE = auto()
+    CHEAP = auto()
+    """A private answer from a few rows. Other members cannot use up one's allowance of these."""
+    COSTLY = auto()
+    """It posts or computes."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    gate: Gate = Gate.CHANNELS
+    cost: Cost = Cost.COSTLY
+    public: bool = False
+    """Everyone sees a command's answer, and so its placeholder."""
+
+
+def check_gate(request: "Request", gate: Gate) -> None:
+    settings = request.settings
+    if gate is Gate.MANAGERS and not request.manages_server:
+        raise RefusalError(Cause.NEEDS_MANAGER)
+    if gate in (Gate.OPEN, Gate.MANAGERS):
+        return
+    if gate is Gate.FLYING and not settings.flying:
+        raise RefusalError(Cause.FLYING_IS_OFF)
+    if gate is Gate.KOW and not settings.los:
+        raise RefusalError(Cause.KOW_IS_OFF)
+    if not request.is_in_allowed_channel:
+        raise RefusalError(Cause.WRONG_CHANNEL, channels=settings.channels)
+    if gate is Gate.KOW and not request.interaction.app_permissions.attach_files:
+        _ = request.language
+        raise RefusalError(
+            Cause.CANNOT_ATTACH, missing=_.listing(missing_permissions(_, request.interaction))
+        )
+
+
+class RateLimits:
+    def __init__(self) -> None:
+        self._windows = TTLCache[tuple[object, ...], Cooldown](1_000_000, _WINDOW_SECONDS, now)
+
+    def spend(self, cost: Cost, user: int, server: int | None) -> None:
+        """What a member is refused is not counted against their server."""
+        if cost is not Cost.FREE:
+            rate = _COSTLY_FOR_A_MEMBER if cost is Cost.COSTLY else _CHEAP_FOR_A_MEMBER
+            self._spend(Cause.MEMBER_TOO_FAST, rate, user)
+        if cost is Cost.COSTLY and server:
+            self._spend(Cause.SERVER_TOO_FAST, _COSTLY_FOR_A_SERVER, server)
+
+    def _spend(self, cause: Cause, rate: int, who: int) -> None:
+        moment = now()
+        window = self._windows.setdefault((cause, rate, who), Cooldown(rate, _WINDOW_SECONDS))
+        if wait := window.update_rate_limit(moment):
+            raise RefusalError(cause, when=countdown(moment + wait))

@@ -1,0 +1,52 @@
+"""Who has left a server. Without a privileged intent Discord does not say, so it is asked one by one."""
+
+import asyncio
+from collections.abc import Sequence
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import TTLCache
+
+from cogs.core.calls import FAILURES, timed
+from cogs.core.clock import now
+
+_UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
+_SECONDS_PRESENT = 10 * 60
+_SECONDS_ABSENT = 6 * 60 * 60
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._present = TTLCache[tuple[int, int], bool](100_000, _SECONDS_PRESENT, now)
+        self._absent = TTLCache[int, TTLCache[int, bool]](10_000, _SECONDS_ABSENT, now)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def note_present(self, server: int, user: int) -> None:
+        if server in self._absent:
+            self._absent[server].pop(user, None)
+
+    def absent(self, server: int) -> list[int]:
+        return list(self._absent.get(server, ()))
+
+    async def check(self, guild: discord.Guild, users: Sequence[int]) -> bool:
+        """Ask about those not asked about lately, and say whether any has left."""
+        async with self._turns.setdefault(guild.id, asyncio.Lock()):
+            absent = self._absent.get(guild.id) or TTLCache(5000, _SECONDS_ABSENT, now)
+            unknown = [user for user in users if user not in absent and (guild.id, user) not in self._present]
+            answers = await asyncio.gather(*(_has_left(guild, user) for user in unknown))
+            for user, has_left in zip(unknown, answers, strict=True):
+                if has_left:
+                    absent[user] = True
+                    self._absent[guild.id] = absent
+                else:
+                    self._present[guild.id, user] = True
+            return any(user in absent for user in users)
+
+
+async def _has_left(guild: discord.Guild, user: int) -> bool:
+    """Only if Discord says so: a call that fails takes nobody off a list."""
+    try:
+        await timed(guild.fetch_member(user), guild)
+    except FAILURES as error:
+        return getattr(error, "code", 0) in (_UNKNOWN_MEMBER, _UNKNOWN_USER)
+    return False

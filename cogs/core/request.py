@@ -1,0 +1,85 @@
+"""One command, click or form: who asks, where, and the way to answer."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from bot.members.accounts import Visitor
+from bot.members.servers import ServerSettings
+from bot.text.languages import Language, language
+from cogs.core.policy import Policy
+from cogs.core.responder import Responder, Uploads
+
+if TYPE_CHECKING:
+    from cogs.core.bot import Interaction
+
+
+class Request(Responder):
+    def __init__(self, interaction: "Interaction", policy: Policy, uploads: Uploads) -> None:
+        super().__init__(interaction, uploads, public=policy.public)
+        self.interaction, self.policy = interaction, policy
+        self.bot, self.database = interaction.client, interaction.client.database
+        self.language = member_language(interaction)
+        """Of replies that only this member sees."""
+        self.settings = ServerSettings()
+        self.account = 0
+        """The asker's in this server, or 0. The router reads it with the settings, and opens none."""
+        action = interaction.command.qualified_name if interaction.command else interaction.custom_id
+        self.subject = f"server={interaction.guild_id} action={action}"
+        """For the log."""
+
+    @property
+    def server(self) -> int:
+        """Only for commands and buttons that live in a server."""
+        assert self.interaction.guild_id is not None
+        return self.interaction.guild_id
+
+    @property
+    def channel(self) -> int:
+        assert self.interaction.channel_id is not None
+        return self.interaction.channel_id
+
+    @property
+    def visitor(self) -> Visitor:
+        return self.named(self.interaction.user)
+
+    def named(self, person: discord.User | discord.Member) -> Visitor:
+        return Visitor(self.server, person.id, person.display_name)
+
+    @property
+    def shared_language(self) -> Language:
+        """Of messages that everyone sees."""
+        return language(self.settings.language)
+
+    @property
+    def manages_server(self) -> bool:
+        return manages_server(self.interaction)
+
+    @property
+    def is_in_allowed_channel(self) -> bool:
+        """A thread counts as its channel."""
+        channel = self.interaction.channel
+        home = channel.parent_id if isinstance(channel, discord.Thread) else self.interaction.channel_id
+        return not self.settings.channels or home in self.settings.channels
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """What a form came back with, by each part's id."""
+
+        def walk(part: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+            if "value" in part or "values" in part:
+                yield part["custom_id"], part.get("value") or "".join(part.get("values") or ())
+            for inner in [part["component"]] if "component" in part else part.get("components", ()):
+                yield from walk(inner)
+
+        is_form = self.interaction.type is discord.InteractionType.modal_submit
+        return dict(walk(self.interaction.data or {})) if is_form else {}
+
+
+def member_language(interaction: "Interaction") -> Language:
+    return language(interaction.locale.value)
+
+
+def manages_server(interaction: "Interaction") -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator

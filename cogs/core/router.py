@@ -1,0 +1,152 @@
+"""The one way in for commands, buttons, menus and forms. Each is admitted by its policy, and answered.
+
+Clicks are routed by id, since discord.py's own dispatch drops one in silence if its button has left the
+message. So are forms, so that neither a long pause nor a restart loses what was typed.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum
+from functools import partial, wraps
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import discord
+from discord import AppCommandOptionType, InteractionType, app_commands
+
+from bot.db.errors import StorageError
+from bot.members import accounts
+from bot.refusal import RefusalError
+from cogs.core.calls import FAILURES, log_failure
+from cogs.core.content import Attachment, Content
+from cogs.core.policy import Cost, Gate, Policy, RateLimits, check_gate
+from cogs.core.refusals import WORDINGS, Cause, Wordings
+from cogs.core.request import Request
+from cogs.core.responder import Uploads
+
+if TYPE_CHECKING:
+    from cogs.core.bot import Bot, Interaction
+
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+Pattern: TypeAlias = Sequence[str | Callable[[str], object]]
+
+_UNROUTED = Policy(Gate.OPEN, Cost.CHEAP)
+
+
+class _Route(NamedTuple):
+    pattern: Pattern
+    handler: Handler
+    policy: Policy
+
+    def arguments(self, parts: list[str]) -> list[object] | None:
+        """None if the id does not fit."""
+        with suppress(ValueError):
+            pairs = list(zip(self.pattern, parts, strict=True))
+            if all(wanted == part for wanted, part in pairs if isinstance(wanted, str)):
+                return [wanted(part) for wanted, part in pairs if not isinstance(wanted, str)]
+        return None
+
+
+class Router(app_commands.CommandTree["Bot"]):
+    def __init__(self, client: "Bot", **options: Any) -> None:
+        super().__init__(client, **options)
+        self.wordings = dict(WORDINGS)
+        self._routes: list[_Route] = []
+        self._limits = RateLimits()
+        self._uploads = Uploads()
+        client.add_listener(self.on_interaction)
+
+    def add(self, pattern: Pattern, handler: Handler, policy: Policy) -> None:
+        """Send ids of this form to `handler(request, *arguments)`.
+
+        An id's parts have colons between them, and a menu's choice follows the last. A string in the pattern
+        must be matched, and anything else reads an argument, as in `("beans", "history", int)`.
+        """
+        self._routes.append(_Route(pattern, handler, policy))
+
+    def add_wordings(self, wordings: Wordings) -> None:
+        self.wordings.update(wordings)
+
+    async def serve(
+        self, interaction: "Interaction", policy: Policy, handler: Handler, *arguments: object
+    ) -> None:
+        """Call `handler(request, *arguments)` if the policy allows. However that ends, there is an answer."""
+        request = Request(interaction, policy, self._uploads)
+        try:
+            await self._admit(request)
+            await handler(request, *arguments)
+        except Exception as error:
+            await self.explain(request, error)
+        await request.finish()
+
+    async def on_interaction(self, interaction: "Interaction") -> None:
+        if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
+            return None
+        data: Any = interaction.data or {}
+        parts = ":".join([interaction.custom_id or "", *data.get("values", ())]).split(":")
+        for route in self._routes:
+            if (arguments := route.arguments(parts)) is not None:
+                return await self.serve(interaction, route.policy, route.handler, *arguments)
+        return await self.serve(interaction, _UNROUTED, self.explain, RefusalError(Cause.UNKNOWN_BUTTON))
+
+    async def on_error(self, interaction: "Interaction", error: app_commands.AppCommandError, /) -> None:
+        """For a command that did not get as far as its handler."""
+        if interaction.type is InteractionType.autocomplete:
+            return log_failure(f"server={interaction.guild_id} action=autocomplete", error)
+        is_stranger = (
+            isinstance(error, app_commands.TransformerError) and error.type is AppCommandOptionType.user
+        )
+        cause = RefusalError(Cause.NOT_IN_SERVER) if is_stranger else error
+        return await self.serve(interaction, _UNROUTED, self.explain, cause)
+
+    async def explain(self, request: Request, error: Exception, again: discord.ui.View | None = None) -> None:
+        """Say privately why not. What was typed in a form goes back as a file, unless `again` restores it."""
+        _ = request.language
+        if isinstance(error, RefusalError):
+            words = self._words(request, error.cause, error.details)
+        else:
+            log_failure(request.subject, error)
+            if isinstance(error, StorageError):
+                words = _("I could not save that, so nothing has changed. Ask my host to check the disk.")
+            else:
+                words = _("Something went wrong on my side. Please try again.")
+        content = replace(Content(words) if isinstance(words, str) else words, view=again)
+        if not again and (typed := "\n".join(filter(None, request.typed.values()))):
+            text = f"{content.text}\n{_('Here is what you typed.')}"
+            content = Content(text, files=(*content.files, Attachment("typed.txt", typed.encode())))
+        try:
+            await request.tell(content)
+        except FAILURES as failure:
+            log_failure(f"{request.subject} answer", failure)
+
+    def _words(self, request: Request, cause: Enum, details: dict[str, Any]) -> str | Content:
+        _, wording = request.language, self.wordings[cause]
+        return _(wording, **details) if isinstance(wording, str) else wording(_, **details)
+
+    async def _admit(self, request: Request) -> None:
+        user, server = request.interaction.user, request.interaction.guild_id
+        self._limits.spend(request.policy.cost, user.id, server)
+        if server:
+            self.client.presence.note_present(server, user.id)
+            request.settings, member = await accounts.look_up(request.database, server, user.id)
+            request.account = member.account if member else 0
+            if member and member.name != user.display_name:
+                with suppress(StorageError):
+                    await accounts.rename(request.database, request.visitor)
+        check_gate(request, request.policy.gate)
+
+
+def command(
+    description: str, policy: Policy | None = None, *, name: str | None = None
+) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """A slash command from a cog's method that takes a `Request`. Its policy is by default the cog's."""
+
+    def decorate(method: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(method)
+        async def callback(cog: Any, interaction: "Interaction", **options: object) -> None:
+            stated = policy or getattr(cog, "policy", Policy())
+            await interaction.client.router.serve(interaction, stated, partial(method, cog, **options))
+
+        return app_commands.Command(name=name or method.__name__, description=description, callback=callback)
+
+    return decorate
