@@ -136,7 +136,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
     @app_commands.describe(topic=N_("What to read about"))
     @app_commands.choices(topic=_choices({key: topic.title for key, topic in rules.TOPICS.items()}))
     async def show_rules(self, request: Request, topic: str = "basics") -> None:
-        await request.tell(await rules.page(request, topic))
+        await request.tell(await rules.page(request.language, topic, request.bot.short_jobs))
 
     @command(N_("Games, wins, captures and beans won"), _LOOKING)
     @app_commands.describe(member=N_("Whose record to show: yours by default"))
@@ -166,7 +166,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
 
 
 async def _turn_to(request: Request, topic: str) -> None:
-    await request.edit(await rules.page(request, topic))
+    await request.edit(await rules.page(request.language, topic, request.bot.short_jobs))
 
 
 async def setup(bot: Bot) -> None:

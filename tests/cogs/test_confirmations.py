@@ -5,10 +5,9 @@ SimCord refuses a click on a button that has gone, so each test presses a public
 
 import discord
 
-from cogs.core.layouts import card
 from tests.support.admin_commands import manager
 from tests.support.beans_commands import account_of, award, free
-from tests.support.server import components, private_reply
+from tests.support.server import components, post_buttons, private_reply
 
 
 async def copy_of(server, question):
@@ -16,9 +15,7 @@ async def copy_of(server, question):
     buttons = components(question.response, discord.Button)
 
     async def press(member, label):
-        copies = [discord.ui.Button(custom_id=button.custom_id, label=button.label) for button in buttons]
-        view = card("A copy", buttons=copies)
-        message = await server.env.bot.get_channel(server.channel.id).send(view=view)
+        message = await post_buttons(server, **{button.label: button.custom_id for button in buttons})
         return await member.click(message, label=label)
 
     return press
@@ -55,3 +52,12 @@ async def test_an_erasure(server):
     await press(server.ann, "Erase")
     assert "neither your id nor your name" in private_reply(await press(server.ann, "Erase"))
     assert await free(server, server.bo) == [3000]
+
+
+async def test_a_gift_button_that_names_accounts_still_works_for_its_giver_alone(server):
+    await award(server, server.ann, 100)
+    ann, bo = await account_of(server, server.ann), await account_of(server, server.bo)
+    old = await post_buttons(server, Give=f"beans:give:{ann}:{bo}:7:0123456789abcdef")
+    assert "not yours to confirm" in private_reply(await server.bo.click(old, label="Give"))
+    await server.ann.click(old, label="Give")
+    assert await free(server, server.ann, server.bo) == [3093, 3007]

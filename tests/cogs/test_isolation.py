@@ -7,20 +7,20 @@ from tests.support.admin_commands import duel
 from tests.support.beans_commands import award, give
 from tests.support.kow_commands import set_up
 from tests.support.server import Server, private_reply, text_of
+from tests.support.stored import sql, value
 
 
 async def rows_of(server):
     tables = ("accounts", "members", "transfers", "tables", "corrections", "winnings", "battlefields")
-    reader, guild = server.database.reader, (server.guild.id,)
     return [
-        [tuple(row) for row in await reader.all(f"SELECT * FROM {t} WHERE server = ?", guild)] for t in tables
+        await sql(server.database, f"SELECT * FROM {t} WHERE server = ?", server.guild.id) for t in tables
     ]
 
 
 async def test_one_servers_beans_tables_and_battlefields_are_out_of_anothers_reach(server):
     await award(server, server.bo, 777)
     await give(server, server.bo, server.ann, 777)
-    gift = await server.database.reader.value("SELECT max(id) FROM transfers")
+    gift = await value(server.database, "SELECT max(id) FROM transfers")
     finished = await games.finish(server.env.bot.tables, *await duel(server))
     playing, _players = await duel(server)
     await set_up(server)
@@ -43,6 +43,7 @@ async def test_one_servers_beans_tables_and_battlefields_are_out_of_anothers_rea
     assert "Gift" not in private_reply(await ann.slash(other.channel, "beans history"))
     for by in ("beans", "wins", "week"):
         assert "Bo" not in text_of((await ann.slash(other.channel, "leaderboard", by=by)).response)
+    await ann.slash(other.channel, "beans daily")
     question = await ann.slash(other.channel, "privacy erase")
     await ann.click(question.response.message, label="Erase")
     assert private_reply(question) == "Your data is erased."

@@ -3,6 +3,7 @@
 import discord
 
 from bot.client import create_bot
+from cogs.core.content import card
 
 
 class Server:
@@ -53,3 +54,9 @@ def private_reply(result):
     replies = [reply for reply in (result.response, *result.followups) if reply and reply.ephemeral]
     assert replies, "there was no private reply"
     return text_of(replies[-1])
+
+
+async def post_buttons(server, **ids):
+    """A public message with a button for each label. SimCord refuses a click on one that is not there."""
+    buttons = [discord.ui.Button(label=label, custom_id=custom_id) for label, custom_id in ids.items()]
+    return await server.env.bot.get_channel(server.channel.id).send(view=card("Buttons", buttons).view)

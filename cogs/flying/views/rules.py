@@ -20,9 +20,9 @@ from bot.games.flying import (
     item_price,
     play,
 )
-from bot.text.languages import N_
+from bot.text.languages import N_, Language
 from cogs.core.content import Attachment, Content, card, custom_id, gallery
-from cogs.core.request import Request
+from cogs.core.executors import ThreadExecutor
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS, beans
 from renderers.flying import BoardView, draw_detail
@@ -170,8 +170,8 @@ TOPICS = {
 }
 
 
-async def page(request: Request, key: str) -> Content:
-    _, topic = request.language, TOPICS[key]
+async def page(_: Language, key: str, threads: ThreadExecutor) -> Content:
+    topic = TOPICS[key]
     lines = [f"### ✈️ {_(topic.title)}", _(topic.text)]
     if key == "items":
         lines += [
@@ -181,7 +181,7 @@ async def page(request: Request, key: str) -> Content:
     parts: list[ui.Item[Any]] = [ui.TextDisplay("\n".join(lines))]
     files: tuple[Attachment, ...] = ()
     if topic.example:
-        picture, caption = await request.bot.short_jobs.run(_draw, topic.example), _(topic.example.caption)
+        picture, caption = await threads.run(_draw, topic.example), _(topic.example.caption)
         files = (Attachment(f"{key}.png", picture.data),)
         parts += [gallery(files[0], caption), ui.TextDisplay(f"-# {caption}")]
     options = [

@@ -8,8 +8,9 @@ from bot.tables.model import Phase
 from tests.support import games, stored
 from tests.support.admin_commands import confirmed, duel, manager
 from tests.support.beans_commands import account_of, award, free, give
-from tests.support.chat_table import start_game
+from tests.support.chat_table import open_table, start_game
 from tests.support.server import labels, private_reply
+from tests.support.stored import sql, value
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ async def test_an_adjustment_is_previewed_and_outlives_a_restart_and_shows_its_r
 async def test_a_cancelled_preview_leaves_no_record(server, mo):
     preview = await mo.slash(server.channel, "admin freeze", member=server.bo, reason="hmm")
     await mo.click(preview.response.message, label="Cancel")
-    assert await server.database.reader.all("SELECT * FROM corrections") == []
+    assert await sql(server.database, "SELECT * FROM corrections") == []
     assert "You claimed" in private_reply(await server.bo.slash(server.channel, "beans daily"))
 
 
@@ -117,7 +118,7 @@ async def test_ending_a_table_returns_its_holds(server, mo):
     done = private_reply(await confirmed(server, mo, "end-table", "stuck", table=table.id))
     assert "Ann · **+25**" in done
     assert await free(server, server.ann, server.bo) == [3000, 3000]
-    assert await server.database.reader.value("SELECT phase FROM tables") == Phase.CLOSED
+    assert await value(server.database, "SELECT phase FROM tables") == Phase.CLOSED
     assert "Hold returned, table 1 · stuck" in private_reply(
         await server.bo.slash(server.channel, "beans history")
     )
@@ -140,9 +141,9 @@ async def test_the_longest_inspection_fits_in_one_message(server, mo):
     entries = []
     for feeder in await stored.enrol(database, *range(8), server=guild):
         await stored.award(database, feeder, most)
-        entries.append(await stored.give(database, feeder, ann, most, guild))
+        entries.append(await stored.give(database, feeder, ann, most))
     for entry in entries:
-        await stored.correct(database, moderator, Action.REVERSE_GIFT, entry, note="*" * 200, server=guild)
+        await stored.correct(database, moderator, Action.REVERSE_GIFT, entry, note="*" * 200)
     await stored.sql(database, "UPDATE members SET name = ?", "*" * 32)
     shown = await mo.slash(server.channel, "admin inspect", member=server.ann)
     assert 2500 < len(private_reply(shown)) < 3500  # The rest of the 4,000 is for longer languages.
@@ -156,3 +157,57 @@ async def test_a_board_in_chat_loses_its_buttons_when_its_table_is_ended(server,
     await confirmed(server, mo, "end-table", table=table.id)
     assert table.labels == []
     assert "moderator" in table.text
+
+
+async def test_a_lobby_that_has_started_since_the_preview_is_asked_about_again(server, mo):
+    table = await open_table(server, mode="duel")
+    preview = await mo.slash(server.channel, "admin end-table", table=table.id, reason="idle")
+    assert "In the lobby: Ann" in private_reply(preview)
+    await table.press(server.bo, "Join")
+    for member in (server.ann, server.bo):
+        await table.press(member, "Ready")
+    await mo.click(preview.response.message, label="Confirm")
+    assert "so I did nothing" in private_reply(preview)
+    assert "In the game: Ann and Bo" in private_reply(preview)
+    assert "Ann · **+20**" in private_reply(preview)
+    assert (await table.stored()).phase is Phase.PLAYING
+    await mo.click(preview.response.message, label="Confirm")
+    assert "**Done.**" in private_reply(preview)
+    assert await free(server, server.ann, server.bo) == [3000, 3000]
+
+
+async def test_a_reversed_games_result_says_so_where_it_stands(server, mo):
+    table = await start_game(server, mode="duel", planes=2)
+    await table.arrange([55, 56], [3, -1])
+    await table.press(server.ann, "Roll")
+    result = table.message
+    assert "Bo pays ▲ Ann" in table.text
+    await server.env.advance_time(2 * 3600)
+    await confirmed(server, mo, "reverse", table=table.id)
+    assert table.message.id == result.id
+    assert "~~🏆 ▲ Ann wins!~~" in table.text
+    assert "A moderator has reversed this game" in table.text
+    assert "pays" not in table.text
+
+
+@pytest.mark.parametrize("obstacle", ["freeze", "beans", "age"])
+async def test_a_lobby_where_all_are_ready_starts_when_a_moderator_clears_the_way(server, mo, obstacle):
+    table = await open_table(server, mode="duel")
+    await table.press(server.bo, "Join")
+
+    async def obstruct(on):
+        if obstacle == "freeze":
+            await confirmed(server, mo, "freeze", member=server.bo, frozen=on)
+        elif obstacle == "beans":
+            await confirmed(server, mo, "adjust", member=server.bo, amount=-3000 if on else 3000)
+        else:
+            await mo.slash(server.channel, "admin settings", min_account_days=30 if on else 0)
+
+    before = table.text
+    await obstruct(True)
+    assert table.text != before
+    for member in (server.ann, server.bo):
+        await table.press(member, "Ready")
+    assert (await table.stored()).phase is Phase.LOBBY
+    await obstruct(False)
+    assert "to roll" in table.text

@@ -1,9 +1,11 @@
 import discord
 import pytest
 
+from bot.members import servers
 from bot.members.servers import ServerSettings
 from tests.support.admin_commands import manager
 from tests.support.beans_commands import award
+from tests.support.chat_table import open_table
 from tests.support.server import private_reply
 
 
@@ -31,7 +33,7 @@ async def test_every_setting_is_kept_and_the_changes_are_marked(server, settings
     }
     assert (await settings(**wanted)).count("(changed)") == len(wanted)
     await server.restart()
-    assert await server.env.bot.server_settings(server.guild.id) == ServerSettings(**wanted)
+    assert await server.database.read(servers.settings, server.guild.id) == ServerSettings(**wanted)
     shown = await settings()
     assert "**Ελληνικά**" in shown
     assert "(changed)" not in shown
@@ -40,8 +42,16 @@ async def test_every_setting_is_kept_and_the_changes_are_marked(server, settings
 async def test_the_default_stake_stays_under_the_cap(server, settings):
     assert "above `max_stake`, which is 25" in await settings(default_stake=26, daily_beans=1)
     shown = await settings(max_stake=2)
-    assert "Default stake: **2** (changed)" in shown
+    assert "Default stake: **2** (5, once the highest stake allows it) (changed)" in shown
     assert "Daily beans: **100**" in shown
+
+
+async def test_a_cap_limits_the_default_stake_and_does_not_overwrite_it(server, settings):
+    stakes = []
+    for cap in (0, 2, 25):
+        await settings(max_stake=cap)
+        stakes.append((await (await open_table(server)).stored()).terms.stake)
+    assert stakes == [0, 2, 5]
 
 
 async def test_allowed_channels_include_their_threads_and_never_shut_out_help_or_privacy(server, settings):
@@ -53,6 +63,7 @@ async def test_allowed_channels_include_their_threads_and_never_shut_out_help_or
     assert f"only in {den.mention}" in private_reply(await server.ann.slash(server.channel, "beans balance"))
     assert "3,000" in private_reply(await server.ann.slash(den.threads[0], "beans balance"))
     assert "/flying solo" in private_reply(await server.ann.slash(server.channel, "help"))
+    await server.ann.slash(den, "beans daily")
     assert "Here is your data" in private_reply(await server.ann.slash(server.channel, "privacy export"))
     assert "would leave no channel" in await settings(disallow_channel=den)
     assert "not on the list" in await settings(disallow_channel=server.channel)

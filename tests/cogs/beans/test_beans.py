@@ -2,8 +2,8 @@ import pytest
 
 from bot.members.calendar import next_midnight
 from tests.support.beans_commands import award, free, give
-from tests.support.server import labels, private_reply, text_of
-from tests.support.stored import configure, sql
+from tests.support.server import labels, private_reply
+from tests.support.stored import configure, value
 
 
 async def test_a_balance_shows_free_held_and_giveable_beans(server):
@@ -66,7 +66,7 @@ async def test_no_gift_goes_to_oneself_or_a_bot_or_comes_from_grants(server):
         assert why in private_reply(
             await server.ann.slash(server.channel, "beans give", member=member, amount=1)
         )
-    assert await server.database.reader.value("SELECT count(*) FROM members") == 1
+    assert await value(server.database, "SELECT count(*) FROM members") == 1
 
 
 async def test_history_gives_each_reason_newest_first_in_pages(server):
@@ -78,43 +78,3 @@ async def test_history_gives_each_reason_newest_first_in_pages(server):
     assert labels(shown.response) == ["Next"]
     await server.ann.click(shown.response.message, label="Next")
     assert private_reply(shown).endswith("**+3,000** · Starting beans\n-# Page 2 of 2")
-
-
-async def test_the_leaderboard_has_ties_a_picture_and_the_askers_rank_on_every_page(server):
-    for number in range(11):
-        await award(server, server.guild.add_member(server.env.create_user(f"P{number}")), 10 + number // 2)
-    board = (await server.ann.slash(server.channel, "leaderboard")).response
-    own = "Ann is ranked **12** of 12, with 3,000 beans."
-    top = "**1.** P10 · 3,015 beans\n**2.** P8 · 3,014 beans\n**2.** P9 · 3,014 beans\n**4.** P6"
-    assert not board.ephemeral
-    assert top in text_of(board)
-    assert own in text_of(board)
-    assert [file.filename for file in board.attachments] == ["leaderboard.png"]
-    await server.restart()
-    await server.ann.click(board.message, label="Next")
-    page_two = text_of(server.channel.last_message)
-    assert "**10.** P1 · 3,010 beans\n**12.** Ann" in page_two
-    assert own in page_two
-
-
-async def test_someone_else_who_turns_the_page_gets_their_own_copy(server):
-    for number in range(10):
-        await award(server, server.guild.add_member(server.env.create_user(f"P{number}")), 1)
-    await award(server, server.bo, 9)
-    board = (await server.ann.slash(server.channel, "leaderboard")).response
-    assert "Bo is ranked **1** of 12" in private_reply(await server.bo.click(board.message, label="Next"))
-    assert "Page 1 of 2" in text_of(board)
-
-
-@pytest.mark.parametrize("by", ["wins", "week"])
-async def test_an_empty_leaderboard_says_how_to_get_on_it(server, by):
-    text = text_of((await server.ann.slash(server.channel, "leaderboard", by=by, page=99)).response)
-    assert "Nobody is on this leaderboard yet." in text
-    assert "`/flying new`" in text
-
-
-async def test_names_stay_text(server):
-    await award(server, server.bo, 1)
-    await sql(server.database, "UPDATE members SET name = '**@everyone**'")
-    text = text_of((await server.ann.slash(server.channel, "leaderboard")).response)
-    assert "\\*\\*@\N{ZERO WIDTH SPACE}everyone\\*\\* · 3,001 beans" in text

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.chat_table import beans, open_table, start_game, table_in
 from tests.support.server import labels, private_reply
+from tests.support.stored import value
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ async def test_an_idle_player_is_pinged_once_and_the_ping_goes_when_they_move(se
 async def test_a_table_with_one_person_allows_a_day_and_never_pings(server):
     table = await open_table(server, "flying solo")
     assert f"<t:{round(server.env.now().timestamp()) + 24 * 3600}:R>" in table.text
-    wake = await server.database.reader.value("SELECT wake FROM tables")
+    wake = await value(server.database, "SELECT wake FROM tables")
     assert wake == (await table.stored()).clock.deadline
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.tables.model import Phase
+from bot.tables.storage.results import FinishedGame
 from tests.support.chat_table import beans, open_table, start_game
 from tests.support.server import private_reply
 
@@ -32,6 +34,14 @@ async def test_eight_messages_move_the_board_down_but_an_idle_board_does_not_cha
     assert "Bo to roll" in table.text
 
 
+async def test_an_idle_board_stays_where_it_is_after_a_restart(server, table):
+    await chatter(server, 8)
+    idle = table.message
+    await server.restart()
+    await chatter(server, 9)
+    assert table.message.id == idle.id
+
+
 async def test_a_deleted_board_comes_back_even_after_a_restart(server, table):
     await server.restart()
     old = table.message
@@ -59,13 +69,17 @@ async def test_the_board_command_fetches_a_table_or_says_where_it_is(server, tab
     assert "no open table" in private_reply(await server.di.slash(other, "flying board"))
 
 
-async def test_a_deleted_channel_cancels_its_game_and_returns_holds_and_item_payments(server, table):
+async def test_a_deleted_channel_leaves_its_game_to_the_computer_and_it_is_paid(server, table):
     prompt = (await table.press(server.ann, "Radar")).response
     await table.press(server.ann, "Yes", prompt)
     assert await beans(server, server.ann) == [(2979, 20)]
     await server.env.bot.get_channel(server.channel.id).delete()
     await server.env.settle()
-    assert await beans(server, server.ann, server.bo) == [(3000, 0), (3000, 0)]
+    finished = await table.stored()
+    ann, bo = (result.beans for result in FinishedGame.of(finished).results)
+    assert finished.phase is Phase.FINISHED
+    assert ann == -bo != 0
+    assert await beans(server, server.ann, server.bo) == [(2999 + ann, 0), (3000 + bo, 0)]
 
 
 async def test_nobody_times_out_on_a_board_that_could_not_be_shown(server):

@@ -3,7 +3,7 @@ import pytest
 
 from bot.members import accounts
 from tests.support.admin_commands import confirmed, manager
-from tests.support.chat_table import beans, open_table, spend, start_game
+from tests.support.chat_table import beans, open_table, spend, start_game, table_in
 from tests.support.server import private_reply
 
 
@@ -68,7 +68,7 @@ async def test_lobby_buttons_say_why_they_do_nothing(server):
     assert "already have" in private_reply(await table.press(server.ann, "Join"))
     assert "no seat" in private_reply(await table.press(server.cy, "Ready"))
     assert "no seat" in private_reply(await table.choose(server.cy, "computer", "Ace bot"))
-    assert await accounts.find(server.database.reader, server.guild.id, server.cy.id) is None
+    assert await server.database.read(accounts.find, server.guild.id, server.cy.id) is None
     await table.press(server.bo, "Join")
     assert "Every seat is taken" in private_reply(await table.press(server.cy, "Join"))
 
@@ -146,3 +146,14 @@ async def test_a_frozen_member_can_play_only_friendly_games(server):
     assert "Bo can play only friendly games" in (await start_game(server)).text
     assert "to roll" in (await start_game(server, stake=0)).text
     assert "Reason: feeding" in private_reply(await server.bo.slash(server.channel, "beans balance"))
+
+
+async def test_a_member_sits_at_five_open_tables_in_a_server_at_most(server):
+    tables = [await open_table(server) for _ in range(5)]
+    for command in ("flying new", "flying solo"):
+        assert "5 open tables" in private_reply(await server.ann.slash(server.channel, command))
+    bos = table_in(server, (await server.bo.slash(server.channel, "flying new")).response)
+    assert "5 open tables" in private_reply(await bos.press(server.ann, "Join"))
+    await tables[0].press(server.ann, "Leave")
+    await bos.press(server.ann, "Join")
+    assert "Ann" in bos.text

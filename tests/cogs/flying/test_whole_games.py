@@ -99,6 +99,10 @@ async def test_a_replay_is_an_animation_and_a_record_that_plays_to_the_same_end(
     *_, (state, _events) = replay(Record.model_validate_json(record))
     assert state == (await table.stored()).game.state
 
+    server.env.bot.worker.run = None
+    again = await table.press(server.bo, "Replay")
+    assert await again.response.attachments[0].read() == animation
+
 
 async def finished_duel(server, **options):
     table = await start_game(server, mode="duel", planes=2, **options)

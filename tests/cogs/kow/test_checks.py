@@ -6,14 +6,14 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.battlefields import versions
+from bot.battlefields import saved_checks
 from bot.games import kow
-from bot.members import servers
 from cogs.kow.examples import EXAMPLES
 from cogs.kow.rules import TOPICS
 from tests.games.kow.scenes import at_the_limits, case
 from tests.support.kow_commands import SKIRMISH, boxes, los, paste, private, public, refused, said
 from tests.support.server import labels, text_of
+from tests.support.stored import configure, value
 
 MARGINAL = case("a corner exactly on the shadow's edge")
 
@@ -42,8 +42,7 @@ async def test_an_attached_scene_is_read_under_the_servers_own_rules(server):
     text = await said(server, "check", viewer="A", target="C", file=file)
     assert "Blocked" in text
     assert "(rules 2e) the verdict would be: Visible" in text
-    settings = servers.ServerSettings(kow_rules="3e")
-    await server.database.write(lambda tx: servers.save_settings(tx, server.guild.id, settings))
+    await configure(server.database, server.guild.id, kow_rules="3e")
     text = await said(server, "check", viewer="A", target="C", file=file)
     assert "B (height 2) cannot block, being lower than A (height 3)" in text
 
@@ -147,16 +146,17 @@ async def test_every_rules_topic_has_a_diagram_and_marks_our_rulings(server):
 
 async def test_nothing_works_where_sight_checks_are_off_and_a_modal_keeps_its_text(server):
     shown = await los(server, "check")
-    off = servers.ServerSettings(los=False)
-    await server.database.write(lambda tx: servers.save_settings(tx, server.guild.id, off))
+    await configure(server.database, server.guild.id, los=False)
     assert "are off" in await refused(server, "example")
-    assert labels(private(await server.ann.submit_modal(shown, {"scene": SKIRMISH}))) == ["Fix it"]
+    refusal = private(await server.ann.submit_modal(shown, {"scene": SKIRMISH}))
+    assert "are off" in text_of(refusal)
+    assert await refusal.attachments[0].read() == SKIRMISH.encode()
 
 
 async def test_a_roll_whose_edit_was_lost_is_shown_and_not_rolled_again(server, monkeypatch):
     answer = public(await paste(server, MARGINAL, "A", "C"))
-    number = await server.database.reader.value("SELECT id FROM sight_forms")
-    await server.database.write(lambda tx: versions.settle_die(tx, server.guild.id, number, 1))
+    number = await value(server.database, "SELECT id FROM sight_forms")
+    await saved_checks.settle_die(server.database, server.guild.id, number, 1)
     monkeypatch.setattr("secrets.randbelow", lambda sides: 5)
     await server.bo.click(answer, label="Roll the die")
     assert "The die showed 1. **A does not see C.**" in text_of(server.channel.last_message)

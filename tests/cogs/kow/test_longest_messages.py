@@ -57,7 +57,7 @@ def test_a_quick_answer_fits_however_its_questions_are_answered(code):
     tape = Tape(profiles=profiles, names={role: long(role) for role in profiles}, rules="2e-gr")
     for answers in product((False, True), repeat=len(kow.Question)):
         tape.answers = dict(zip(kow.Question, answers, strict=True))
-        assert len(quick._message(language(code), tape, 1)["content"]) <= MESSAGE
+        assert len(quick._message(language(code), tape, 1).text) <= MESSAGE
 
 
 def test_each_rules_page_fits(code):

@@ -22,13 +22,14 @@ from bot.games.flying import (
 from bot.members.accounts import Member
 from bot.tables import lobby
 from bot.tables.model import Autopilot, Clock, Phase, Seat, Table, Terms, Throw, Turn
-from bot.tables.postings import Snapshot
+from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
 from bot.text.languages import language, language_codes
+from cogs.core.content import card
+from cogs.core.executors import ThreadExecutor
 from cogs.flying.views import narration, rules
 from cogs.flying.views.game import game_parts
 from cogs.flying.views.lobby import lobby_parts
-from cogs.flying.views.message import boxed
 from cogs.flying.views.result import result_parts
 from cogs.flying.views.words import Names
 
@@ -68,6 +69,10 @@ def in_play(snapshot):
         snapshot,
         table=replace(table, seats=tuple(seats), game=replace(table.game, state=state, log=log, die=die)),
     )
+
+
+def boxed(parts):
+    return card(ui.Container(*parts)).view
 
 
 def assert_fits(view):
@@ -112,5 +117,6 @@ def test_the_longest_lobby_game_and_result_fit(code, mode):
 
 
 async def test_every_rules_page_fits(code):
+    threads = ThreadExecutor("rules", threads=1, places=1)
     for topic in rules.TOPICS:
-        assert_fits((await rules.page(language(code), topic)).view)
+        assert_fits((await rules.page(language(code), topic, threads)).view)

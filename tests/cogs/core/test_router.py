@@ -1,0 +1,105 @@
+"""What any command or click gets without asking."""
+
+from enum import Enum
+
+import discord
+import pytest
+from discord import app_commands
+from discord.ext import commands
+
+from bot.commands import describe_commands
+from bot.games import kow
+from bot.games.flying import NotForSale
+from bot.tables.refusals import TableCause
+from cogs.core import policy
+from cogs.core.router import command
+from tests.support.chat_table import open_table, start_game
+from tests.support.server import Server, post_buttons, private_reply
+from tests.support.stored import configure
+
+
+class Sample(commands.Cog):
+    @command("A new command")
+    async def sample(self, request, fail: bool = False):
+        if fail:
+            raise ZeroDivisionError
+        await request.tell("Here it is.")
+
+
+@pytest.fixture
+async def sample(server):
+    await server.env.bot.add_cog(Sample())
+    await server.env.bot.tree.sync()
+
+    async def ask(member=server.ann, channel=server.channel, **options):
+        return private_reply(await member.slash(channel, "sample", **options))
+
+    return ask
+
+
+async def test_a_new_command_keeps_to_the_allowed_channels_and_its_fault_is_answered(server, sample, caplog):
+    assert await sample(fail=True) == "Something went wrong on my side. Please try again."
+    assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [ZeroDivisionError]
+    caplog.clear()
+    await configure(server.database, server.guild.id, channels=(1,))
+    assert "I work only in <#1>" in await sample()
+
+
+async def test_a_member_who_floods_is_told_in_private_when_to_try_again_and_others_are_served(server, sample):
+    assert {await sample() for _ in range(40)} == {"Here it is."}
+    due = round(discord.utils.utcnow().timestamp() + 60)
+    assert await sample() == f"You have asked for too much in the last minute. Try again <t:{due}:R>."
+    assert "3,000" in private_reply(await server.ann.slash(server.channel, "beans balance"))
+    assert await sample(server.bo) == "Here it is."
+    await server.env.advance_time(61)
+    assert await sample() == "Here it is."
+
+
+async def test_a_server_that_floods_is_limited_alone_and_its_games_go_on(server, sample, monkeypatch):
+    table = await start_game(server)
+    await table.arrange(dice=[1])
+    monkeypatch.setattr(policy, "_COSTLY_FOR_A_SERVER", 3)
+    assert {await sample(member) for member in server.members[:3]} == {"Here it is."}
+    assert "This server has asked for too much" in await sample(server.di)
+    other = Server(server.env)
+    assert await sample(other.ann, other.channel) == "Here it is."
+    await table.press(server.ann, "Roll")
+    assert "Bo to roll" in table.text
+
+
+async def test_a_players_own_buttons_are_never_limited(server, monkeypatch):
+    table = await open_table(server, "flying solo", planes=1)
+    for limit in ("_COSTLY_FOR_A_MEMBER", "_CHEAP_FOR_A_MEMBER"):
+        monkeypatch.setattr(policy, limit, 1)
+    await table.play()
+    assert "Rematch" in table.labels
+
+
+@pytest.mark.parametrize("custom_id", ["gone", "fly:1:dance", "fly:one:join", "los:edit", "beans:top:x:1:1"])
+async def test_an_id_that_is_not_known_is_answered(server, custom_id):
+    result = await server.ann.click(await post_buttons(server, Old=custom_id), label="Old")
+    assert "no longer works" in private_reply(result)
+
+
+async def test_every_slash_command_goes_through_the_router(env):
+    slash = [each for each in env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    assert {each.callback.__code__ for each in slash} == {Sample.sample.callback.__code__}
+
+
+async def test_every_command_says_where_it_is_installed_and_used(env):
+    described = await describe_commands(env.bot)
+    assert {tuple(each["integration_types"]) for each in described} == {(0,)}
+    in_servers_only = {each["name"] for each in described if each["contexts"] == [0]}
+    assert {each["name"]: each["contexts"] for each in described if each["name"] not in in_servers_only} == {
+        "help": [0, 1],
+        "privacy": [0, 1],
+    }
+
+
+async def test_every_cause_has_words(env):
+    families = [
+        each for each in Enum.__subclasses__() if each.__name__.endswith("Cause") and each is not kow.Cause
+    ]
+    causes = {cause for family in (*families, NotForSale) for cause in family}
+    # A click asks a question in its place.
+    assert causes - env.bot.router.wordings.keys() == {TableCause.LAST_TO_LEAVE}
