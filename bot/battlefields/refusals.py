@@ -1,19 +1,27 @@
 """Why a sight check or a change to a battlefield is refused."""
 
-from enum import Enum, auto
+from bot.refusal import Cause
+from bot.text.languages import N_
 
 
-class BattlefieldCause(Enum):
-    BAD_SCENE = auto()
-    NO_BATTLEFIELD = auto()
-    MAY_NOT_CHANGE = auto()
-    MAY_NOT_SHARE = auto()
-    SHARED_WITH_A_BOT = auto()
-    CANNOT_BE_NAMED = auto()
-    TOO_MANY_EDITORS = auto()
-    CHANGED_WHILE_TYPING = auto()
-    ALREADY_UNDONE = auto()
-    CHANGED_SINCE = auto()
-    TOO_OLD_TO_UNDO = auto()
-    CHECK_IS_GONE = auto()
-    ALREADY_ROLLED = auto()
+class BattlefieldCause(Cause):
+    BAD_SCENE = N_("That does not work yet:")
+    NO_BATTLEFIELD = N_("This channel has no battlefield. Start one with `/los scene` or `/los place`.")
+    MAY_NOT_CHANGE = N_(
+        "Only the battlefield's maker, the people they name with `/los share`, and moderators can change "
+        "it. A thread can have a battlefield of its own."
+    )
+    MAY_NOT_SHARE = N_("Only the battlefield's maker and moderators can say who may change it.")
+    SHARED_WITH_A_BOT = N_("A bot cannot change a battlefield.")
+    CANNOT_BE_NAMED = N_(
+        "I cannot add that member at present. If they want to join in, they can use `/beans daily` first."
+    )
+    TOO_MANY_EDITORS = N_("A battlefield can be shared with at most {most} members. Take one off first.")
+    CHANGED_WHILE_TYPING = N_(
+        "The battlefield changed while you typed. Sending this again overwrites that change."
+    )
+    ALREADY_UNDONE = N_("That change has been undone already.")
+    CHANGED_SINCE = N_("The battlefield has changed since. Undo the later changes first.")
+    TOO_OLD_TO_UNDO = N_("Only the last {n} changes can be undone, each once.")
+    CHECK_IS_GONE = N_("I keep a check for {days} days, and this one is gone. Please ask again.")
+    ALREADY_ROLLED = N_("The die has been rolled already, and it showed {die}.")

@@ -59,7 +59,7 @@ def claim_daily(tx: Transaction, visitor: Visitor, now: float) -> tuple[int, int
     if member.frozen:
         raise RefusalError(BeansCause.FROZEN)
     if not tx.run("UPDATE members SET claimed = ?1 WHERE account = ?2 AND claimed < ?1", today, account):
-        raise RefusalError(BeansCause.ALREADY_CLAIMED, due=next_midnight(now))
+        raise RefusalError(BeansCause.ALREADY_CLAIMED, due=str(next_midnight(now)))
     grant = Transfer(f"daily:{account}:{today}", ledger.house(tx, server), account, beans, Reason.DAILY)
     ledger.post(tx, server, grant, now)
     return beans, ledger.balance(tx, account).total

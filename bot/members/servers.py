@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.db.operations import Reader, Transaction, transaction
-from bot.refusal import RefusalError
+from bot.refusal import Cause, RefusalError
+from bot.text.languages import N_
 
 MAX_AMOUNT = 1_000_000_000
 """The most beans that one transfer moves."""
@@ -17,12 +17,12 @@ AGE_LIMIT = 3650
 CHANNEL_LIMIT = 25
 
 
-class SettingsCause(Enum):
-    STAKE_ABOVE_CAP = auto()
-    ALL_AND_SINGLE_CHANNELS = auto()
-    CHANNEL_NOT_LISTED = auto()
-    NO_CHANNEL_LEFT = auto()
-    TOO_MANY_CHANNELS = auto()
+class SettingsCause(Cause):
+    STAKE_ABOVE_CAP = N_("The default stake cannot be above `max_stake`, which is {cap}.")
+    ALL_AND_SINGLE_CHANNELS = N_("Choose either `all_channels` or single channels, not both.")
+    CHANNEL_NOT_LISTED = N_("That channel is not on the list. Name the ones to use with `allow_channel`.")
+    NO_CHANNEL_LEFT = N_("That would leave no channel. Use `allow_channel`, or set `all_channels` to True.")
+    TOO_MANY_CHANNELS = N_("The list holds at most {most} channels. Take one off first.")
 
 
 class ServerSettings(BaseModel):

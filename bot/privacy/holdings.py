@@ -1,11 +1,11 @@
 """Finding where a person's id is held. It reads all that was typed in a server, so never in a transaction."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.db.operations import Reader
 from bot.members import tombstones
-from bot.refusal import RefusalError
+from bot.refusal import Cause, RefusalError
+from bot.text.languages import N_
 
 OWN_PREVIEWS = "(moderator = ?1 OR subject = ?1 AND name IS NOT NULL)"
 """The condition that a preview is by or about user `?1`."""
@@ -19,11 +19,11 @@ TYPED_COLUMNS = {
 """For each table that holds what people type: a key, and the columns. An edit copies a battlefield's text."""
 
 
-class PrivacyCause(Enum):
-    NOTHING_HERE = auto()
-    NOTHING_ANYWHERE = auto()
-    NOT_OWN_QUESTION = auto()
-    ALREADY_ERASING = auto()
+class PrivacyCause(Cause):
+    NOTHING_HERE = N_("I hold neither your id nor your name for this server.")
+    NOTHING_ANYWHERE = N_("I hold neither your id nor your name for any server.")
+    NOT_OWN_QUESTION = N_("That question is not yours to answer.")
+    ALREADY_ERASING = N_("You have already confirmed an erasure, and that one still stands.")
 
 
 class Mention(NamedTuple):

@@ -75,6 +75,6 @@ def check_decision(table: Table, account: int, decision: int, action: Action | I
         raise RefusalError(TableCause.NOT_YOUR_TURN)
     item = action.item if isinstance(action, Use) else action
     if isinstance(item, Item) and (why := why_not_for_sale(game.state, item)):
-        raise RefusalError(why)
+        raise RefusalError(TableCause[why.name])
     if not isinstance(action, Item) and not is_legal(game.state, action):
         raise RefusalError(TableCause.STALE)

@@ -14,7 +14,7 @@ from bot.tables.storage import rows
 from bot.text.languages import N_
 from bot.text.quoting import isolated, shorten
 from cogs.admin import inspection, previews
-from cogs.admin.settings import LANGUAGES, WORDINGS, settings_text
+from cogs.admin.settings import LANGUAGES, settings_text
 from cogs.beans.giving import holder
 from cogs.core.bot import Bot, Interaction
 from cogs.core.permissions import missing_permissions
@@ -155,7 +155,6 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
 
 
 async def setup(bot: Bot) -> None:
-    bot.router.add_wordings(WORDINGS)
     bot.router.add(("admin", "confirm", int), previews.confirm, _POLICY)
     bot.router.add(("admin", "cancel", int), previews.cancel, _POLICY)
     bot.router.add(("admin", "inspect", int, int), inspection.turn_page, _POLICY)

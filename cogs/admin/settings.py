@@ -1,23 +1,10 @@
-"""`/admin settings`: reading them out, and refusing a change."""
+"""`/admin settings`: reading them out."""
 
-from bot.members.servers import ServerSettings, SettingsCause
-from bot.text.languages import N_, Language, language, language_codes
+from bot.members.servers import ServerSettings
+from bot.text.languages import Language, language, language_codes
 from cogs.core.content import channel_list
-from cogs.core.refusals import Wordings
 
 LANGUAGES = {code: language(code).name for code in language_codes()}
-
-WORDINGS: Wordings = {
-    SettingsCause.STAKE_ABOVE_CAP: N_("The default stake cannot be above `max_stake`, which is {cap}."),
-    SettingsCause.ALL_AND_SINGLE_CHANNELS: N_("Choose either `all_channels` or single channels, not both."),
-    SettingsCause.CHANNEL_NOT_LISTED: N_(
-        "That channel is not on the list. Name the ones to use with `allow_channel`."
-    ),
-    SettingsCause.NO_CHANNEL_LEFT: N_(
-        "That would leave no channel. Use `allow_channel`, or set `all_channels` to True."
-    ),
-    SettingsCause.TOO_MANY_CHANNELS: N_("The list holds at most {most} channels. Take one off first."),
-}
 
 
 def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:

@@ -8,9 +8,9 @@ from bot.economy.rankings import Ranking
 from bot.members.calendar import next_midnight
 from bot.text.languages import N_
 from cogs.beans import giving, history, leaderboard
-from cogs.beans.refusals import WORDINGS, next_due
 from cogs.core.bot import Bot
 from cogs.core.clock import now
+from cogs.core.content import countdown
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
 from cogs.core.router import command
@@ -36,7 +36,9 @@ class Beans(commands.GroupCog, name="beans", description=N_("Your play money in 
             beans,
             total=total,
         )
-        await request.tell(f"{claimed}\n{next_due(_, next_midnight(moment))}")
+        await request.tell(
+            claimed + "\n" + _("The next are due {when}.", when=countdown(next_midnight(moment)))
+        )
 
     @command(N_("Give some of your winnings to another member"))
     @app_commands.describe(member=N_("Who gets them"), amount=N_("How many beans"))
@@ -66,7 +68,6 @@ class Leaderboard(commands.Cog):
 
 async def setup(bot: Bot) -> None:
     router, looking = bot.router, Policy(Gate.OPEN, Cost.CHEAP)
-    router.add_wordings(WORDINGS)
     router.add(("beans", "gift", int, int, int, str), giving.confirm, Policy())
     router.add(("beans", "give", int, int, int, str), giving.confirm_by_accounts, Policy())
     router.add(("beans", "keep", str), giving.cancel, looking)

@@ -12,7 +12,7 @@ from bot.text.quoting import plain
 from cogs.core.calls import FAILURES, timed
 from cogs.core.clock import now
 from cogs.core.content import button, card
-from cogs.core.refusals import Cause
+from cogs.core.refusals import CommonCause
 from cogs.core.request import Request
 
 
@@ -66,7 +66,7 @@ async def _newcomer(request: Request, user: int) -> Visitor:
     try:
         return request.named(await timed(guild.fetch_member(user), guild))
     except discord.NotFound:
-        raise RefusalError(Cause.NOT_IN_SERVER) from None
+        raise RefusalError(CommonCause.NOT_IN_SERVER) from None
 
 
 async def _give(request: Request, receiver: Visitor, amount: int, token: str) -> None:

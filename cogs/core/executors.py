@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
-from cogs.core.refusals import Cause
+from cogs.core.refusals import CommonCause
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class ThreadExecutor:
 
     async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         if self.jobs >= self._places:
-            raise RefusalError(Cause.BUSY)
+            raise RefusalError(CommonCause.BUSY)
         self.jobs += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(
@@ -62,12 +62,12 @@ class WorkerProcess:
     async def run(self, asker: Visitor, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a module-level function, with arguments and a result that pickle."""
         if asker.user in self._queued:
-            raise RefusalError(Cause.ALREADY_QUEUED)
+            raise RefusalError(CommonCause.ALREADY_QUEUED)
         if (
             len(self._queued) >= _PLACES
             or [*self._queued.values()].count(asker.server) >= _PLACES_FOR_A_SERVER
         ):
-            raise RefusalError(Cause.BUSY)
+            raise RefusalError(CommonCause.BUSY)
         self._queued[asker.user] = asker.server
         try:
             async with self._server_turns.setdefault(asker.server, asyncio.Lock()), self._turn:
@@ -98,7 +98,7 @@ class WorkerProcess:
                 return await loop.run_in_executor(self._pool, job)
         except TimeoutError:
             self.stop()
-            raise RefusalError(Cause.TOOK_TOO_LONG, seconds=_SECONDS_FOR_A_JOB) from None
+            raise RefusalError(CommonCause.TOOK_TOO_LONG, seconds=_SECONDS_FOR_A_JOB) from None
         except BrokenProcessPool:
             self._pid = 0
             self.stop()

@@ -9,9 +9,9 @@ from discord.app_commands import Cooldown
 
 from bot.refusal import RefusalError
 from cogs.core.clock import now
-from cogs.core.content import countdown
+from cogs.core.content import channel_list, countdown
 from cogs.core.permissions import missing_permissions
-from cogs.core.refusals import Cause
+from cogs.core.refusals import CommonCause
 
 if TYPE_CHECKING:
     from cogs.core.request import Request
@@ -49,21 +49,20 @@ class Policy:
 
 
 def check_gate(request: "Request", gate: Gate) -> None:
-    settings = request.settings
+    _, settings = request.language, request.settings
     if gate is Gate.MANAGERS and not request.manages_server:
-        raise RefusalError(Cause.NEEDS_MANAGER)
+        raise RefusalError(CommonCause.NEEDS_MANAGER)
     if gate in (Gate.OPEN, Gate.MANAGERS):
         return
     if gate is Gate.FLYING and not settings.flying:
-        raise RefusalError(Cause.FLYING_IS_OFF)
+        raise RefusalError(CommonCause.FLYING_IS_OFF)
     if gate is Gate.KOW and not settings.los:
-        raise RefusalError(Cause.KOW_IS_OFF)
+        raise RefusalError(CommonCause.KOW_IS_OFF)
     if not request.is_in_allowed_channel:
-        raise RefusalError(Cause.WRONG_CHANNEL, channels=settings.channels)
+        raise RefusalError(CommonCause.WRONG_CHANNEL, channels=channel_list(_, settings.channels))
     if gate is Gate.KOW and not request.interaction.app_permissions.attach_files:
-        _ = request.language
         raise RefusalError(
-            Cause.CANNOT_ATTACH, missing=_.listing(missing_permissions(_, request.interaction))
+            CommonCause.CANNOT_ATTACH, missing=_.listing(missing_permissions(_, request.interaction))
         )
 
 
@@ -75,11 +74,11 @@ class RateLimits:
         """What a member is refused is not counted against their server."""
         if cost is not Cost.FREE:
             rate = _COSTLY_FOR_A_MEMBER if cost is Cost.COSTLY else _CHEAP_FOR_A_MEMBER
-            self._spend(Cause.MEMBER_TOO_FAST, rate, user)
+            self._spend(CommonCause.MEMBER_TOO_FAST, rate, user)
         if cost is Cost.COSTLY and server:
-            self._spend(Cause.SERVER_TOO_FAST, _COSTLY_FOR_A_SERVER, server)
+            self._spend(CommonCause.SERVER_TOO_FAST, _COSTLY_FOR_A_SERVER, server)
 
-    def _spend(self, cause: Cause, rate: int, who: int) -> None:
+    def _spend(self, cause: CommonCause, rate: int, who: int) -> None:
         moment = now()
         window = self._windows.setdefault((cause, rate, who), Cooldown(rate, _WINDOW_SECONDS))
         if wait := window.update_rate_limit(moment):

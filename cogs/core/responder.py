@@ -12,7 +12,7 @@ from bot.refusal import RefusalError
 from cogs.core.calls import FAILURES, timed
 from cogs.core.clock import now
 from cogs.core.content import Content
-from cogs.core.refusals import Cause
+from cogs.core.refusals import CommonCause
 
 _SECONDS_BEFORE_DEFERRING = 1.0
 _SECONDS_TO_UPLOAD_BY = 1.8
@@ -103,7 +103,7 @@ class Responder:
         """Only a first answer can be one."""
         async with self._turn:
             if self._original is not _Original.NONE_YET:
-                raise RefusalError(Cause.BUSY)
+                raise RefusalError(CommonCause.BUSY)
             await timed(self._interaction.response.send_modal(form))
             self._original = _Original.OTHER
 

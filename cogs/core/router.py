@@ -6,8 +6,6 @@ message. So are forms, so that neither a long pause nor a restart loses what was
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from enum import Enum
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -20,7 +18,7 @@ from bot.refusal import RefusalError
 from cogs.core.calls import FAILURES, log_failure
 from cogs.core.content import Attachment, Content
 from cogs.core.policy import Cost, Gate, Policy, RateLimits, check_gate
-from cogs.core.refusals import WORDINGS, Cause, Wordings
+from cogs.core.refusals import CommonCause
 from cogs.core.request import Request
 from cogs.core.responder import Uploads
 
@@ -50,7 +48,6 @@ class _Route(NamedTuple):
 class Router(app_commands.CommandTree["Bot"]):
     def __init__(self, client: "Bot", **options: Any) -> None:
         super().__init__(client, **options)
-        self.wordings = dict(WORDINGS)
         self._routes: list[_Route] = []
         self._limits = RateLimits()
         self._uploads = Uploads()
@@ -63,9 +60,6 @@ class Router(app_commands.CommandTree["Bot"]):
         must be matched, and anything else reads an argument, as in `("beans", "history", int)`.
         """
         self._routes.append(_Route(pattern, handler, policy))
-
-    def add_wordings(self, wordings: Wordings) -> None:
-        self.wordings.update(wordings)
 
     async def serve(
         self, interaction: "Interaction", policy: Policy, handler: Handler, *arguments: object
@@ -87,7 +81,9 @@ class Router(app_commands.CommandTree["Bot"]):
         for route in self._routes:
             if (arguments := route.arguments(parts)) is not None:
                 return await self.serve(interaction, route.policy, route.handler, *arguments)
-        return await self.serve(interaction, _UNROUTED, self.explain, RefusalError(Cause.UNKNOWN_BUTTON))
+        return await self.serve(
+            interaction, _UNROUTED, self.explain, RefusalError(CommonCause.UNKNOWN_BUTTON)
+        )
 
     async def on_error(self, interaction: "Interaction", error: app_commands.AppCommandError, /) -> None:
         """For a command that did not get as far as its handler."""
@@ -96,32 +92,27 @@ class Router(app_commands.CommandTree["Bot"]):
         is_stranger = (
             isinstance(error, app_commands.TransformerError) and error.type is AppCommandOptionType.user
         )
-        cause = RefusalError(Cause.NOT_IN_SERVER) if is_stranger else error
+        cause = RefusalError(CommonCause.NOT_IN_SERVER) if is_stranger else error
         return await self.serve(interaction, _UNROUTED, self.explain, cause)
 
     async def explain(self, request: Request, error: Exception, again: discord.ui.View | None = None) -> None:
         """Say privately why not. What was typed in a form goes back as a file, unless `again` restores it."""
-        _ = request.language
+        _, files = request.language, []
         if isinstance(error, RefusalError):
-            words = self._words(request, error.cause, error.details)
+            words, files = error.words(_), [*error.details.get("files", ())]
         else:
             log_failure(request.subject, error)
             if isinstance(error, StorageError):
                 words = _("I could not save that, so nothing has changed. Ask my host to check the disk.")
             else:
                 words = _("Something went wrong on my side. Please try again.")
-        content = replace(Content(words) if isinstance(words, str) else words, view=again)
         if not again and (typed := "\n".join(filter(None, request.typed.values()))):
-            text = f"{content.text}\n{_('Here is what you typed.')}"
-            content = Content(text, files=(*content.files, Attachment("typed.txt", typed.encode())))
+            words += "\n" + _("Here is what you typed.")
+            files.append(Attachment("typed.txt", typed.encode()))
         try:
-            await request.tell(content)
+            await request.tell(Content(words, again, tuple(files)))
         except FAILURES as failure:
             log_failure(f"{request.subject} answer", failure)
-
-    def _words(self, request: Request, cause: Enum, details: dict[str, Any]) -> str | Content:
-        _, wording = request.language, self.wordings[cause]
-        return _(wording, **details) if isinstance(wording, str) else wording(_, **details)
 
     async def _admit(self, request: Request) -> None:
         user, server = request.interaction.user, request.interaction.guild_id

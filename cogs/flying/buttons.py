@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.economy import history
-from bot.games.flying import Action, Choose, Item, NotForSale, Pilot, Roll, Use, missile_strikes
+from bot.games.flying import Action, Choose, Item, Pilot, Roll, Use, missile_strikes
 from bot.refusal import RefusalError
 from bot.tables import controls, lobby, snapshots
 from bot.tables.model import Autopilot, Phase
@@ -24,9 +24,11 @@ from cogs.flying.delivery.sending import clicked_board
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views import prompts
 from cogs.flying.views.message import version_of
-from cogs.flying.views.words import ITEMS
+from cogs.flying.views.words import ITEMS, Names
 
 _log = logging.getLogger(__name__)
+
+_OUT_OF_TURN = (TableCause.NOT_YOUR_TURN, TableCause.STALE, TableCause.BACK_FROM_AUTOPILOT)
 
 
 def check_can_open(request: Request) -> None:
@@ -54,9 +56,12 @@ class Press:
         try:
             await action(self, *arguments)
         except RefusalError as refusal:
-            if not isinstance(refusal.cause, TableCause | NotForSale):
+            if not isinstance(refusal.cause, TableCause):
                 raise
-            snapshot = refusal.details["snapshot"] = await self._snapshot()
+            _, snapshot = request.language, await self._snapshot()
+            if refusal.cause in _OUT_OF_TURN and snapshot.table.phase is Phase.PLAYING:
+                name = Names(_, snapshot).text(snapshot.table.seat_in_turn)
+                refusal.add_note(_("The table is waiting for {name}.", name=name))
             await self._catch_up(snapshot, after=partial(request.bot.router.explain, request, refusal))
 
     async def change(self, edit: Edit, *, enrol: bool = False) -> None:
@@ -105,7 +110,9 @@ class Press:
         except RefusalError as refusal:
             if refusal.cause is not TableCause.LAST_TO_LEAVE:
                 raise
-            return await self._say(prompts.last_to_leave(_, self._id, kind))
+            return await self._say(
+                prompts.yes_or_no(_, refusal.words(_), self._id, Verb.AUTOPILOT, kind, "confirmed")
+            )
         if self._board:
             return await self._show()
         outcomes = {

@@ -27,7 +27,6 @@ from cogs.flying.delivery.channel_events import ChannelEvents
 from cogs.flying.delivery.deadline_loop import DeadlineLoop
 from cogs.flying.delivery.publisher import Publisher
 from cogs.flying.ids import FLY, Verb
-from cogs.flying.refusals import WORDINGS
 from cogs.flying.replays import Replays
 from cogs.flying.views import prompts, rules
 from cogs.flying.views.words import duration
@@ -171,7 +170,6 @@ async def _turn_to(request: Request, topic: str) -> None:
 
 async def setup(bot: Bot) -> None:
     publisher = Publisher(bot)
-    bot.router.add_wordings(WORDINGS)
     buttons.add_routes(bot.router, publisher)
     await bot.add_cog(Flying(bot, publisher))
     await bot.add_cog(ChannelEvents(bot, publisher))

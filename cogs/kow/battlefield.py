@@ -42,7 +42,7 @@ async def set_up(request: Request, file: discord.Attachment | None, text: str | 
     """From a file, or else through a form that holds `text` or the present scene."""
     _, battlefield = request.language, await versions.load_to_change(request.database, _editor(request))
     if file:
-        return await _rewrite(request, await messages.download(file))
+        return await _rewrite(request, await messages.download(request, file))
     if text is None:
         text = await _typed(request, battlefield.scene) if battlefield.scene else ""
     if len(text) <= reports.TEXT_BOX:

@@ -47,7 +47,9 @@ async def show_examples(request: Request) -> None:
 async def check(request: Request, viewer: str, target: str, file: discord.Attachment | None) -> None:
     """The file, or the saved battlefield if there is one and a unit is named. Otherwise a form asks."""
     if file:
-        return await answer(request, Form(text=await messages.download(file), viewer=viewer, target=target))
+        return await answer(
+            request, Form(text=await messages.download(request, file), viewer=viewer, target=target)
+        )
     scene = (await saved(request)).scene
     if scene and (viewer or target):
         return await answer(

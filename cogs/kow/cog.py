@@ -16,7 +16,6 @@ from cogs.core.router import Handler, command
 from cogs.kow import battlefield, changes, checks, quick, rules
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import complete_piece, complete_terrain, complete_type, complete_unit
-from cogs.kow.refusals import WORDINGS
 
 _POLICY = Policy(Gate.KOW, public=True)
 _HANDLERS: dict[Verb, Handler] = {
@@ -149,7 +148,6 @@ async def _check_post(interaction: Interaction, post: discord.Message) -> None:
 
 
 async def setup(bot: Bot) -> None:
-    bot.router.add_wordings(WORDINGS)
     for verb, handler in _HANDLERS.items():
         bot.router.add((LOS, verb, int), handler, _POLICY)
         if verb in (Verb.ANSWER, Verb.MEASURE, Verb.TAPE_FORM):

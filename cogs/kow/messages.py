@@ -1,7 +1,7 @@
 """Working answers out and sending them, and the ids of their buttons and forms."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -9,15 +9,16 @@ import discord
 
 from bot.battlefields import saved_checks
 from bot.battlefields.forms import Form
+from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.refusal import RefusalError
-from bot.text.quoting import shorten
+from bot.text.kow.problems import describe
+from bot.text.quoting import isolated, shorten
 from cogs.core.calls import timed
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, button, row
 from cogs.core.request import Request
-from cogs.kow.refusals import refusing_bad_scenes
-from cogs.kow.reports import Report
+from cogs.kow.reports import ROOM, Report, fitting, quote
 
 T = TypeVar("T")
 
@@ -42,9 +43,24 @@ class Verb(StrEnum):
     SCENE_FORM = "scene-form"
 
 
+@contextmanager
+def refusing_bad_scenes(request: Request) -> Iterator[None]:
+    try:
+        yield
+    except kow.SceneError as error:
+        _ = request.language
+        lines, cut = fitting(_, [f"- {describe(_, problem, quote)}" for problem in error.problems], ROOM)
+        whole = "\n".join(describe(_, problem, isolated) for problem in error.problems)
+        refusal = RefusalError(
+            BattlefieldCause.BAD_SCENE, files=[Attachment("problems.txt", whole.encode())] if cut else []
+        )
+        refusal.add_note("\n".join(lines))
+        raise refusal from None
+
+
 async def calculate(request: Request, size: int, function: Callable[..., T], *arguments: object) -> T:
     """Off the event loop, and out of this process if the scene's text is long."""
-    with refusing_bad_scenes():
+    with refusing_bad_scenes(request):
         if size <= _SMALL_SCENE:
             return await request.bot.short_jobs.run(function, *arguments)
         await request.think(private=False)
@@ -77,9 +93,9 @@ async def recall(request: Request, number: int) -> Form:
     return await saved_checks.recall(request.database, request.server, number)
 
 
-async def download(attachment: discord.Attachment) -> str:
+async def download(request: Request, attachment: discord.Attachment) -> str:
     """One that is too large is not fetched."""
-    with refusing_bad_scenes():
+    with refusing_bad_scenes(request):
         if attachment.size > kow.MAX_BYTES:
             raise kow.SceneError(kow.Problem(kow.Cause.TOO_LARGE, figures=(kow.MAX_BYTES // 1024,)))
         return kow.scene_text(await timed(attachment.read()))

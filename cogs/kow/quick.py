@@ -15,7 +15,6 @@ from cogs.core.request import Request
 from cogs.kow import checks, messages, modals
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import KINDS, TYPES
-from cogs.kow.refusals import refusing_bad_scenes
 from cogs.kow.reports import quote
 
 _ROLES = {
@@ -147,7 +146,7 @@ def _message(_: Language, tape: Tape, number: int) -> Content:
 
 async def start(request: Request, profiles: dict[str, str], rules: str | None) -> None:
     _ = request.shared_language
-    with refusing_bad_scenes():
+    with messages.refusing_bad_scenes(request):
         tape = _tape(_, profiles, rules or request.settings.kow_rules)
     await request.acknowledge()
     await request.post(_message(_, tape, await messages.keep(request, Form(tape=tape))))

@@ -16,20 +16,12 @@ from cogs.core.bot import Bot
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, button, card
 from cogs.core.policy import Gate, Policy
-from cogs.core.refusals import Wordings
 from cogs.core.request import Request
 from cogs.core.router import command
 from cogs.privacy.sweep import Sweep
 
 _LARGEST_PLAIN_EXPORT = 8_000_000
 _POLICY = Policy(Gate.OPEN)
-
-_WORDINGS: Wordings = {
-    PrivacyCause.NOTHING_HERE: N_("I hold neither your id nor your name for this server."),
-    PrivacyCause.NOTHING_ANYWHERE: N_("I hold neither your id nor your name for any server."),
-    PrivacyCause.NOT_OWN_QUESTION: N_("That question is not yours to answer."),
-    PrivacyCause.ALREADY_ERASING: N_("You have already confirmed an erasure, and that one still stands."),
-}
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)
@@ -113,7 +105,6 @@ def _as_file(accounts: object) -> Attachment:
 
 
 async def setup(bot: Bot) -> None:
-    bot.router.add_wordings(_WORDINGS)
     sweep = Sweep(bot)
     await bot.add_cog(sweep)
     await bot.add_cog(Privacy(bot, sweep))

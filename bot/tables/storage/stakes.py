@@ -52,7 +52,9 @@ def charge(tx: Transaction, table: Table, item: Item, now: float) -> None:
     assert buyer is not None
     if price := item_price(item, table.stake):
         if (lacking := price - ledger.balance(tx, buyer).free) > 0:
-            raise RefusalError(TableCause.NOT_ENOUGH_BEANS, lacking=lacking)
+            raise RefusalError(
+                TableCause.NOT_ENOUGH_BEANS, beans=lambda _: _.plural("{n} bean", "{n} beans", lacking)
+            )
         key, house = f"item:{table.id}:{table.started_game.decision}", ledger.house(tx, table.server)
         ledger.post(tx, table.server, Transfer(key, buyer, house, price, Reason.ITEM, table.id), now)
 

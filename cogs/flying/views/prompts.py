@@ -64,15 +64,7 @@ def purchase(_: Language, snapshot: Snapshot, item: Item, free_beans: int, strik
             balance=beans(_, free_beans),
         )
     plane = [strike.plane] if strike else []
-    return _yes_or_no(_, "\n".join([*lines, question]), table.id, Verb.BUY, game.decision, item, *plane)
-
-
-def last_to_leave(_: Language, table_id: int, kind: Autopilot) -> Content:
-    question = _(
-        "You are the last one playing. If you go, the computer finishes this game for everyone,"
-        " and its beans are still won and lost. Go?"
-    )
-    return _yes_or_no(_, question, table_id, Verb.AUTOPILOT, kind, "confirmed")
+    return yes_or_no(_, "\n".join([*lines, question]), table.id, Verb.BUY, game.decision, item, *plane)
 
 
 def which_to_quit(_: Language, snapshots: list[Snapshot]) -> Content:
@@ -92,6 +84,6 @@ def which_to_quit(_: Language, snapshots: list[Snapshot]) -> Content:
     )
 
 
-def _yes_or_no(_: Language, question: str, table_id: int, verb: Verb, *arguments: object) -> Content:
+def yes_or_no(_: Language, question: str, table_id: int, verb: Verb, *arguments: object) -> Content:
     yes = button(_("Yes"), FLY, table_id, verb, *arguments, style=ButtonStyle.success)
     return Content(question, row(yes, button(_("No"), FLY, table_id, Verb.DECLINE)))

@@ -10,7 +10,7 @@ from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
 from cogs.core import executors
 from cogs.core.executors import ThreadExecutor, WorkerProcess
-from cogs.core.refusals import Cause
+from cogs.core.refusals import CommonCause
 from tests.support.standin.process import until
 
 ANN = Visitor(1, 1, "Ann")
@@ -47,7 +47,7 @@ async def test_a_job_that_runs_too_long_is_stopped_with_its_process_and_the_next
     monkeypatch.setattr(executors, "_SECONDS_FOR_A_JOB", 0.1)
     endless = asyncio.create_task(cause_of(worker.run(ANN, time.sleep, 3600)))
     behind = asyncio.create_task(worker.run(Visitor(2, 2, "Bo"), os.getpid))
-    assert await endless is Cause.TOOK_TOO_LONG
+    assert await endless is CommonCause.TOOK_TOO_LONG
     monkeypatch.undo()
     assert await behind != pid
     await until(lambda: not is_running(pid))
@@ -70,8 +70,8 @@ async def test_a_member_has_one_place_a_server_eight_and_servers_take_turns(work
 
     waiting = [asyncio.create_task(ask(*asker)) for asker in [*((1, user) for user in range(1, 9)), (2, 99)]]
     await asyncio.sleep(0)
-    assert await cause_of(ask(3, 1)) is Cause.ALREADY_QUEUED
-    assert await cause_of(ask(1, 9)) is Cause.BUSY
+    assert await cause_of(ask(3, 1)) is CommonCause.ALREADY_QUEUED
+    assert await cause_of(ask(1, 9)) is CommonCause.BUSY
     await asyncio.gather(*waiting)
     assert served[:3] == [1, 99, 2]
 
@@ -81,7 +81,7 @@ async def test_a_full_thread_queue_refuses_and_then_takes_work_again():
     waiting = [asyncio.create_task(threads.run(held.wait)) for _ in range(2)]
     await asyncio.sleep(0)
     try:
-        assert await cause_of(threads.run(int)) is Cause.BUSY
+        assert await cause_of(threads.run(int)) is CommonCause.BUSY
     finally:
         held.set()
     await asyncio.gather(*waiting)

@@ -1,16 +1,11 @@
 """What any command or click gets without asking."""
 
-from enum import Enum
-
 import discord
 import pytest
 from discord import app_commands
 from discord.ext import commands
 
 from bot.commands import describe_commands
-from bot.games import kow
-from bot.games.flying import NotForSale
-from bot.tables.refusals import TableCause
 from cogs.core import policy
 from cogs.core.router import command
 from tests.support.chat_table import open_table, start_game
@@ -94,12 +89,3 @@ async def test_every_command_says_where_it_is_installed_and_used(env):
         "help": [0, 1],
         "privacy": [0, 1],
     }
-
-
-async def test_every_cause_has_words(env):
-    families = [
-        each for each in Enum.__subclasses__() if each.__name__.endswith("Cause") and each is not kow.Cause
-    ]
-    causes = {cause for family in (*families, NotForSale) for cause in family}
-    # A click asks a question in its place.
-    assert causes - env.bot.router.wordings.keys() == {TableCause.LAST_TO_LEAVE}

@@ -55,7 +55,7 @@ async def test_the_wrong_player_and_a_bystander_get_a_private_reason(server):
     await table.arrange()
     before = await table.stored()
     reason = private_reply(await table.press(server.bo, "Roll"))
-    assert reason == "It is not your turn. The table is waiting for ▲\N{NO-BREAK SPACE}Ann."
+    assert reason == "It is not your turn.\nThe table is waiting for ▲\N{NO-BREAK SPACE}Ann."
     assert "no seat" in private_reply(await table.press(server.cy, "Roll"))
     assert await table.stored() == before
 
