@@ -1,18 +1,23 @@
 """Text for pictures: Noto Sans, then a system font for Chinese, and never a missing-glyph box.
 
 Whatever cannot be drawn properly is left out of every measure and drawing. Ask `can_draw` or `legible`
-first, and show a tag or a shape instead. Sizes are in pixels. Any thread may call any function.
+first, and show a tag or a shape instead. Text always runs from left to right, so a name cannot reorder what
+is around it. Sizes are in pixels. Any thread may call any function.
 """
 
-import os
 import threading
 import unicodedata
+from contextlib import suppress
 from functools import cache, lru_cache
+from glob import glob
 from io import BytesIO
 from itertools import groupby
+from os.path import expanduser
 from pathlib import Path
+from typing import Literal
 
 import pymupdf_fonts
+from fontTools.ttLib import TTFont
 from PIL import ImageDraw, ImageFont
 
 _CJK_FILES = (
@@ -26,55 +31,34 @@ _CJK_FILES = (
     "STHeiti Medium.ttc",
     "wqy-microhei.ttc",
     "wqy-zenhei.ttc",
-    "simhei.ttf",
-    "simsun.ttc",
+    "SimHei.ttf",
+    "SimSun.ttc",
 )
-_FONT_FOLDERS = (
-    "/usr/share/fonts",
-    "/usr/local/share/fonts",
-    "~/.local/share/fonts",
-    "~/.fonts",
-    "/System/Library/Fonts",
-    "/Library/Fonts",
-    "~/Library/Fonts",
-    "$WINDIR/Fonts",
-    "$LOCALAPPDATA/Microsoft/Windows/Fonts",
-)
+# Pillow searches the usual font folders, apart from these.
+_USER_FOLDERS = ("~/.fonts", "~/AppData/Local/Microsoft/Windows/Fonts")
 # Hebrew to the Indic and South-East Asian scripts. They need reordering or joining, which Pillow does
 # only on some hosts.
 _SHAPED_SCRIPTS = range(0x0590, 0x1D00)
-_NO_SUCH_CHARACTER = "\U0010ffff"
-_PROBE_SIZE = 24
 _CAPITAL_HEIGHT = 0.714
 
 # A FreeType face serves one thread at a time.
-_lock = threading.RLock()
+_lock = threading.Lock()
 
 
 @cache
 def cjk_font() -> Path | None:
     """The system font that draws Chinese, Japanese and Korean, if there is one."""
-    folders = [os.path.expandvars(os.path.expanduser(folder)) for folder in _FONT_FOLDERS]  # noqa: PTH111
-    found = {
-        name.lower(): Path(parent, name)
-        for folder in folders
-        for parent, _, names in os.walk(folder)
-        for name in names
-    }
-    for name in _CJK_FILES:
-        if (path := found.get(name.lower())) and _chinese_face(path) is not None:
-            return path
-    return None
+    return next(filter(None, map(_installed, _CJK_FILES)), None)
 
 
 def can_draw(text: str) -> bool:
-    """Whether every character of the text would be drawn."""
-    return all(_stand_in(character) for character in _composed(text))
+    """Whether every character would be drawn, apart from invisible ones such as direction marks."""
+    return all(_substitute(each) or unicodedata.category(each) == "Cf" for each in _composed(text))
 
 
 def legible(text: str) -> str:
     """The text without its emoji and ornaments, or "" if a letter or digit would be lost with them."""
-    if any(character.isalnum() and not _stand_in(character) for character in _composed(text)):
+    if not can_draw("".join(filter(str.isalnum, _composed(text)))):
         return ""
     return " ".join(_drawable(text).split())
 
@@ -106,24 +90,15 @@ def draw_text(
     fill: str | int | tuple[int, ...],
     *,
     bold: bool = False,
-    anchor: str = "lm",
-    stroke_width: int = 0,
-    stroke_fill: str | int | tuple[int, ...] | None = None,
+    align: Literal["left", "centre", "right"] = "left",
 ) -> None:
-    """Draw one line.
-
-    `anchor` is `l`, `m` or `r`, then `t` (the top of a capital), `m` (its middle) or `s` (the baseline).
-    """
-    left = at[0] - text_width(text, size, bold=bold) * {"l": 0, "m": 0.5, "r": 1}[anchor[0]]
-    baseline = at[1] + size * _CAPITAL_HEIGHT * {"t": 1, "m": 0.5, "s": 0}[anchor[1]]
-    # The whole outline goes first, or one run's outline would cover the end of the run before.
-    layers = [(stroke_width, fill if stroke_fill is None else stroke_fill)] if stroke_width else []
+    """Draw one line, with the middle of its capitals level with `at`."""
+    x = at[0] - text_width(text, size, bold=bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
+    baseline = at[1] + size * _CAPITAL_HEIGHT / 2
     with _lock:
-        for stroke, ink in [*layers, (0, fill)]:
-            x = left
-            for font, run in _runs(text, size, bold):
-                draw.text((x, baseline), run, ink, font, anchor="ls", stroke_width=stroke)
-                x += font.getlength(run)
+        for font, run in _runs(text, size, bold):
+            draw.text((x, baseline), run, fill, font, anchor="ls")
+            x += font.getlength(run)
 
 
 def _composed(text: str) -> str:
@@ -131,10 +106,10 @@ def _composed(text: str) -> str:
 
 
 def _drawable(text: str) -> str:
-    return "".join(map(_stand_in, _composed(text)))
+    return "".join(map(_substitute, _composed(text)))
 
 
-def _stand_in(character: str) -> str:
+def _substitute(character: str) -> str:
     """The character, or the plain letters of a fancy one such as a script capital, or nothing."""
     if character.isspace():
         return " "
@@ -151,35 +126,37 @@ def _is_covered(character: str) -> bool:
         return False
     if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
         return False
-    return _has_glyph(None, character) or (cjk_font() is not None and _has_glyph(cjk_font(), character))
-
-
-@lru_cache(maxsize=8192)
-def _has_glyph(path: Path | None, character: str) -> bool:
-    # Pillow does not tell what a font covers, but a missing character comes out as the font's box.
-    with _lock:
-        for bold in (False, True):
-            font = _font(path, _PROBE_SIZE, bold)
-            if bytes(font.getmask(character)) == bytes(font.getmask(_NO_SUCH_CHARACTER)):
-                return False
-    return True
+    return ord(character) in _code_points(None) or ord(character) in _code_points(cjk_font())
 
 
 def _runs(text: str, size: int, bold: bool) -> list[tuple[ImageFont.FreeTypeFont, str]]:
-    runs = groupby(_drawable(text), lambda character: None if _has_glyph(None, character) else cjk_font())
+    runs = groupby(_drawable(text), lambda each: None if ord(each) in _code_points(None) else cjk_font())
     return [(_font(path, size, bold), "".join(run)) for path, run in runs]
+
+
+@cache
+def _code_points(path: Path | None) -> frozenset[int]:
+    """Those of the bold face, in which all names are drawn."""
+    file, index = _face(path, bold=True)
+    with TTFont(file, fontNumber=index, lazy=True) as font:
+        font.setGlyphOrder([])  # Reading the glyphs' names would triple the time and double the memory.
+        return frozenset(font.getBestCmap() or ())
 
 
 @lru_cache(maxsize=16)
 def _font(path: Path | None, size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """A face from this file, or Noto Sans for None."""
-    basic = ImageFont.Layout.BASIC
+    file, index = _face(path, bold)
+    # The basic layout never reorders, and is the same with and without libraqm.
+    return ImageFont.truetype(file, size, index, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _face(path: Path | None, bold: bool) -> tuple[Path | BytesIO, int]:
+    """The file for this weight of a system font, or of Noto Sans for None, and the face's index in it."""
     if path is None:
-        return ImageFont.truetype(BytesIO(_noto_sans(bold)), size, layout_engine=basic)
-    heavier = path.with_name(path.name.replace("Regular", "Bold").replace("msyh.", "msyhbd."))
-    if bold and _chinese_face(heavier) is not None:
-        path = heavier
-    return ImageFont.truetype(path, size, _chinese_face(path) or 0, layout_engine=basic)
+        return BytesIO(_noto_sans(bold)), 0
+    if bold:
+        path = _installed(path.name.replace("Regular", "Bold").replace("msyh.", "msyhbd.")) or path
+    return path, _mainland_index(path)
 
 
 @cache
@@ -188,13 +165,23 @@ def _noto_sans(bold: bool) -> bytes:
 
 
 @cache
-def _chinese_face(path: Path) -> int | None:
-    """Which face of a collection has the mainland's letter forms. None if the file cannot be read."""
-    for index in range(10):
-        try:
-            family = ImageFont.FreeTypeFont(path, index=index).getname()[0] or ""
-        except OSError:
-            return 0 if index else None
-        if family.endswith(" SC"):
-            return index
+def _installed(name: str) -> Path | None:
+    """A readable font file of this name. Those copied from Windows are often all in one case."""
+    for spelling in dict.fromkeys((name, name.lower(), name.upper())):
+        # pathlib would raise where the home folder is missing or closed, as it is to many services.
+        patterns = [expanduser(f"{folder}/**/{spelling}") for folder in _USER_FOLDERS]  # noqa: PTH111
+        files = [file for pattern in patterns for file in glob(pattern, recursive=True)]  # noqa: PTH207
+        for file in (*files, spelling):
+            with suppress(OSError):
+                return Path(str(ImageFont.truetype(file).path))
+    return None
+
+
+@cache
+def _mainland_index(path: Path) -> int:
+    """Which face of a collection has the letter forms of Simplified Chinese."""
+    with suppress(OSError):
+        for index in range(10):
+            if str(ImageFont.FreeTypeFont(path, index=index).getname()[0]).endswith(" SC"):
+                return index
     return 0

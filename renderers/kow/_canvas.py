@@ -83,7 +83,7 @@ class Canvas:
         width, height = (side * self.scale * _OVERSAMPLING / 2 for side in self.tag_size(text, size))
         ((x, y),) = self._pixels(shapely.Point(at))
         self._draw.rounded_rectangle((x - width, y - height, x + width, y + height), height * 0.55, ground)
-        draw_text(self._draw, (x, y), text, size * _OVERSAMPLING, ink, bold=True, anchor="mm")
+        draw_text(self._draw, (x, y), text, size * _OVERSAMPLING, ink, bold=True, align="centre")
 
     def picture(self, headline: str, colour: str, note: str = "") -> Picture:
         """Under a banner with the headline, and the note at its far end."""
@@ -92,7 +92,7 @@ class Canvas:
         draw = ImageDraw.Draw(page)
         headline = fit_text(headline, 36, WIDTH - 60 - text_width(note, 26), bold=True)
         draw_text(draw, (20, _BANNER / 2), headline, 36, "white", bold=True)
-        draw_text(draw, (WIDTH - 20, _BANNER / 2), note, 26, "white", anchor="rm")
+        draw_text(draw, (WIDTH - 20, _BANNER / 2), note, 26, "white", align="right")
         encoded = BytesIO()
         page.save(encoded, "PNG", compress_level=3)
         return Picture(encoded.getvalue(), "png")

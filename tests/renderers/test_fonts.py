@@ -1,5 +1,7 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import pymupdf_fonts
 import pytest
 from PIL import Image, ImageDraw
 
@@ -20,7 +22,7 @@ def test_latin_greek_and_cyrillic_need_no_system_font(text, monkeypatch):
     assert fonts.can_draw(text)
 
 
-@pytest.mark.parametrize("text", ["🎲", "محمد", "שרה", "अमित", "สมชาย", "\u202e", "\0", "\ud800", "\u0336"])
+@pytest.mark.parametrize("text", ["🎲", "محمد", "שרה", "अमित", "สมชาย", "\0", "\ud800", "\u0336"])
 def test_what_would_come_out_wrong_is_left_out(text):
     assert not fonts.can_draw("Bo" + text)
     assert drawn("Bo" + text) == drawn("Bo")
@@ -40,10 +42,30 @@ def test_chinese_follows_latin_in_one_line():
     assert drawn("Bo小明").getbbox()[2] == pytest.approx(200 + fonts.text_width("Bo小明", 30), abs=5)
 
 
-def test_a_damaged_font_file_is_not_chosen(tmp_path, monkeypatch):
-    (tmp_path / "msyh.ttc").write_bytes(b"not a font")
-    monkeypatch.setattr(fonts, "_FONT_FOLDERS", [str(tmp_path)])
-    assert fonts.cjk_font.__wrapped__() is None
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' own fonts cannot be hidden")
+@pytest.mark.parametrize(
+    "place",
+    [
+        ".local/share/fonts/noto/NotoSansCJK-Regular.ttc",
+        "system/fonts/truetype/wqy/wqy-microhei.ttc",
+        ".fonts/windows/MSYH.TTC",
+        ".fonts/SimHei.ttf",
+        "AppData/Local/Microsoft/Windows/Fonts/simsun.ttc",
+    ],
+)
+def test_an_installed_font_is_found_and_draws_what_noto_sans_lacks(place, install):
+    path = install(place, pymupdf_fonts.myfont("figo"))
+    assert fonts.cjk_font() == path
+    assert (fonts.can_draw("Bo →"), fonts.can_draw("小")) == (True, False)
+    assert drawn("→").getbbox() is not None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' own fonts cannot be hidden")
+@pytest.mark.parametrize("length", [0, 10, 5000])
+def test_a_damaged_font_file_is_not_chosen(length, install):
+    install(".fonts/msyh.ttc", pymupdf_fonts.myfont("figo")[:length])
+    assert fonts.cjk_font() is None
+    assert fonts.legible("Bo →") == "Bo"
 
 
 @pytest.mark.parametrize(
@@ -65,7 +87,7 @@ def test_text_that_fits_is_kept_whole():
 
 
 def test_the_middle_anchor_centres_a_capital():
-    left, top, right, bottom = drawn("H", anchor="mm").getbbox()
+    left, top, right, bottom = drawn("H", align="centre").getbbox()
     assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((200, 50), abs=1)
 
 
