@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 
 from PIL import Image, ImageChops
 
-from renderers.flying._paints import CLEAR
+from renderers.flying._drawing.palette import CLEAR
 
 _SCREEN_BYTES = 13 + 3 * 256
 _DESCRIPTOR_BYTES = 10

@@ -5,10 +5,10 @@ from io import BytesIO
 
 from PIL import Image
 
-from renderers.flying._canvas import pixel_box
+from renderers.flying._drawing.canvas import pixel_box
+from renderers.flying._frames import draw_frames
 from renderers.flying._gif import Gif
 from renderers.flying._grid import SIDE, Box
-from renderers.flying._scene import draw_frames
 from renderers.flying._view import BoardView
 from renderers.picture import Picture
 

@@ -8,11 +8,10 @@ from PIL import Image, ImageDraw
 from bot.games.flying import GOAL, Colour, State
 from renderers import fonts
 from renderers.flying import _grid as grid
-from renderers.flying import _pieces as pieces
-from renderers.flying import _signs as signs
-from renderers.flying._backdrop import lit_hangar
-from renderers.flying._canvas import Canvas, Pen
-from renderers.flying._paints import GOLD, INK, LIVERIES, WHITE, Rgb
+from renderers.flying._drawing import pieces, signs
+from renderers.flying._drawing.background import lit_hangar
+from renderers.flying._drawing.canvas import Canvas, Pen
+from renderers.flying._drawing.palette import GOLD, INK, SHADES, WHITE, Rgb
 from renderers.flying._view import BoardView
 
 _NAME_WIDTH = 2.85
@@ -54,25 +53,25 @@ def draw_arrivals(canvas: Canvas, state: State) -> None:
 def _name(canvas: Canvas, colour: Colour, name: str, ink: Rgb) -> None:
     """The shape and the name, centred together on the plate."""
     middle = grid.hangar_centre(colour) + grid.NAME_PLATE
-    lettering = _lettering(name, canvas.unit)
-    if lettering is None:
+    mask = _name_mask(name, canvas.unit)
+    if mask is None:
         canvas.stamp(middle, _emblem, colour, ink)
         return
-    left = middle - (lettering.width / canvas.unit + _EMBLEM_WIDTH) / 2
+    left = middle - (mask.width / canvas.unit + _EMBLEM_WIDTH) / 2
     canvas.stamp(left + 0.26, _emblem, colour, ink)
-    canvas.stencil(left + _EMBLEM_WIDTH, lettering, ink)
+    canvas.stencil(left + _EMBLEM_WIDTH, mask, ink)
 
 
 def _emblem(pen: Pen, colour: Colour, edge: Rgb) -> None:
     pen.sheet_around(0.45)
     centre = 0.05j if colour is Colour.RED else 0
     pieces.emblem(pen, colour, centre, 0.19, edge, 0.04)
-    pieces.emblem(pen, colour, centre, 0.19, LIVERIES[colour].bright)
+    pieces.emblem(pen, colour, centre, 0.19, SHADES[colour].bright)
 
 
 # Room for every name at 500 tables, in about 8 MB.
 @lru_cache(maxsize=2048)
-def _lettering(name: str, unit: int) -> Image.Image | None:
+def _name_mask(name: str, unit: int) -> Image.Image | None:
     text = fonts.legible(name)
     if not text:
         return None

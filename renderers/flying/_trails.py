@@ -4,14 +4,14 @@ from itertools import pairwise
 
 from bot.games.flying import HANGAR, Casualty, Colour, Leg, LegKind, Moved, Strike, Used
 from renderers.flying import _grid as grid
-from renderers.flying import _signs as signs
-from renderers.flying._canvas import Canvas, Pen, snapped
-from renderers.flying._paints import FIRE, INK, LIVERIES, WHITE, Rgb
+from renderers.flying._drawing import signs
+from renderers.flying._drawing.canvas import Canvas, Pen, snapped
+from renderers.flying._drawing.palette import FIRE, INK, SHADES, WHITE, Rgb
 from renderers.flying._view import BoardView
 
 _BOLD = 0.24
 _THIN = 0.1
-_CASING = 0.09
+_OUTLINE = 0.09
 # How far a path bows to one side. A bounce does, so that it does not hide the way out.
 _JUMP_BOW = 1.0
 _BOUNCE_BOW = 0.55
@@ -45,7 +45,7 @@ def draw_trails(canvas: Canvas, view: BoardView) -> list[complex]:
 
 def _move(canvas: Canvas, event: Moved, width: float) -> None:
     colour, legs = event.colour, event.move.legs
-    ink = LIVERIES[colour].dark
+    ink = SHADES[colour].dark
     if legs[0].kind is LegKind.TAKE_OFF:
         canvas.stamp(grid.pad(colour, event.move.plane), _ripple, width, ink)
         return
@@ -53,9 +53,9 @@ def _move(canvas: Canvas, event: Moved, width: float) -> None:
     stops = [grid.square(colour, step).centre for step in (legs[0].start, *(leg.end for leg in legs))]
     if event.move.arrived:
         stops.pop()
-    layers = [(width + _CASING, WHITE), (width, ink)]
+    layers = [(width + _OUTLINE, WHITE), (width, ink)]
     if width == _BOLD:
-        layers.append((width - _CASING, LIVERIES[colour].bright))
+        layers.append((width - _OUTLINE, SHADES[colour].bright))
     for stroke, paint in layers:
         for start, end, bow in stretches:
             canvas.stamp(start, _stroke, snapped(end - start), bow, stroke, paint)
@@ -103,8 +103,8 @@ def _stroke(pen: Pen, end: complex, bow: float, width: float, ink: Rgb) -> None:
 def _stop(pen: Pen, width: float, colour: Colour) -> None:
     pen.sheet_around(0.45)
     pen.disc(0, width + 0.11, WHITE)
-    pen.disc(0, width + 0.07, LIVERIES[colour].dark)
-    pen.disc(0, width, LIVERIES[colour].bright)
+    pen.disc(0, width + 0.07, SHADES[colour].dark)
+    pen.disc(0, width, SHADES[colour].bright)
 
 
 def _ripple(pen: Pen, width: float, ink: Rgb) -> None:

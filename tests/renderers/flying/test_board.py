@@ -7,9 +7,9 @@ from PIL import ImageChops, ImageStat
 
 from bot.games.flying import COLOURS, Choose, Item, Mode, Rolled, Status, Use, play
 from renderers.flying import BoardView, draw_board
+from renderers.flying._drawing.palette import CLEAR, FIRE, GEM, GOLD, RADAR, SHADES, WHITE, _colours
 from renderers.flying._grid import square
-from renderers.flying._paints import CLEAR, FIRE, GEM, GOLD, LIVERIES, RADAR, WHITE, _colours
-from renderers.flying._parking import place_planes
+from renderers.flying._placement import place_planes
 from tests.renderers.flying.games import game_views
 from tests.renderers.flying.pixels import changed, count, frames, patch, position, still
 
@@ -43,7 +43,7 @@ def test_a_plane_and_its_number_stand_on_its_square(colour, read_number):
             x, y = 17 - y, x
         image = still(position(**{colour.key: [-1] * (plane % 4) + [step]}))
         assert read_number(image, x, y) == plane % 4 + 1
-        assert count(patch(image, x, y, 0.9), LIVERIES[colour].bright) > 400
+        assert count(patch(image, x, y, 0.9), SHADES[colour].bright) > 400
         assert read_number(still(position()), x, y) is None
 
 
@@ -51,8 +51,8 @@ def test_a_plane_and_its_number_stand_on_its_square(colour, read_number):
 def test_a_plane_points_along_the_track(step, heading):
     image, centre, ahead = still(position(red=[step])), square(RED, step).centre, complex(*heading)
     swept_wingtip, mirrored = (centre + ahead * (along + 0.66j) for along in (-0.14, 0.25))
-    assert count(patch(image, swept_wingtip.real, swept_wingtip.imag, 0.03), LIVERIES[RED].bright) == 4
-    assert count(patch(image, mirrored.real, mirrored.imag, 0.03), LIVERIES[RED].bright) == 0
+    assert count(patch(image, swept_wingtip.real, swept_wingtip.imag, 0.03), SHADES[RED].bright) == 4
+    assert count(patch(image, mirrored.real, mirrored.imag, 0.03), SHADES[RED].bright) == 0
 
 
 def crowded_rows(offset):
@@ -75,7 +75,7 @@ def test_every_number_can_be_read_in_a_crowd(read_number, **rows):
 def test_a_stack_has_its_numbers_abreast_and_a_count(read_number):
     image = still(position(red=[52, -1, 52]))
     assert [read_number(image, 3.5, y) for y in (8.1, 8.9)] == [1, 3]
-    assert count(patch(image, 3.5, 7.28, 0.4), LIVERIES[RED].dark) > 300
+    assert count(patch(image, 3.5, 7.28, 0.4), SHADES[RED].dark) > 300
 
 
 def test_a_perched_plane_rides_between_the_planes_of_the_stack(read_number):
@@ -120,8 +120,8 @@ def test_a_trail_follows_the_walk_the_jump_and_the_flight_and_marks_the_hit():
     state, events = play(position(red=[12], blue=[53], roll=2), Choose(0), None)
     plain, image = still(state), still(state, recent=tuple(events))
     for x, y in ((10, 1), (11.02, 3.6), (12.41, 6.8)):
-        assert count(patch(image, x, y, 0.3), LIVERIES[RED].dark) > 10
-        assert count(patch(plain, x, y, 0.3), LIVERIES[RED].dark) == 0
+        assert count(patch(image, x, y, 0.3), SHADES[RED].dark) > 10
+        assert count(patch(plain, x, y, 0.3), SHADES[RED].dark) == 0
     assert count(patch(image, 12.5, 8.5, 1), FIRE) > 200
 
 
@@ -137,7 +137,7 @@ def test_the_newest_trail_is_the_boldest():
 def test_even_the_shortest_missile_path_shows_beside_the_track():
     state, events = play(position(red=[9], yellow=[49]), Use(Item.MISSILE, 0), None)
     image = still(state, recent=tuple(events))
-    assert count(patch(image, 7, 2.7, 0.7), LIVERIES[RED].bright) > 50
+    assert count(patch(image, 7, 2.7, 0.7), SHADES[RED].bright) > 50
     assert count(patch(image, 7.5, 1, 1), FIRE) > 100
 
 
@@ -151,7 +151,7 @@ def test_radar_and_dazzle_show_by_the_hangar_and_on_the_planes(status, ink):
 @pytest.mark.parametrize("faces", [(1,), (2,), (3,), (4,), (5,), (6,), (2, 5)])
 def test_the_die_shows_its_pips_in_the_rollers_colour(faces):
     die = patch(still(position(), die=Rolled(BLUE, faces)), 13.75, 10.05, 1.1)
-    assert count(die, LIVERIES[BLUE].bright) > 1500
+    assert count(die, SHADES[BLUE].bright) > 1500
     body = die.crop((22, 20, 74, 72) if len(faces) == 1 else (4, 28, 92, 64))
     white = {(x, y) for x in range(body.width) for y in range(body.height) if body.getpixel((x, y)) == WHITE}
     tops = [(x, y) for x, y in white if not white & {(x - 1, y), *((x + dx, y - 1) for dx in range(-4, 5))}]
@@ -162,7 +162,7 @@ def test_the_hangar_in_turn_is_lit_and_the_winners_are_crowned():
     playing = still(position(turn=BLUE))
     won = still(position(Mode.PARTNERS, yellow=[56] * 4, green=[56] * 4, winners=(YELLOW, GREEN)))
     places = zip(COLOURS, ((2, 2.4), (15, 2.4), (15, 15.4), (2, 15.4)), strict=True)
-    assert [c for c, at in places if count(patch(playing, *at, 0.1), LIVERIES[c].bright)] == [BLUE]
+    assert [c for c, at in places if count(patch(playing, *at, 0.1), SHADES[c].bright)] == [BLUE]
     corners = zip(COLOURS, ((4.6, 0.6), (16.4, 4.6), (12.4, 16.4), (0.6, 12.4)), strict=True)
     assert [c for c, at in corners if count(patch(won, *at), GOLD) > 200] == [YELLOW, GREEN]
 

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 from renderers.flying import BoardView, _gif, _pictures, animate_game, draw_board, draw_detail
-from renderers.flying._paints import LIVERIES
+from renderers.flying._drawing.palette import SHADES
 from tests.renderers.flying.games import game_views
 from tests.renderers.flying.pixels import count, frames, position
 
@@ -59,8 +59,8 @@ def test_a_full_disk_does_not_stop_the_flashing(monkeypatch):
 def test_a_detail_is_its_part_of_the_board_at_twice_the_scale():
     (image,) = frames(draw_detail(BoardView(position(red=[3, 9], roll=1)), (2, 4, 8, 7)))
     assert image.size == (6 * 88, 3 * 88)
-    assert count(image.crop((44, 0, 220, 176)), LIVERIES[0].bright) > 2000
-    assert count(image.crop((264, 0, 528, 264)), LIVERIES[0].bright) == 0
+    assert count(image.crop((44, 0, 220, 176)), SHADES[0].bright) > 2000
+    assert count(image.crop((264, 0, 528, 264)), SHADES[0].bright) == 0
 
 
 @pytest.mark.parametrize("box", [(5, 5, 5, 9), (9, 0, 2, 4), (0, 0, 900, 900), (0, 0, float("nan"), 4)])

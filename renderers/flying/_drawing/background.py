@@ -1,4 +1,4 @@
-"""The printed board: everything that stays the same for a whole game."""
+"""The empty board: everything that stays the same for a whole game."""
 
 import threading
 from functools import lru_cache
@@ -7,9 +7,20 @@ from PIL import Image
 
 from bot.games.flying import FLIGHT_END, FLIGHT_START, GOAL, LAST_RING_STEP, Colour
 from renderers.flying import _grid as grid
-from renderers.flying._canvas import Pen
-from renderers.flying._paints import EMPTY_SEAT, GOLD, INK, LIVERIES, SKY, WHITE, Livery, Rgb, mix, on_palette
-from renderers.flying._pieces import emblem, silhouette
+from renderers.flying._drawing.canvas import Pen
+from renderers.flying._drawing.palette import (
+    EMPTY_SEAT,
+    GOLD,
+    INK,
+    SHADES,
+    SKY,
+    WHITE,
+    Rgb,
+    Shades,
+    mix,
+    on_palette,
+)
+from renderers.flying._drawing.pieces import emblem, silhouette
 
 _GAP = 0.035
 _SPOT = 0.35
@@ -17,15 +28,15 @@ _SPOT = 0.35
 _one_at_a_time = threading.Lock()
 
 
-def backdrop(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Image.Image:
+def background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Image.Image:
     """A fresh RGB copy."""
     with _one_at_a_time:
-        printed = _print(seats, box, unit)
-    return printed.copy()
+        shared = _draw_background(seats, box, unit)
+    return shared.copy()
 
 
 @lru_cache(maxsize=16)
-def _print(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Image.Image:
+def _draw_background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Image.Image:
     pen = Pen(unit)
     pen.sheet(box)
     pen.shape(grid.corners(complex(*box[:2]), complex(*box[2:])), INK, 1)
@@ -35,17 +46,17 @@ def _print(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Image.Image:
         _cloud(pen, grid.for_seat(colour, 6.5 + 6.75j), 0.55)
     for index, square in enumerate(grid.RING):
         colour = grid.ring_colour(index)
-        ink = mix(LIVERIES[colour].soft, LIVERIES[colour].pale, 0 if colour in seats else 0.6)
+        ink = mix(SHADES[colour].soft, SHADES[colour].pale, 0 if colour in seats else 0.6)
         _tile(pen, square, ink)
         emblem(pen, colour, square.centre, 0.12, ink)
     for colour in Colour:
-        _home(pen, colour, LIVERIES[colour] if colour in seats else EMPTY_SEAT)
+        _home(pen, colour, SHADES[colour] if colour in seats else EMPTY_SEAT)
     for colour in Colour:
-        livery = LIVERIES[colour] if colour in seats else EMPTY_SEAT
-        _flight(pen, colour, livery)
-        _hangar(pen, grid.hangar_centre(colour), livery.soft, livery.pale, livery.pale)
+        shades = SHADES[colour] if colour in seats else EMPTY_SEAT
+        _flight(pen, colour, shades)
+        _hangar(pen, grid.hangar_centre(colour), shades.soft, shades.pale, shades.pale)
         if colour not in seats:
-            emblem(pen, colour, grid.hangar_centre(colour) + grid.NAME_PLATE, 0.2, livery.bright)
+            emblem(pen, colour, grid.hangar_centre(colour) + grid.NAME_PLATE, 0.2, shades.bright)
     return on_palette(pen.finish()[0].convert("RGB")).convert("RGB")
 
 
@@ -56,9 +67,9 @@ def lit_hangar(pen: Pen, colour: Colour, won: bool) -> None:
     pen.shape(outline, INK, 0.06, 0.4)
     if won:
         pen.shape(outline, GOLD, 0.01, 0.35)
-        _hangar(pen, 0, INK, LIVERIES[colour].dark, INK, 0.11)
+        _hangar(pen, 0, INK, SHADES[colour].dark, INK, 0.11)
     else:
-        _hangar(pen, 0, LIVERIES[colour].bright, WHITE, INK)
+        _hangar(pen, 0, SHADES[colour].bright, WHITE, INK)
 
 
 def _hangar(pen: Pen, centre: complex, floor: Rgb, pads: Rgb, plate: Rgb, inset: float = _GAP) -> None:
@@ -79,31 +90,31 @@ def _chevron(pen: Pen, at: complex, heading: complex, size: float, ink: Rgb) -> 
     pen.line(points, size * 0.6, ink)
 
 
-def _home(pen: Pen, colour: Colour, livery: Livery) -> None:
+def _home(pen: Pen, colour: Colour, shades: Shades) -> None:
     """The start arrow, the lane and the goal."""
     start = grid.square(colour, 0)
     for offset in (-0.17, 0.13):
-        _chevron(pen, start.centre + offset * start.heading, start.heading, 0.24, livery.bright)
+        _chevron(pen, start.centre + offset * start.heading, start.heading, 0.24, shades.bright)
     for step in grid.LANE:
-        _tile(pen, grid.square(colour, step), livery.soft)
+        _tile(pen, grid.square(colour, step), shades.soft)
     goal = grid.square(colour, GOAL)
     for step in (LAST_RING_STEP, *grid.LANE):
         centre = grid.square(colour, step).centre
         pen.disc(centre, _SPOT, WHITE)
-        _chevron(pen, centre, goal.heading, 0.14, livery.bright if step == LAST_RING_STEP else livery.soft)
-    pen.shape(goal.outline, livery.bright, -_GAP, 0.08)
+        _chevron(pen, centre, goal.heading, 0.14, shades.bright if step == LAST_RING_STEP else shades.soft)
+    pen.shape(goal.outline, shades.bright, -_GAP, 0.08)
 
 
-def _flight(pen: Pen, colour: Colour, livery: Livery) -> None:
+def _flight(pen: Pen, colour: Colour, shades: Shades) -> None:
     start, end = (grid.square(colour, step).centre for step in (FLIGHT_START, FLIGHT_END))
     heading = (end - start) / abs(end - start)
     middle = (start + end) / 2
     # The gap in the middle is where it passes over the lane.
     for along in (-2.35, -1.85, -1.35, -0.85, 0.62, 1.12, 1.62):
-        pen.line((middle + along * heading, middle + (along + 0.22) * heading), 0.12, livery.bright)
-    _chevron(pen, middle + 2.2 * heading, heading, 0.2, livery.bright)
+        pen.line((middle + along * heading, middle + (along + 0.22) * heading), 0.12, shades.bright)
+    _chevron(pen, middle + 2.2 * heading, heading, 0.2, shades.bright)
     pen.disc(start, _SPOT, WHITE)
-    silhouette(pen, start, heading * 0.3, livery.bright)
+    silhouette(pen, start, heading * 0.3, shades.bright)
 
 
 def _cloud(pen: Pen, centre: complex, size: float) -> None:

@@ -7,12 +7,11 @@ from PIL import Image
 
 from bot.games.flying import AIRBORNE, HANGAR, Colour, Rolled, State, is_on_ring, movable
 from renderers.flying import _grid as grid
-from renderers.flying import _pieces as pieces
-from renderers.flying import _signs as signs
-from renderers.flying._backdrop import backdrop
-from renderers.flying._canvas import Canvas, snapped, star
-from renderers.flying._paints import on_palette
-from renderers.flying._parking import Placed, clearest, place_planes
+from renderers.flying._drawing import pieces, signs
+from renderers.flying._drawing.background import background
+from renderers.flying._drawing.canvas import Canvas, snapped, star
+from renderers.flying._drawing.palette import on_palette
+from renderers.flying._placement import Placed, clearest, place_planes
 from renderers.flying._seats import draw_arrivals, draw_seat
 from renderers.flying._trails import draw_trails
 from renderers.flying._view import BoardView
@@ -22,7 +21,7 @@ _NAMES = [grid.hangar_centre(colour) + grid.NAME_PLATE + x for colour in Colour 
 _AROUND = [star(8, 1)[n] for n in (0, 2, 6, 4, 1, 7, 3, 5)]
 """Where a sign may stand beside its plane, best first."""
 
-Formation: TypeAlias = list[Placed]
+Group: TypeAlias = list[Placed]
 """A plane on its own, or a stack."""
 Diamond: TypeAlias = tuple[complex, float]
 """Its place and its size."""
@@ -31,11 +30,11 @@ Diamond: TypeAlias = tuple[complex, float]
 def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = False) -> list[Image.Image]:
     """The picture on the palette. If it is `flashing` and has diamonds, the same without them follows."""
     state = view.state
-    canvas = Canvas(backdrop(state.colours, box, unit), box, unit)
+    canvas = Canvas(background(state.colours, box, unit), box, unit)
     planes = place_planes(state)
-    formations = _formations(planes)
+    groups = _groups(planes)
     able = movable(state)
-    choices = [each for each in formations if each[0].colour == state.turn and each[0].index in able]
+    choices = [each for each in groups if each[0].colour == state.turn and each[0].index in able]
     taken = [plane.at for plane in planes] + _NAMES
 
     for colour in state.colours:
@@ -47,14 +46,14 @@ def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = F
     for choice in choices:
         if choice[0].step > AIRBORNE:
             canvas.stamp(choice[0].at, signs.halo, _places(choice))
-    _planes(canvas, state, formations)
+    _planes(canvas, state, groups)
 
     diamonds = [diamond for choice in choices for diamond in _diamonds(choice, taken)]
-    for formation in formations:
-        if formation[0].perched:
-            canvas.stamp(_beside(formation, taken), signs.perch)
-        elif len(formation) > 1:
-            canvas.stamp(_beside(formation, taken), signs.stack_count, formation[0].colour, len(formation))
+    for group in groups:
+        if group[0].perched:
+            canvas.stamp(_beside(group, taken), signs.perch)
+        elif len(group) > 1:
+            canvas.stamp(_beside(group, taken), signs.stack_count, group[0].colour, len(group))
 
     frames = [canvas, Canvas(canvas.image.copy(), box, unit)] if flashing and diamonds else [canvas]
     for at, size in diamonds:
@@ -65,46 +64,46 @@ def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = F
     return [on_palette(frame.image) for frame in frames]
 
 
-def _formations(planes: list[Placed]) -> list[Formation]:
+def _groups(planes: list[Placed]) -> list[Group]:
     """From the lowest to the highest: parked planes, those in play, then perched ones."""
-    together: dict[tuple[Colour, int, int | None], Formation] = defaultdict(list)
+    together: dict[tuple[Colour, int, int | None], Group] = defaultdict(list)
     for plane in sorted(planes, key=lambda plane: (plane.perched, plane.step != HANGAR)):
         alone = plane.step <= AIRBORNE or plane.perched
         together[plane.colour, plane.step, plane.index if alone else None].append(plane)
     return list(together.values())
 
 
-def _places(formation: Formation) -> tuple[complex, ...]:
-    return tuple(snapped(plane.at - formation[0].at) for plane in formation)
+def _places(group: Group) -> tuple[complex, ...]:
+    return tuple(snapped(plane.at - group[0].at) for plane in group)
 
 
-def _planes(canvas: Canvas, state: State, formations: list[Formation]) -> None:
-    for formation in formations:
-        first = formation[0]
+def _planes(canvas: Canvas, state: State, groups: list[Group]) -> None:
+    for group in groups:
+        first = group[0]
         if state.statuses[first.colour].radar and is_on_ring(first.step) and not state.is_over:
-            canvas.stamp(first.at, signs.radar_cover, _places(formation))
-    for formation in formations:
-        first = formation[0]
+            canvas.stamp(first.at, signs.radar_cover, _places(group))
+    for group in groups:
+        first = group[0]
         course = snapped(first.course)
         if first.step == HANGAR:
             canvas.stamp(first.at, pieces.parked, first.colour, course)
             continue
         if first.step == AIRBORNE or first.perched:
             canvas.stamp(first.at + _SHADOW, pieces.shadow, course)
-        canvas.stamp(first.at, pieces.formation, first.colour, course, _places(formation))
+        canvas.stamp(first.at, pieces.flying, first.colour, course, _places(group))
         if state.statuses[first.colour].dazzled and is_on_ring(first.step) and not state.is_over:
-            canvas.stamp((first.at + formation[-1].at) / 2 - course * 0.85, signs.glint)
+            canvas.stamp((first.at + group[-1].at) / 2 - course * 0.85, signs.glint)
 
 
-def _diamonds(formation: Formation, taken: list[complex]) -> list[Diamond]:
-    first = formation[0]
+def _diamonds(group: Group, taken: list[complex]) -> list[Diamond]:
+    first = group[0]
     if first.step <= AIRBORNE:
         # At the outer wingtip, where there is no name to cover.
         return [(first.at + complex(0.72 if first.index % 2 else -0.72, -0.3), 0.8)]
-    if len(formation) == 1:
-        return [(_beside(formation, taken), 1)]
+    if len(group) == 1:
+        return [(_beside(group, taken), 1)]
     diamonds = []
-    for plane in formation:
+    for plane in group:
         ahead = plane.course / abs(plane.course)
         ways = (ahead * 0.8, ahead * -0.8, *(way * 0.8 for way in _AROUND))
         taken.append(clearest((plane.at + way for way in ways), taken, 0.62))
@@ -112,9 +111,9 @@ def _diamonds(formation: Formation, taken: list[complex]) -> list[Diamond]:
     return diamonds
 
 
-def _beside(formation: Formation, taken: list[complex]) -> complex:
+def _beside(group: Group, taken: list[complex]) -> complex:
     """Claim a clear spot for a sign, if possible one that is nearer to these planes than to any other."""
-    own = [plane.at for plane in formation]
+    own = [plane.at for plane in group]
     near = [at for at in taken if abs(at - own[0]) < 5]
     strangers = [at for at in near if at not in own]
     spots = [end + way * 0.84 for way in _AROUND for end in dict.fromkeys((own[0], own[-1]))]

@@ -1,9 +1,9 @@
 """The drawings of the things that move: planes, their numbers and the dice. Each is drawn around 0."""
 
 from bot.games.flying import Colour
-from renderers.flying._canvas import Ink, Pen, star
+from renderers.flying._drawing.canvas import Ink, Pen, star
+from renderers.flying._drawing.palette import FIRE, GOLD, INK, SHADES, WHITE
 from renderers.flying._grid import corners
-from renderers.flying._paints import FIRE, GOLD, INK, LIVERIES, WHITE
 
 # The right half of a plane that heads east: nose, wing, then tail.
 _HALF_PLANE = (
@@ -42,11 +42,11 @@ def silhouette(pen: Pen, centre: complex, course: complex, ink: Ink, grow: float
     pen.shape((centre + point * course for point in _PLANE), ink, grow)
 
 
-def formation(pen: Pen, colour: Colour, course: complex, places: tuple[complex, ...]) -> None:
+def flying(pen: Pen, colour: Colour, course: complex, places: tuple[complex, ...]) -> None:
     """One plane, or the planes of a stack with their wings joined inside one outline."""
-    livery = LIVERIES[colour]
+    shades = SHADES[colour]
     pen.sheet_around(abs(course) + 0.15, places)
-    for ink, grow in ((WHITE, 0.105), (INK, 0.06), (livery.bright, 0.012)):
+    for ink, grow in ((WHITE, 0.105), (INK, 0.06), (shades.bright, 0.012)):
         if len(places) > 1:
             pen.line(places, 0.74 + 2 * grow, ink)
         for place in places:
@@ -57,10 +57,10 @@ def formation(pen: Pen, colour: Colour, course: complex, places: tuple[complex, 
 
 def parked(pen: Pen, colour: Colour, course: complex) -> None:
     """Paler than a plane in play, and flat on the ground."""
-    livery = LIVERIES[colour]
+    shades = SHADES[colour]
     pen.sheet_around(abs(course) + 0.1)
-    silhouette(pen, 0, course, livery.dark, 0.055)
-    silhouette(pen, 0, course, livery.soft, 0.015)
+    silhouette(pen, 0, course, shades.dark, 0.055)
+    silhouette(pen, 0, course, shades.soft, 0.015)
     _windscreen(pen, 0, course)
 
 
@@ -76,7 +76,7 @@ def shadow(pen: Pen, course: complex) -> None:
 def number(pen: Pen, colour: Colour, index: int) -> None:
     """A plane's number on its colour's shape. It stays upright whichever way the plane heads."""
     pen.sheet_around(0.6)
-    emblem(pen, colour, 0, 0.3, LIVERIES[colour].dark, 0.04)
+    emblem(pen, colour, 0, 0.3, SHADES[colour].dark, 0.04)
     emblem(pen, colour, 0, 0.3, WHITE)
     pen.text(0, str(index + 1), 0.55, INK)
 
@@ -92,13 +92,13 @@ def medal(pen: Pen, index: int) -> None:
 def landed(pen: Pen, colour: Colour, heading: complex) -> None:
     """A plane at the goal, small enough for four to fit."""
     pen.sheet_around(0.45)
-    silhouette(pen, 0, heading * 0.29, LIVERIES[colour].dark, 0.05)
+    silhouette(pen, 0, heading * 0.29, SHADES[colour].dark, 0.05)
     silhouette(pen, 0, heading * 0.29, WHITE, 0.015)
 
 
 def die(pen: Pen, colour: Colour, face: int, size: float, bought: bool) -> None:
     """An item's die has a fiery rim."""
-    livery = LIVERIES[colour]
+    shades = SHADES[colour]
     pen.sheet_around(size)
     top = corners(-(1 + 1j) * size / 2, (1 + 1j) * size / 2)
     body = corners(top[0], top[2] + 0.1j * size)
@@ -107,8 +107,8 @@ def die(pen: Pen, colour: Colour, face: int, size: float, bought: bool) -> None:
         pen.shape(body, FIRE, 0.15, rounding + 0.15)
         pen.shape(body, GOLD, 0.1, rounding + 0.1)
     pen.shape(body, INK, 0.045, rounding + 0.045)
-    pen.shape(body, livery.dark, 0, rounding)
-    pen.shape(top, livery.bright, 0, rounding)
+    pen.shape(body, shades.dark, 0, rounding)
+    pen.shape(top, shades.bright, 0, rounding)
     for pip in _PIPS[face]:
         radius = size * (0.16 if face == 1 else 0.098)
         pen.disc(pip * size * 0.255, radius, INK if colour is Colour.YELLOW else WHITE)

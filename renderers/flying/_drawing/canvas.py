@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 from shapely import Polygon
 
 from renderers import fonts
+from renderers.flying._drawing.palette import Rgb
 from renderers.flying._grid import Box
-from renderers.flying._paints import Rgb
 
 Ink: TypeAlias = Rgb | tuple[int, int, int, int]
 _Details = TypeVarTuple("_Details")

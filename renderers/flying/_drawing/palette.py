@@ -22,21 +22,21 @@ def mix(first: Rgb, second: Rgb, share: float) -> Rgb:
     return red, green, blue
 
 
-class Livery(NamedTuple):
+class Shades(NamedTuple):
     dark: Rgb
     bright: Rgb
     soft: Rgb
     pale: Rgb
 
 
-LIVERIES: Final = (
-    Livery((148, 20, 36), (232, 48, 60), (248, 148, 144), (252, 216, 212)),
-    Livery((148, 96, 0), (252, 188, 8), (252, 216, 112), (252, 240, 196)),
-    Livery((16, 64, 156), (32, 116, 236), (136, 188, 248), (208, 228, 252)),
-    Livery((8, 96, 56), (20, 164, 88), (132, 212, 160), (204, 240, 216)),
+SHADES: Final = (
+    Shades((148, 20, 36), (232, 48, 60), (248, 148, 144), (252, 216, 212)),
+    Shades((148, 96, 0), (252, 188, 8), (252, 216, 112), (252, 240, 196)),
+    Shades((16, 64, 156), (32, 116, 236), (136, 188, 248), (208, 228, 252)),
+    Shades((8, 96, 56), (20, 164, 88), (132, 212, 160), (204, 240, 216)),
 )
 """By colour."""
-EMPTY_SEAT: Final = Livery((148, 160, 180), (184, 196, 212), (204, 216, 228), (216, 228, 240))
+EMPTY_SEAT: Final = Shades((148, 160, 180), (184, 196, 212), (204, 216, 228), (216, 228, 240))
 
 CLEAR: Final = 255
 """The palette's last place is kept for the pixels that a GIF frame leaves as they were."""
@@ -48,9 +48,9 @@ def _colours() -> list[Rgb]:
     edges = [(INK, WHITE, 14), (SKY, WHITE, 1), (GEM, WHITE, 6), (GEM, INK, 3), (RADAR, WHITE, 4)]
     edges += [(RADAR, INK, 3), (FIRE, WHITE, 3), (FIRE, GOLD, 2), (FIRE, INK, 3), (GOLD, INK, 4)]
     edges += [(EMPTY_SEAT.dark, SKY, 7), (EMPTY_SEAT.soft, WHITE, 3)]
-    for livery in LIVERIES:
-        dark, bright, soft, pale = livery
-        flat += livery
+    for shades in SHADES:
+        dark, bright, soft, pale = shades
+        flat += shades
         edges += [(dark, bright, 3), (bright, soft, 4), (soft, pale, 4), (pale, WHITE, 2), (soft, SKY, 3)]
         edges += [(INK, bright, 5), (INK, soft, 6), (INK, pale, 4), (dark, WHITE, 6), (dark, soft, 3)]
     blends = [mix(a, b, (n + 1) / (count + 1)) for a, b, count in edges for n in range(count)]

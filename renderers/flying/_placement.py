@@ -50,7 +50,7 @@ def place_planes(state: State) -> list[Placed]:
                 by_square[centre].append(Placed(colour, index, step, centre, heading * _FULL_SIZE, perched))
     for sharing in by_square.values():
         if len(sharing) > 1:
-            _line_abreast(sharing)
+            _spread_across(sharing)
         elif sharing[0].step == LAST_RING_STEP:
             sharing[0].course *= 1j
     on_track = [plane for sharing in by_square.values() for plane in sharing]
@@ -59,7 +59,7 @@ def place_planes(state: State) -> list[Placed]:
     return in_hangars + on_track
 
 
-def _line_abreast(sharing: list[Placed]) -> None:
+def _spread_across(sharing: list[Placed]) -> None:
     """Spread the planes across their square. A perched one rides in the middle, above the rest."""
     _, centre, heading = grid.square(sharing[0].colour, sharing[0].step)
     across = heading * 1j

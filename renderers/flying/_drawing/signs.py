@@ -3,8 +3,8 @@
 import cmath
 
 from bot.games.flying import Colour
-from renderers.flying._canvas import Pen, star
-from renderers.flying._paints import FIRE, GEM, GOLD, INK, LIVERIES, RADAR, WHITE, mix
+from renderers.flying._drawing.canvas import Pen, star
+from renderers.flying._drawing.palette import FIRE, GEM, GOLD, INK, RADAR, SHADES, WHITE, mix
 
 
 def diamond(pen: Pen, size: float) -> None:
@@ -30,7 +30,7 @@ def halo(pen: Pen, places: tuple[complex, ...]) -> None:
 def stack_count(pen: Pen, colour: Colour, count: int) -> None:
     pen.sheet_around(0.55)
     pen.line((-0.15, 0.15), 0.6, WHITE)
-    pen.line((-0.15, 0.15), 0.52, LIVERIES[colour].dark)
+    pen.line((-0.15, 0.15), 0.52, SHADES[colour].dark)
     pen.text(0, f"×{count}", 0.46, WHITE)
 
 
@@ -99,7 +99,7 @@ def blast(pen: Pen, victim: Colour, radius: float) -> None:
     pen.shape((point * 0.72 for point in outline), GOLD)
     pen.disc(0, 0.27, WHITE)
     for stroke in (0.12 + 0.12j, 0.12 - 0.12j):
-        pen.line((stroke, -stroke), 0.11, LIVERIES[victim].bright)
+        pen.line((stroke, -stroke), 0.11, SHADES[victim].bright)
 
 
 def missile(pen: Pen, colour: Colour, heading: complex) -> None:
@@ -109,7 +109,7 @@ def missile(pen: Pen, colour: Colour, heading: complex) -> None:
     pen.shape((point * heading for point in (-0.35 - 0.12j, -0.35 + 0.12j, -0.78)), FIRE, 0.02)
     pen.shape(outline, WHITE, 0.09)
     pen.shape(outline, INK, 0.05)
-    pen.shape(outline, LIVERIES[colour].bright)
+    pen.shape(outline, SHADES[colour].bright)
     pen.shape(
         (point * heading for point in (0.25 + 0.14j, -0.12 + 0.14j, -0.12 - 0.14j, 0.25 - 0.14j)), WHITE
     )
