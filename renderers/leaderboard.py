@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from io import BytesIO
 
 from PIL import Image, ImageDraw
 
 from renderers import fonts
-from renderers.picture import Picture
+from renderers.picture import Picture, png
 
 _MAX_ROWS = 10
 
@@ -59,10 +58,7 @@ def draw_leaderboard(title: str, rows: Sequence[Row]) -> Picture:
         _rank(draw, (_MARGIN + 84, top + 64), row.rank)
         _words(draw, top + 46, row)
         _bar(draw, top + 92, row, min(values), max(values))
-
-    data = BytesIO()
-    image.reduce(2).save(data, "PNG", compress_level=3)
-    return Picture(data.getvalue(), "png")
+    return png(image.reduce(2))
 
 
 def _rank(draw: ImageDraw.ImageDraw, centre: tuple[int, int], rank: int) -> None:

@@ -1,6 +1,9 @@
 """What every renderer hands back."""
 
 from dataclasses import dataclass, field
+from io import BytesIO
+
+from PIL import Image
 
 
 @dataclass(frozen=True, slots=True)
@@ -8,3 +11,9 @@ class Picture:
     data: bytes = field(repr=False)
     extension: str
     """`png` or `gif`, without the dot."""
+
+
+def png(image: Image.Image, compression: int = 3) -> Picture:
+    data = BytesIO()
+    image.save(data, "PNG", compress_level=compression)
+    return Picture(data.getvalue(), "png")

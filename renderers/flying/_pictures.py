@@ -1,7 +1,6 @@
 """The three kinds of picture: the live board, a detail of it, and a whole game's replay."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
 from PIL import Image
 
@@ -10,7 +9,7 @@ from renderers.flying._frames import draw_frames
 from renderers.flying._gif import Gif
 from renderers.flying._grid import SIDE, Box
 from renderers.flying._view import BoardView
-from renderers.picture import Picture
+from renderers.picture import Picture, png
 
 _UNIT = 44
 """Pixels to a grid unit. The board then comes to about twice the width at which a phone shows it."""
@@ -29,11 +28,10 @@ def draw_board(view: BoardView, *, animate: bool = True, small: bool = False) ->
     """A GIF whose diamonds flash if a plane must be chosen and `animate` is set, or else a PNG."""
     lit, *dark = draw_frames(view, _WHOLE_BOARD, _SMALL_UNIT if small else _UNIT, flashing=animate)
     if not dark:
-        return _png(lit)
-    gif = Gif()
-    gif.add(lit, _LIT_MS)
+        return png(lit, compression=1)
+    gif = Gif(lit, _LIT_MS)
     gif.add(dark[0], _DARK_MS)
-    return Picture(gif.finish(), "gif")
+    return Picture(bytes(gif.data), "gif")
 
 
 def draw_detail(view: BoardView, box: Box) -> Picture:
@@ -43,7 +41,7 @@ def draw_detail(view: BoardView, box: Box) -> Picture:
     if -1 <= left < right <= SIDE + 1 and -1 <= top < bottom <= SIDE + 1:
         first_x, first_y, last_x, last_y = pixel_box(box, unit)
         if first_x < last_x and first_y < last_y:
-            return _png(draw_frames(view, box, unit)[0])
+            return png(_still(view, box, unit), compression=1)
     raise ValueError(f"{box} is not a (left, top, right, bottom) part of the {SIDE}×{SIDE} grid")
 
 
@@ -51,17 +49,16 @@ def animate_game(views: Sequence[BoardView]) -> Picture:
     """A GIF under 10 MiB. A long game loses frames evenly, but never its first or its last."""
     if not views:
         raise ValueError("a replay needs at least one view")
-    gif = Gif()
     last = len(views) - 1
-    for index in range(last):
+    gif = Gif(_still(views[0]), _REPLAY_MS if last else _LAST_FRAME_MS)
+    for index, view in enumerate(views[1:], 1):
+        if index == last:
+            gif.add(_still(view), _LAST_FRAME_MS)
         # The bytes are handed out as the game goes on, with a tenth ahead, as the first frame is a whole one.
-        if len(gif) <= _REPLAY_BYTES * (0.1 + 0.9 * index / last):
-            gif.add(draw_frames(views[index], _WHOLE_BOARD, _UNIT)[0], _REPLAY_MS)
-    gif.add(draw_frames(views[last], _WHOLE_BOARD, _UNIT)[0], _LAST_FRAME_MS)
-    return Picture(gif.finish(), "gif")
+        elif len(gif.data) <= _REPLAY_BYTES * (0.1 + 0.9 * index / last):
+            gif.add(_still(view), _REPLAY_MS)
+    return Picture(bytes(gif.data), "gif")
 
 
-def _png(image: Image.Image) -> Picture:
-    data = BytesIO()
-    image.save(data, "PNG", compress_level=1)
-    return Picture(data.getvalue(), "png")
+def _still(view: BoardView, box: Box = _WHOLE_BOARD, unit: int = _UNIT) -> Image.Image:
+    return draw_frames(view, box, unit)[0]

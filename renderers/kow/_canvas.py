@@ -1,7 +1,6 @@
 """A part of the table, drawn to scale. Places are millimetres on the table; widths are pixels."""
 
 import math
-from io import BytesIO
 from typing import TypeAlias
 
 import shapely
@@ -10,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bot.games.kow import Point
 from renderers.fonts import draw_text, fit_text, text_width
-from renderers.picture import Picture
+from renderers.picture import Picture, png
 
 WIDTH = 800
 """Twice what a phone shows."""
@@ -93,9 +92,7 @@ class Canvas:
         headline = fit_text(headline, 36, WIDTH - 60 - text_width(note, 26), bold=True)
         draw_text(draw, (20, _BANNER / 2), headline, 36, "white", bold=True)
         draw_text(draw, (WIDTH - 20, _BANNER / 2), note, 26, "white", align="right")
-        encoded = BytesIO()
-        page.save(encoded, "PNG", compress_level=3)
-        return Picture(encoded.getvalue(), "png")
+        return png(page)
 
     def _pixels(self, shape: BaseGeometry) -> list[Point]:
         scale = self.scale * _OVERSAMPLING

@@ -1,7 +1,9 @@
 import errno
 import pickle
+from io import BytesIO
 
 import pytest
+from PIL import Image, ImageSequence
 
 from renderers.flying import BoardView, _gif, _pictures, animate_game, draw_board, draw_detail
 from renderers.flying._drawing.palette import SHADES
@@ -25,6 +27,17 @@ def test_a_replay_shows_each_view_exactly_even_one_that_repeats(views):
 
 def test_a_replay_of_one_view_is_that_view(views):
     assert frames(animate_game(views[:1])) == stills(views[:1])
+
+
+def timing(picture):
+    with Image.open(BytesIO(picture.data)) as image:
+        return image.info["loop"], [frame.info["duration"] for frame in ImageSequence.Iterator(image)]
+
+
+def test_animations_loop_for_ever_and_a_replay_rests_on_its_last_view(views):
+    assert timing(draw_board(BoardView(position(red=[3, 9], roll=1)))) == (0, [700, 350])
+    assert timing(animate_game(views[:3])) == (0, [400, 400, 5000])
+    assert timing(animate_game(views[:1])) == (0, [5000])
 
 
 def test_a_replay_of_nothing_is_refused():
