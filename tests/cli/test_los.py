@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from rich.text import Text
 from typer.testing import CliRunner
 
 from bot.cli import app
@@ -78,3 +79,9 @@ def test_a_large_scene_shared_among_workers_keeps_its_pairs_in_order():
     # Only U7 is ahead of the line, by 30″, so it is in the arcs of those up to 30″ to either side.
     seen = [(each["viewer"], each["target"]) for each in answers if each["verdict"] == "visible"]
     assert seen == [(name, "U7") for name in names[:38] if name != "U7"]
+
+
+def test_without_a_scene_it_says_what_is_missing():
+    result = los()
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "missing argument 'scene'" in Text.from_ansi(result.stderr).plain.lower()

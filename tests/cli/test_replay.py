@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 from PIL import Image
+from rich.text import Text
 from typer.testing import CliRunner
 
 from bot.cli import app
@@ -83,3 +84,9 @@ def test_other_alterations_are_named(record, change, code, message):
 def test_a_file_that_is_no_record_is_refused(data):
     result = CliRunner().invoke(app, ["replay", "-"], input=data)
     assert (result.exit_code, "not a game record" in result.stderr) == (2, True)
+
+
+def test_without_a_record_it_says_what_is_missing():
+    result = CliRunner().invoke(app, ["replay"])
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "missing argument 'record'" in Text.from_ansi(result.stderr).plain.lower()
