@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Literal
 
 import pymupdf_fonts
-from fontTools.ttLib import TTFont
+from fontTools.ttLib import TTFont, TTLibError
 from PIL import ImageDraw, ImageFont
 
 _CJK_FILES = (
@@ -126,21 +126,25 @@ def _is_covered(character: str) -> bool:
         return False
     if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
         return False
-    return ord(character) in _code_points(None) or ord(character) in _code_points(cjk_font())
+    return character in _characters(None) or character in _characters(cjk_font())
 
 
 def _runs(text: str, size: int, bold: bool) -> list[tuple[ImageFont.FreeTypeFont, str]]:
-    runs = groupby(_drawable(text), lambda each: None if ord(each) in _code_points(None) else cjk_font())
+    runs = groupby(_drawable(text), lambda each: None if each in _characters(None) else cjk_font())
     return [(_font(path, size, bold), "".join(run)) for path, run in runs]
 
 
 @cache
-def _code_points(path: Path | None) -> frozenset[int]:
-    """Those of the bold face, in which all names are drawn."""
+def _characters(path: Path | None) -> str:
+    """Those of the bold face, in which all names are drawn. A string is far smaller than a set."""
     file, index = _face(path, bold=True)
-    with TTFont(file, fontNumber=index, lazy=True) as font:
+    # FreeType opens a font whose character map is missing or cut short.
+    with suppress(KeyError, TTLibError), TTFont(file, fontNumber=index, lazy=True) as font:
         font.setGlyphOrder([])  # Reading the glyphs' names would triple the time and double the memory.
-        return frozenset(font.getBestCmap() or ())
+        characters = "".join(map(chr, font.getBestCmap() or ()))
+        del font["cmap"]  # A reference cycle would keep its megabytes until the next full collection.
+        return characters
+    return ""
 
 
 @lru_cache(maxsize=16)

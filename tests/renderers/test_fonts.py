@@ -68,6 +68,15 @@ def test_a_damaged_font_file_is_not_chosen(length, install):
     assert fonts.legible("Bo →") == "Bo"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' own fonts cannot be hidden")
+@pytest.mark.parametrize("damage", [b"xxxx", b"cmap" + b"\x7f" * 8], ids=["missing", "past the end"])
+def test_a_font_whose_character_map_is_damaged_draws_nothing(damage, install):
+    font = pymupdf_fonts.myfont("figo")
+    entry = font.index(b"cmap")
+    install(".fonts/msyh.ttc", font[:entry] + damage + font[entry + len(damage) :])
+    assert fonts.legible("Bo →") == "Bo"
+
+
 @pytest.mark.parametrize(
     ("name", "shown"), [("🎲 Bo 🎲", "Bo"), ("𝓑𝓸", "Bo"), ("Bo\nLi", "Bo Li"), ("🎲", ""), ("Bo محمد", "")]
 )
@@ -86,7 +95,7 @@ def test_text_that_fits_is_kept_whole():
     assert fonts.fit_text("Bo", 30, 100) == "Bo"
 
 
-def test_the_middle_anchor_centres_a_capital():
+def test_centred_text_has_its_capitals_around_the_point():
     left, top, right, bottom = drawn("H", align="centre").getbbox()
     assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((200, 50), abs=1)
 
