@@ -20,11 +20,11 @@ _TEXT_RIGHT = _WIDTH - _MARGIN - 40
 _TEXT_SIZE = 60
 _BAR = 20
 
-_NIGHT = "#1c243c"
+_BACKGROUND = "#1c243c"
 _CARD = "#283252"
 _TRACK = "#364268"
 _TEXT = "#fcfcfc"
-_QUIET = "#b8c4dc"
+_DIM = "#b8c4dc"
 _GAIN = "#58a4fc"
 _LOSS = "#fc8484"
 _MEDALS = {1: "#fcd040", 2: "#d0dae8", 3: "#e8a068"}
@@ -44,7 +44,7 @@ class Row:
 def draw_leaderboard(title: str, rows: Sequence[Row]) -> Picture:
     if len(rows) > _MAX_ROWS:
         raise ValueError(f"a leaderboard's picture holds at most {_MAX_ROWS} rows, not {len(rows)}")
-    image = Image.new("RGB", (_WIDTH, _HEADER + _ROW * len(rows) + _MARGIN - 16), _NIGHT)
+    image = Image.new("RGB", (_WIDTH, _HEADER + _ROW * len(rows) + _MARGIN - 16), _BACKGROUND)
     draw = ImageDraw.Draw(image)
     for place, stripe in enumerate(_STRIPES):
         draw.rectangle((_WIDTH * place / 4, 0, _WIDTH * (place + 1) / 4, 15), stripe)
@@ -56,7 +56,7 @@ def draw_leaderboard(title: str, rows: Sequence[Row]) -> Picture:
         top = _HEADER + _ROW * place
         draw.rounded_rectangle((_MARGIN, top, _WIDTH - _MARGIN, top + _ROW - 16), 28, _CARD)
         _rank(draw, (_MARGIN + 84, top + 64), row.rank)
-        _words(draw, top + 46, row)
+        _name_and_label(draw, top + 46, row)
         _bar(draw, top + 92, row, min(values), max(values))
     return png(image.reduce(2))
 
@@ -65,10 +65,10 @@ def _rank(draw: ImageDraw.ImageDraw, centre: tuple[int, int], rank: int) -> None
     if medal := _MEDALS.get(rank):
         draw.circle(centre, 48, medal)
     size = _TEXT_SIZE if rank < 1000 else _TEXT_SIZE * 2 // 3
-    fonts.draw_text(draw, centre, str(rank), size, _NIGHT if medal else _QUIET, bold=True, align="centre")
+    fonts.draw_text(draw, centre, str(rank), size, _BACKGROUND if medal else _DIM, bold=True, align="centre")
 
 
-def _words(draw: ImageDraw.ImageDraw, middle: int, row: Row) -> None:
+def _name_and_label(draw: ImageDraw.ImageDraw, middle: int, row: Row) -> None:
     # Without a font for a label's words, its digits still say what matters.
     label = fonts.fit_text(row.label, _TEXT_SIZE, _TEXT_RIGHT - _TEXT_LEFT - 200, bold=True).strip()
     ink = _LOSS if row.value < 0 else _MEDALS.get(row.rank, _TEXT)
@@ -77,8 +77,8 @@ def _words(draw: ImageDraw.ImageDraw, middle: int, row: Row) -> None:
     if name := fonts.fit_text(fonts.legible(row.name), _TEXT_SIZE, room, bold=True):
         fonts.draw_text(draw, (_TEXT_LEFT, middle), name, _TEXT_SIZE, _TEXT, bold=True)
     else:
-        draw.circle((_TEXT_LEFT + 28, middle - 13), 14, _QUIET)
-        draw.pieslice((_TEXT_LEFT, middle + 5, _TEXT_LEFT + 56, middle + 51), 180, 360, _QUIET)
+        draw.circle((_TEXT_LEFT + 28, middle - 13), 14, _DIM)
+        draw.pieslice((_TEXT_LEFT, middle + 5, _TEXT_LEFT + 56, middle + 51), 180, 360, _DIM)
 
 
 def _bar(draw: ImageDraw.ImageDraw, top: int, row: Row, lowest: int, highest: int) -> None:

@@ -81,7 +81,7 @@ def _planes(canvas: Canvas, state: State, groups: list[Group]) -> None:
     for group in groups:
         first = group[0]
         if state.statuses[first.colour].radar and is_on_ring(first.step) and not state.is_over:
-            canvas.stamp(first.at, signs.radar_cover, _places(group))
+            canvas.stamp(first.at, signs.radar_ring, _places(group))
     for group in groups:
         first = group[0]
         course = snapped(first.course)
@@ -92,7 +92,7 @@ def _planes(canvas: Canvas, state: State, groups: list[Group]) -> None:
             canvas.stamp(first.at + _SHADOW, pieces.shadow, course)
         canvas.stamp(first.at, pieces.flying, first.colour, course, _places(group))
         if state.statuses[first.colour].dazzled and is_on_ring(first.step) and not state.is_over:
-            canvas.stamp((first.at + group[-1].at) / 2 - course * 0.85, signs.glint)
+            canvas.stamp((first.at + group[-1].at) / 2 - course * 0.85, signs.dazzle_mark)
 
 
 def _diamonds(group: Group, taken: list[complex]) -> list[Diamond]:
@@ -115,12 +115,12 @@ def _beside(group: Group, taken: list[complex]) -> complex:
     """Claim a clear spot for a sign, if possible one that is nearer to these planes than to any other."""
     own = [plane.at for plane in group]
     near = [at for at in taken if abs(at - own[0]) < 5]
-    strangers = [at for at in near if at not in own]
+    others = [at for at in near if at not in own]
     spots = [end + way * 0.84 for way in _AROUND for end in dict.fromkeys((own[0], own[-1]))]
     if len(own) > 1:
         along = (own[-1] - own[0]) / abs(own[-1] - own[0]) * 0.82
         spots[:0] = own[0] - along, own[-1] + along
-    spots.sort(key=lambda spot: any(abs(spot - at) < 1.15 for at in strangers))
+    spots.sort(key=lambda spot: any(abs(spot - at) < 1.15 for at in others))
     taken.append(clearest(spots, near, 0.8))
     return taken[-1]
 

@@ -31,7 +31,7 @@ def draw_seat(canvas: Canvas, view: BoardView, colour: Colour) -> None:
     _name(canvas, colour, view.names.get(colour, "")[:_LONGEST_NAME], ink)
 
     status = state.statuses[colour]
-    shown = [signs.radar_screen] * bool(status.radar) + [signs.glare] * status.dazzled
+    shown = [signs.radar_badge] * bool(status.radar) + [signs.dazzle_badge] * status.dazzled
     if state.is_over:
         shown = [signs.crown] * won
     if len(shown) == 1:
@@ -59,7 +59,7 @@ def _name(canvas: Canvas, colour: Colour, name: str, ink: Rgb) -> None:
         return
     left = middle - (mask.width / canvas.unit + _EMBLEM_WIDTH) / 2
     canvas.stamp(left + 0.26, _emblem, colour, ink)
-    canvas.stencil(left + _EMBLEM_WIDTH, mask, ink)
+    canvas.paste_mask(left + _EMBLEM_WIDTH, mask, ink)
 
 
 def _emblem(pen: Pen, colour: Colour, edge: Rgb) -> None:

@@ -47,7 +47,7 @@ def _move(canvas: Canvas, event: Moved, width: float) -> None:
     colour, legs = event.colour, event.move.legs
     ink = SHADES[colour].dark
     if legs[0].kind is LegKind.TAKE_OFF:
-        canvas.stamp(grid.pad(colour, event.move.plane), _ripple, width, ink)
+        canvas.stamp(grid.pad(colour, event.move.plane), _take_off_ring, width, ink)
         return
     stretches = [stretch for leg in legs for stretch in _stretches(colour, leg)]
     stops = [grid.square(colour, step).centre for step in (legs[0].start, *(leg.end for leg in legs))]
@@ -107,7 +107,7 @@ def _stop(pen: Pen, width: float, colour: Colour) -> None:
     pen.disc(0, width, SHADES[colour].bright)
 
 
-def _ripple(pen: Pen, width: float, ink: Rgb) -> None:
+def _take_off_ring(pen: Pen, width: float, ink: Rgb) -> None:
     pen.sheet_around(0.8)
     pen.ring(0, 0.62, width * 0.6, ink)
 

@@ -78,10 +78,10 @@ class Canvas:
         """In millimetres."""
         return (text_width(text, size, bold=True) + size * 0.55) / self.scale, size * 1.25 / self.scale
 
-    def tag(self, at: Point, text: str, size: int, ink: str, ground: str) -> None:
+    def tag(self, at: Point, text: str, size: int, ink: str, fill: str) -> None:
         width, height = (side * self.scale * _OVERSAMPLING / 2 for side in self.tag_size(text, size))
         ((x, y),) = self._pixels(shapely.Point(at))
-        self._draw.rounded_rectangle((x - width, y - height, x + width, y + height), height * 0.55, ground)
+        self._draw.rounded_rectangle((x - width, y - height, x + width, y + height), height * 0.55, fill)
         draw_text(self._draw, (x, y), text, size * _OVERSAMPLING, ink, bold=True, align="centre")
 
     def picture(self, headline: str, colour: str, note: str = "") -> Picture:

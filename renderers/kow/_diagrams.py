@@ -6,7 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from bot.games import kow
-from renderers.kow import _pieces as look
+from renderers.kow import _style as style
 from renderers.kow._canvas import Canvas
 from renderers.kow._tags import Tag, draw_tags
 from renderers.picture import Picture
@@ -14,14 +14,14 @@ from renderers.picture import Picture
 _TAG_SIZE = 27
 _MOST_TAGS = 8
 _VERDICT_COLOURS = {
-    kow.Verdict.VISIBLE: look.SEEN,
-    kow.Verdict.MARGINAL: look.DOUBT,
-    kow.Verdict.BLOCKED: look.BLOCKER,
-    kow.Verdict.OUT_OF_ARC: look.SLATE,
+    kow.Verdict.VISIBLE: style.VISIBLE,
+    kow.Verdict.MARGINAL: style.MARGINAL,
+    kow.Verdict.BLOCKED: style.BLOCKER,
+    kow.Verdict.OUT_OF_ARC: style.NEUTRAL,
 }
 
 
-def _framing(sight: kow.Sight) -> Canvas:
+def _canvas_for(sight: kow.Sight) -> Canvas:
     """The two units, and as much of what is in the way as lies near the lines between them."""
     pair = shapely.union(sight.viewer.shape, sight.target.shape)
     nearby = pair.convex_hull.buffer(100)
@@ -38,28 +38,28 @@ def draw_sight(
 ) -> Picture:
     """`tag` gives a piece's name and height, and `grid_note` says how many inches a square is."""
     scene, viewer, target = sight.scene, sight.viewer, sight.target
-    canvas = _framing(sight)
-    grid = look.draw_table(canvas, scene)
-    arc = kow.front_arc(viewer, scene.arcs, look.reach(canvas, viewer)).intersection(canvas.window)
-    canvas.fill(arc, look.ARC)
-    look.draw_terrain(canvas, scene)
-    colours = dict.fromkeys(sight.blockers, look.BLOCKER) | {viewer: look.VIEWER, target: look.TARGET}
+    canvas = _canvas_for(sight)
+    grid = style.draw_table(canvas, scene)
+    arc = kow.front_arc(viewer, scene.arcs, style.reach(canvas, viewer)).intersection(canvas.window)
+    canvas.fill(arc, style.ARC)
+    style.draw_terrain(canvas, scene)
+    colours = dict.fromkeys(sight.blockers, style.BLOCKER) | {viewer: style.VIEWER, target: style.TARGET}
     shown = scene.near(canvas.window, 0)
     solid = shapely.union_all([piece.shape for piece in sight.blockers])
-    canvas.fill(sight.hidden(arc).difference(solid), look.SHADOW)
+    canvas.fill(sight.hidden(arc).difference(solid), style.SHADOW)
     for piece in sight.blockers:
-        canvas.stroke(piece.shape, look.BLOCKER, 6)
+        canvas.stroke(piece.shape, style.BLOCKER, 6)
     for unit in shown:
         if isinstance(unit, kow.Unit):
-            look.draw_unit(canvas, unit, colours.get(unit, look.BYSTANDER))
-    look.draw_arc_lines(canvas, scene, viewer, look.VIEWER)
+            style.draw_unit(canvas, unit, colours.get(unit, style.OTHER_UNIT))
+    style.draw_arc_lines(canvas, scene, viewer, style.VIEWER)
     keep_clear: list[BaseGeometry] = [p.shape for p in shown if isinstance(p, kow.Unit) or p in colours]
     keep_clear.append(_draw_outcome(canvas, sight).buffer(8 / canvas.scale))
-    look.draw_leader_point(canvas, viewer)
+    style.draw_leader_point(canvas, viewer)
     named = [viewer, target, *sight.blockers, *(piece for piece, _ in sight.spared)]
     named += [piece for piece in shown if piece not in named] if len(shown) <= _MOST_TAGS else []
     tags = [
-        Tag(piece.shape, name, colours.get(piece, look.SLATE), height)
+        Tag(piece.shape, name, colours.get(piece, style.NEUTRAL), height)
         for piece in named[:_MOST_TAGS]
         for name, height in [tag(piece)]
     ]
@@ -84,15 +84,15 @@ def _draw_outcome(canvas: Canvas, sight: kow.Sight) -> BaseGeometry:
     if sight.verdict is kow.Verdict.OUT_OF_ARC:
         return shapely.Point(eye)
     arc = kow.front_arc(
-        sight.viewer, sight.scene.arcs, look.reach(canvas, sight.viewer), sight.scene.tolerance
+        sight.viewer, sight.scene.arcs, style.reach(canvas, sight.viewer), sight.scene.tolerance
     )
     line = shapely.LineString([eye, sight.target.shape.intersection(arc).centroid.coords[0]])
     stops = [line.intersection(piece.shape) for piece in sight.blockers if line.intersects(piece.shape)]
     if stops:
         x, y = shapely.shortest_line(shapely.Point(eye), shapely.union_all(stops)).coords[1]
-        canvas.line(eye, (x, y), look.BLOCKER, 4)
+        canvas.line(eye, (x, y), style.BLOCKER, 4)
         arm = 11 / canvas.scale
-        for colour, width in (("white", 11), (look.INK, 5)):
+        for colour, width in (("white", 11), (style.INK, 5)):
             canvas.line((x - arm, y - arm), (x + arm, y + arm), colour, width)
             canvas.line((x - arm, y + arm), (x + arm, y - arm), colour, width)
     return line
@@ -103,12 +103,12 @@ def draw_arcs(unit: kow.Unit, headline: str, names: Mapping[kow.Face, str], lead
     scene = kow.Scene((unit,))
     width, depth = unit.footprint
     canvas = Canvas(unit.shape.buffer(width * 0.9).bounds, margin=0, heights=(520, 520))
-    canvas.clear(look.PAPER)
-    canvas.fill(kow.front_arc(unit, scene.arcs, look.reach(canvas, unit)), look.ARC)
+    canvas.clear(style.TABLE)
+    canvas.fill(kow.front_arc(unit, scene.arcs, style.reach(canvas, unit)), style.ARC)
     for each in (unit, unit.moved(pivot=180)):
-        look.draw_arc_lines(canvas, scene, each, look.VIEWER)
-    look.draw_unit(canvas, unit, look.VIEWER)
-    look.draw_leader_point(canvas, unit)
+        style.draw_arc_lines(canvas, scene, each, style.VIEWER)
+    style.draw_unit(canvas, unit, style.VIEWER)
+    style.draw_leader_point(canvas, unit)
     places = {
         kow.Face.FRONT: (0, width * 0.62),
         kow.Face.REAR: (0, -depth - width * 0.5),
@@ -116,22 +116,22 @@ def draw_arcs(unit: kow.Unit, headline: str, names: Mapping[kow.Face, str], lead
         kow.Face.RIGHT: (width * 1.25, -depth / 2),
     }
     for face, place in places.items():
-        colour = look.VIEWER if face is kow.Face.FRONT else look.SLATE
+        colour = style.VIEWER if face is kow.Face.FRONT else style.NEUTRAL
         canvas.tag(kow.step(unit.leader_point, unit.facing, *place), names[face], 30, "white", colour)
     above = kow.step(unit.leader_point, unit.facing, 0, 32 / canvas.scale)
-    canvas.tag(above, leader_point, _TAG_SIZE, look.INK, "#ffd21f")
-    return canvas.picture(headline, look.SLATE)
+    canvas.tag(above, leader_point, _TAG_SIZE, style.INK, "#ffd21f")
+    return canvas.picture(headline, style.NEUTRAL)
 
 
 def draw_lengths(sight: kow.Sight, headline: str, distance: str, range_: str) -> Picture:
     """The two ways to measure to a target, each named."""
-    canvas = _framing(sight)
-    look.draw_table(canvas, sight.scene)
-    look.draw_unit(canvas, sight.viewer, look.VIEWER)
-    look.draw_unit(canvas, sight.target, look.TARGET)
+    canvas = _canvas_for(sight)
+    style.draw_table(canvas, sight.scene)
+    style.draw_unit(canvas, sight.viewer, style.VIEWER)
+    style.draw_unit(canvas, sight.target, style.TARGET)
     starts = (
-        (shapely.Point(sight.viewer.leader_point), range_, look.DOUBT),
-        (sight.viewer.shape, distance, look.SEEN),
+        (shapely.Point(sight.viewer.leader_point), range_, style.MARGINAL),
+        (sight.viewer.shape, distance, style.VISIBLE),
     )
     keep_clear: list[BaseGeometry] = [sight.viewer.shape, sight.target.shape]
     tags = []
@@ -140,6 +140,6 @@ def draw_lengths(sight: kow.Sight, headline: str, distance: str, range_: str) ->
         canvas.stroke(line, colour, 5)
         keep_clear.append(line.buffer(8 / canvas.scale))
         tags.append(Tag(line.interpolate(0.4, normalized=True).buffer(1), text, colour))
-    look.draw_leader_point(canvas, sight.viewer)
+    style.draw_leader_point(canvas, sight.viewer)
     draw_tags(canvas, tags, keep_clear, _TAG_SIZE)
-    return canvas.picture(headline, look.SLATE)
+    return canvas.picture(headline, style.NEUTRAL)

@@ -6,18 +6,18 @@ from itertools import cycle
 import shapely
 
 from bot.games import kow
-from renderers.kow import _pieces as look
+from renderers.kow import _style as style
 from renderers.kow._canvas import Canvas
 from renderers.kow._tags import Tag, draw_tags
 from renderers.picture import Picture
 
 _AROUND = 18 * kow.MM_PER_INCH
-_SIDE_COLOURS = {"blue": look.VIEWER, "red": look.BLOCKER, "purple": look.TARGET, "orange": look.DOUBT}
+_SIDE_COLOURS = {"blue": style.VIEWER, "red": style.BLOCKER, "purple": style.TARGET, "orange": style.MARGINAL}
 _TERRAIN_TAG = "#3d5a35"
 
 
 def _area(scene: kow.Scene, around: kow.Unit | None) -> shapely.Polygon:
-    table = look.table_shape(scene)
+    table = style.table_shape(scene)
     if not around:
         return table
     part = shapely.box(*around.shape.centroid.buffer(_AROUND).bounds).intersection(table)
@@ -32,7 +32,7 @@ def _side_colours(scene: kow.Scene) -> dict[str | None, str]:
     """A side that is named for one of the colours gets it."""
     sides = list(dict.fromkeys(unit.side for unit in scene.units if unit.side))
     spare = cycle([colour for name, colour in _SIDE_COLOURS.items() if name not in sides] + ["#0f766e"])
-    return {None: look.SLATE} | {side: _SIDE_COLOURS.get(side) or next(spare) for side in sides}
+    return {None: style.NEUTRAL} | {side: _SIDE_COLOURS.get(side) or next(spare) for side in sides}
 
 
 def draw_map(
@@ -46,19 +46,19 @@ def draw_map(
 ) -> Picture:
     """With a `viewer`, what it cannot see is shaded."""
     canvas = Canvas(_area(scene, around).bounds, margin=14, heights=(300, 1000))
-    grid = look.draw_table(canvas, scene)
-    look.draw_terrain(canvas, scene)
+    grid = style.draw_table(canvas, scene)
+    style.draw_terrain(canvas, scene)
     if viewer:
         field = kow.field_of_view(scene, viewer, canvas.window)
         canvas.fill(field, "#ffdf6b48")
-        canvas.fill(canvas.window.difference(field), look.SHADOW)
-        look.draw_arc_lines(canvas, scene, viewer, look.VIEWER)
+        canvas.fill(canvas.window.difference(field), style.SHADOW)
+        style.draw_arc_lines(canvas, scene, viewer, style.VIEWER)
     colours = _side_colours(scene)
     units = [piece for piece in scene.near(canvas.window, 0) if isinstance(piece, kow.Unit)]
     for unit in units:
-        look.draw_unit(canvas, unit, colours[unit.side])
+        style.draw_unit(canvas, unit, colours[unit.side])
     if viewer:
-        look.draw_leader_point(canvas, viewer)
+        style.draw_leader_point(canvas, viewer)
     # A tag may cover the back of its own base, but not the front that shows which way it faces.
     fronts = [shapely.LineString(unit.corners[:2]).buffer(5 / canvas.scale) for unit in units]
     labelled = [
@@ -66,4 +66,4 @@ def draw_map(
         for piece, text in tags.items()
     ]
     draw_tags(canvas, labelled, [unit.shape for unit in units] + fronts, 24 if len(tags) <= 60 else 20)
-    return canvas.picture(headline, look.INK, grid_note(grid))
+    return canvas.picture(headline, style.INK, grid_note(grid))

@@ -39,8 +39,8 @@ def map_picture(
     shown = pieces_shown(scene, around)
     if len(shown) > _MOST_TAGS_ON_A_MAP:
         shown = [piece for piece in shown if isinstance(piece, kow.Unit)]
-    roomy = len(shown) <= _MOST_NAMES_ON_A_MAP
-    key = {piece: numbers[piece] for piece in shown if not (roomy and legible(piece.name))}
+    names_fit = len(shown) <= _MOST_NAMES_ON_A_MAP
+    key = {piece: numbers[piece] for piece in shown if not (names_fit and legible(piece.name))}
     tags = {piece: key.get(piece) or legible(piece.name) for piece in shown}
     headline = _("Battlefield")
     if viewer:

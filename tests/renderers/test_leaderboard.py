@@ -43,7 +43,7 @@ def test_a_long_name_stops_short_of_the_value():
     assert 500 < ImageChops.difference(short, long).getbbox()[2] < 600
 
 
-def test_names_that_cannot_be_drawn_share_one_stand_in():
+def test_names_that_cannot_be_drawn_share_one_figure():
     emoji, arabic, latin = (drawn(Row(1, name, 9, "9")).tobytes() for name in ("🎲", "محمد", "Bo"))
     assert emoji == arabic != latin
 

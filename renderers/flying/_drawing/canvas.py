@@ -81,13 +81,13 @@ class Canvas:
         self.unit = unit
         self._left, self._top, _, _ = pixel_box(box, unit)
 
-    def stamp(self, at: complex, art: Callable[[Pen, *_Details], None], *details: *_Details) -> None:
-        """Paste what `art` draws around 0. It is drawn once for each set of details."""
-        sprite, left, top = _sprite(self.unit, art, details)
+    def stamp(self, at: complex, draw: Callable[[Pen, *_Details], None], *details: *_Details) -> None:
+        """Paste what `draw` draws around 0. It is drawn once for each set of details."""
+        sprite, left, top = _sprite(self.unit, draw, details)
         x, y = self._pixel(at)
         self.image.paste(sprite, (x + left, y + top), sprite)
 
-    def stencil(self, left_middle: complex, mask: Image.Image, ink: Rgb) -> None:
+    def paste_mask(self, left_middle: complex, mask: Image.Image, ink: Rgb) -> None:
         x, y = self._pixel(left_middle)
         self.image.paste(ink, (x, y - mask.height // 2), mask)
 
@@ -96,9 +96,11 @@ class Canvas:
 
 
 @lru_cache(maxsize=2048)
-def _sprite(unit: int, art: Callable[..., None], details: tuple[object, ...]) -> tuple[Image.Image, int, int]:
+def _sprite(
+    unit: int, draw: Callable[..., None], details: tuple[object, ...]
+) -> tuple[Image.Image, int, int]:
     pen = Pen(unit)
-    art(pen, *details)
+    draw(pen, *details)
     return pen.finish()
 
 

@@ -12,7 +12,7 @@ WHITE: Final = (252, 252, 252)
 SKY: Final = (228, 240, 248)
 GOLD: Final = (252, 208, 64)
 FIRE: Final = (252, 124, 24)
-GEM: Final = (200, 44, 232)
+DIAMOND: Final = (200, 44, 232)
 RADAR: Final = (0, 184, 196)
 
 
@@ -44,8 +44,8 @@ CLEAR: Final = 255
 
 def _colours() -> list[Rgb]:
     """The flat colours, then the blends that their smoothed edges need."""
-    flat = [INK, WHITE, SKY, GOLD, FIRE, GEM, RADAR, *EMPTY_SEAT]
-    edges = [(INK, WHITE, 14), (SKY, WHITE, 1), (GEM, WHITE, 6), (GEM, INK, 3), (RADAR, WHITE, 4)]
+    flat = [INK, WHITE, SKY, GOLD, FIRE, DIAMOND, RADAR, *EMPTY_SEAT]
+    edges = [(INK, WHITE, 14), (SKY, WHITE, 1), (DIAMOND, WHITE, 6), (DIAMOND, INK, 3), (RADAR, WHITE, 4)]
     edges += [(RADAR, INK, 3), (FIRE, WHITE, 3), (FIRE, GOLD, 2), (FIRE, INK, 3), (GOLD, INK, 4)]
     edges += [(EMPTY_SEAT.dark, SKY, 7), (EMPTY_SEAT.soft, WHITE, 3)]
     for shades in SHADES:

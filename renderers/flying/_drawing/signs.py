@@ -4,7 +4,7 @@ import cmath
 
 from bot.games.flying import Colour
 from renderers.flying._drawing.canvas import Pen, star
-from renderers.flying._drawing.palette import FIRE, GEM, GOLD, INK, RADAR, SHADES, WHITE, mix
+from renderers.flying._drawing.palette import DIAMOND, FIRE, GOLD, INK, RADAR, SHADES, WHITE, mix
 
 
 def diamond(pen: Pen, size: float) -> None:
@@ -14,16 +14,16 @@ def diamond(pen: Pen, size: float) -> None:
     left, right = (-0.17 - 0.08j) * size, (0.17 - 0.08j) * size
     pen.shape(outline, WHITE, 0.085)
     pen.shape(outline, INK, 0.04)
-    pen.shape(outline, GEM)
-    pen.shape((*outline[:3], outline[4]), mix(GEM, WHITE, 3 / 7))
-    pen.shape((left, right, outline[3]), mix(GEM, WHITE, 2 / 7))
-    pen.shape((left, -0.31j * size, right), mix(GEM, WHITE, 6 / 7))
+    pen.shape(outline, DIAMOND)
+    pen.shape((*outline[:3], outline[4]), mix(DIAMOND, WHITE, 3 / 7))
+    pen.shape((left, right, outline[3]), mix(DIAMOND, WHITE, 2 / 7))
+    pen.shape((left, -0.31j * size, right), mix(DIAMOND, WHITE, 6 / 7))
 
 
 def halo(pen: Pen, places: tuple[complex, ...]) -> None:
     """Lies under planes that can move, and stays while their diamonds are dark."""
     pen.sheet_around(1, places)
-    for ink, radius in ((WHITE, 0.85), (GEM, 0.8), (mix(GEM, WHITE, 6 / 7), 0.68)):
+    for ink, radius in ((WHITE, 0.85), (DIAMOND, 0.8), (mix(DIAMOND, WHITE, 6 / 7), 0.68)):
         pen.line(places, 2 * radius, ink)
 
 
@@ -44,7 +44,7 @@ def perch(pen: Pen) -> None:
     pen.line((-0.15 + 0.18j, 0.15 + 0.18j), 0.07, WHITE)
 
 
-def radar_screen(pen: Pen, radius: float) -> None:
+def radar_badge(pen: Pen, radius: float) -> None:
     pen.sheet_around(radius + 0.1)
     pen.disc(0, radius, INK)
     sweep = [cmath.rect(radius * 0.84, -n / 8) for n in range(2, 11)]
@@ -55,14 +55,14 @@ def radar_screen(pen: Pen, radius: float) -> None:
     pen.disc((-0.42 + 0.42j) * radius, 0.07, WHITE)
 
 
-def radar_cover(pen: Pen, places: tuple[complex, ...]) -> None:
+def radar_ring(pen: Pen, places: tuple[complex, ...]) -> None:
     """A bubble round planes that missiles ignore."""
     pen.sheet_around(1.1, places)
     for ink, radius in ((INK, 0.98), (RADAR, 0.945), ((*WHITE, 0), 0.84)):
         pen.line(places, 2 * radius, ink)
 
 
-def glare(pen: Pen, radius: float) -> None:
+def dazzle_badge(pen: Pen, radius: float) -> None:
     """A flare's light, for a dazzled player."""
     pen.sheet_around(radius + 0.1)
     pen.disc(0, radius, INK)
@@ -70,7 +70,7 @@ def glare(pen: Pen, radius: float) -> None:
     pen.disc(0, radius * 0.27, WHITE)
 
 
-def glint(pen: Pen) -> None:
+def dazzle_mark(pen: Pen) -> None:
     """The same light, on the tail of a dazzled plane."""
     pen.sheet_around(0.5)
     outline = star(4, 0.38, 0.13, 0.27, 0.13)

@@ -7,7 +7,7 @@ from PIL import ImageChops, ImageStat
 
 from bot.games.flying import COLOURS, Choose, Item, Mode, Rolled, Status, Use, play
 from renderers.flying import BoardView, draw_board
-from renderers.flying._drawing.palette import CLEAR, FIRE, GEM, GOLD, RADAR, SHADES, WHITE, _colours
+from renderers.flying._drawing.palette import CLEAR, DIAMOND, FIRE, GOLD, RADAR, SHADES, WHITE, _colours
 from renderers.flying._grid import square
 from renderers.flying._placement import place_planes
 from tests.renderers.flying.games import game_views
@@ -103,7 +103,7 @@ def test_only_the_planes_that_can_move_have_flashing_diamonds():
     lit, dark = frames(draw_board(BoardView(state)))
     assert lit == still(state)
     for x, y in ((3.5, 5), (16, 8.5)):
-        assert count(patch(lit, x, y, 1.4), GEM) > count(patch(dark, x, y, 1.4), GEM)
+        assert count(patch(lit, x, y, 1.4), DIAMOND) > count(patch(dark, x, y, 1.4), DIAMOND)
         dark.paste(lit.crop(box := [round(v * 44) + 10 for v in (x - 1.4, y - 1.4, x + 1.4, y + 1.4)]), box)
     assert changed(lit, dark) is None
 

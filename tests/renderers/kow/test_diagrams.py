@@ -6,11 +6,16 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.games import kow
-from renderers.kow import _pieces as look
+from renderers.kow import _style as style
 from renderers.kow import draw_map, draw_sight, pieces_shown
 from tests.games.kow.scenes import CASES, case, scattered
 
-BANNERS = {"visible": look.SEEN, "marginal": look.DOUBT, "blocked": look.BLOCKER, "out-of-arc": look.SLATE}
+BANNERS = {
+    "visible": style.VISIBLE,
+    "marginal": style.MARGINAL,
+    "blocked": style.BLOCKER,
+    "out-of-arc": style.NEUTRAL,
+}
 
 
 def drawn(sight):
@@ -28,9 +33,9 @@ def test_a_diagram_shows_its_verdict_both_units_and_a_line_only_if_there_is_one(
     sight = kow.check(kow.read_scene(json.dumps(worked["scene"])), "A", "C")
     image = drawn(sight)
     assert image.getpixel((2, 2)) == ImageColor.getrgb(BANNERS[sight.verdict])
-    assert {look.VIEWER, look.TARGET} <= colours(image)
-    assert (look.SEEN in colours(image)) == (sight.verdict == "visible")
-    assert (look.BLOCKER in colours(image)) == bool(sight.blockers)
+    assert {style.VIEWER, style.TARGET} <= colours(image)
+    assert (style.VISIBLE in colours(image)) == (sight.verdict == "visible")
+    assert (style.BLOCKER in colours(image)) == bool(sight.blockers)
 
 
 def test_a_diagram_is_cropped_to_what_matters():
@@ -45,7 +50,7 @@ def test_a_map_colours_the_sides_and_shades_only_for_a_viewer():
         Image.open(BytesIO(draw_map(scene, "Map", str, {}, viewer=viewer).data))
         for viewer in (None, scene.units[0])
     )
-    assert {look.VIEWER, look.BLOCKER} <= colours(plain)
+    assert {style.VIEWER, style.BLOCKER} <= colours(plain)
     behind_b, beside_b = (410, 150), (580, 200)
     assert sum(shaded.getpixel(behind_b)) < sum(plain.getpixel(behind_b)) - 150
     assert shaded.getpixel(beside_b)[0] >= plain.getpixel(beside_b)[0]

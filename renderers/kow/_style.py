@@ -8,14 +8,14 @@ from bot.games import kow
 from renderers.kow._canvas import Canvas
 
 INK = "#20242b"
-PAPER = "#fbf8ee"
+TABLE = "#fbf8ee"
 VIEWER = "#1f66d0"
 TARGET = "#7b3fb5"
-BYSTANDER = "#a7abb0"
+OTHER_UNIT = "#a7abb0"
 BLOCKER = "#c62828"
-SEEN = "#14853f"
-DOUBT = "#b86400"
-SLATE = "#4b5563"
+VISIBLE = "#14853f"
+MARGINAL = "#b86400"
+NEUTRAL = "#4b5563"
 ARC = "#ffdf6b70"
 SHADOW = "#2a304566"
 _GRID = "#00000016"
@@ -37,7 +37,7 @@ def draw_table(canvas: Canvas, scene: kow.Scene) -> int:
     """Returns the inches between the grid's lines."""
     canvas.clear(_OFF_TABLE)
     table = table_shape(scene)
-    canvas.fill(table, PAPER)
+    canvas.fill(table, TABLE)
     inches = next((n for n in (1, 2, 6, 12) if n * kow.MM_PER_INCH * canvas.scale >= 32), 48)
     spacing = inches * kow.MM_PER_INCH
     left, bottom, right, top = table.intersection(canvas.window).bounds
@@ -49,10 +49,10 @@ def draw_table(canvas: Canvas, scene: kow.Scene) -> int:
 
 
 def draw_terrain(canvas: Canvas, scene: kow.Scene) -> None:
-    for kind, (ground, edge) in _TERRAIN.items():
+    for kind, (fill, edge) in _TERRAIN.items():
         for piece in scene.terrain:
             if piece.kind is kind and piece.shape.intersects(canvas.window):
-                canvas.fill(piece.shape, ground)
+                canvas.fill(piece.shape, fill)
                 canvas.stroke(piece.shape, edge, 2)
 
 
