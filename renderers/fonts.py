@@ -63,20 +63,20 @@ def legible(text: str) -> str:
     return " ".join(_drawable(text).split())
 
 
-def text_width(text: str, size: int, *, bold: bool = False) -> float:
+def text_width(text: str, size: int, *, bold: bool = True) -> float:
     with _lock:
         return sum(font.getlength(run) for font, run in _runs(text, size, bold))
 
 
-def fit_text(text: str, size: int, width: float, *, bold: bool = False) -> str:
+def fit_text(text: str, size: int, width: float) -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
     text = _drawable(text)
-    if text_width(text, size, bold=bold) <= width:
+    if text_width(text, size) <= width:
         return text
     fitted = ""
     for length in range(len(text)):
         longer = text[:length].rstrip() + "…"
-        if text_width(longer, size, bold=bold) > width:
+        if text_width(longer, size) > width:
             break
         fitted = longer
     return fitted
@@ -89,7 +89,7 @@ def draw_text(
     size: int,
     fill: str | int | tuple[int, ...],
     *,
-    bold: bool = False,
+    bold: bool = True,
     align: Literal["left", "centre", "right"] = "left",
 ) -> None:
     """Draw one line, with the middle of its capitals level with `at`."""

@@ -48,8 +48,8 @@ def draw_leaderboard(title: str, rows: Sequence[Row]) -> Picture:
     draw = ImageDraw.Draw(image)
     for place, stripe in enumerate(_STRIPES):
         draw.rectangle((_WIDTH * place / 4, 0, _WIDTH * (place + 1) / 4, 15), stripe)
-    heading = fonts.fit_text(fonts.legible(title), 76, _WIDTH - 2 * _MARGIN, bold=True)
-    fonts.draw_text(draw, (_WIDTH / 2, 104), heading, 76, _TEXT, bold=True, align="centre")
+    heading = fonts.fit_text(fonts.legible(title), 76, _WIDTH - 2 * _MARGIN)
+    fonts.draw_text(draw, (_WIDTH / 2, 104), heading, 76, _TEXT, align="centre")
 
     values = [0, *(row.value for row in rows)]
     for place, row in enumerate(rows):
@@ -65,17 +65,17 @@ def _rank(draw: ImageDraw.ImageDraw, centre: tuple[int, int], rank: int) -> None
     if medal := _MEDALS.get(rank):
         draw.circle(centre, 48, medal)
     size = _TEXT_SIZE if rank < 1000 else _TEXT_SIZE * 2 // 3
-    fonts.draw_text(draw, centre, str(rank), size, _BACKGROUND if medal else _DIM, bold=True, align="centre")
+    fonts.draw_text(draw, centre, str(rank), size, _BACKGROUND if medal else _DIM, align="centre")
 
 
 def _name_and_label(draw: ImageDraw.ImageDraw, middle: int, row: Row) -> None:
     # Without a font for a label's words, its digits still say what matters.
-    label = fonts.fit_text(row.label, _TEXT_SIZE, _TEXT_RIGHT - _TEXT_LEFT - 200, bold=True).strip()
+    label = fonts.fit_text(row.label, _TEXT_SIZE, _TEXT_RIGHT - _TEXT_LEFT - 200).strip()
     ink = _LOSS if row.value < 0 else _MEDALS.get(row.rank, _TEXT)
-    fonts.draw_text(draw, (_TEXT_RIGHT, middle), label, _TEXT_SIZE, ink, bold=True, align="right")
-    room = _TEXT_RIGHT - _TEXT_LEFT - fonts.text_width(label, _TEXT_SIZE, bold=True) - 48
-    if name := fonts.fit_text(fonts.legible(row.name), _TEXT_SIZE, room, bold=True):
-        fonts.draw_text(draw, (_TEXT_LEFT, middle), name, _TEXT_SIZE, _TEXT, bold=True)
+    fonts.draw_text(draw, (_TEXT_RIGHT, middle), label, _TEXT_SIZE, ink, align="right")
+    room = _TEXT_RIGHT - _TEXT_LEFT - fonts.text_width(label, _TEXT_SIZE) - 48
+    if name := fonts.fit_text(fonts.legible(row.name), _TEXT_SIZE, room):
+        fonts.draw_text(draw, (_TEXT_LEFT, middle), name, _TEXT_SIZE, _TEXT)
     else:
         draw.circle((_TEXT_LEFT + 28, middle - 13), 14, _DIM)
         draw.pieslice((_TEXT_LEFT, middle + 5, _TEXT_LEFT + 56, middle + 51), 180, 360, _DIM)

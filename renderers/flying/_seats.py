@@ -77,8 +77,8 @@ def _name_mask(name: str, unit: int) -> Image.Image | None:
         return None
     room = _NAME_WIDTH * unit
     large, small = (round(size * unit) for size in _NAME_SIZES)
-    size = large if fonts.text_width(text, large, bold=True) <= room else small
-    text = fonts.fit_text(text, size, room, bold=True)
-    mask = Image.new("L", (math.ceil(fonts.text_width(text, size, bold=True)) + 2, round(0.78 * unit)))
-    fonts.draw_text(ImageDraw.Draw(mask), (1, mask.height / 2 - 1), text, size, 255, bold=True)
+    size = large if fonts.text_width(text, large) <= room else small
+    text = fonts.fit_text(text, size, room)
+    mask = Image.new("L", (math.ceil(fonts.text_width(text, size)) + 2, round(0.78 * unit)))
+    fonts.draw_text(ImageDraw.Draw(mask), (1, mask.height / 2 - 1), text, size, 255)
     return mask

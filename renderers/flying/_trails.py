@@ -13,8 +13,7 @@ _BOLD = 0.24
 _THIN = 0.1
 _OUTLINE = 0.09
 # How far a path bows to one side. A bounce does, so that it does not hide the way out.
-_JUMP_BOW = 1.0
-_BOUNCE_BOW = 0.55
+_LEG_BOWS = {LegKind.FLIGHT: 0, LegKind.JUMP: 1.0, LegKind.BOUNCE: 0.55}
 _MISSILE_BOW = 1.7
 
 
@@ -23,8 +22,8 @@ def draw_trails(canvas: Canvas, view: BoardView) -> list[complex]:
     events = [event for event in view.recent if isinstance(event, Moved) or event.strike]
     hits: list[tuple[Casualty, bool]] = []
     missiles: list[tuple[Colour, Strike, float]] = []
-    for age, event in zip(range(len(events), 0, -1), events, strict=True):
-        newest = age == 1
+    for count, event in enumerate(events, 1):
+        newest = count == len(events)
         width = _BOLD if newest else _THIN
         if isinstance(event, Used):
             assert event.strike
@@ -66,12 +65,8 @@ def _move(canvas: Canvas, event: Moved, width: float) -> None:
 def _stretches(colour: Colour, leg: Leg) -> list[tuple[complex, complex, float]]:
     """Each has its two ends, and how far it bows to the right."""
     start, end = (grid.square(colour, step).centre for step in (leg.start, leg.end))
-    if leg.kind is LegKind.FLIGHT:
-        return [(start, end, 0)]
-    if leg.kind is LegKind.JUMP:
-        return [(start, end, _JUMP_BOW)]
-    if leg.kind is LegKind.BOUNCE:
-        return [(start, end, _BOUNCE_BOW)]
+    if leg.kind in _LEG_BOWS:
+        return [(start, end, _LEG_BOWS[leg.kind])]
     centres = [grid.square(colour, step).centre for step in range(leg.start, leg.end + 1)]
     return [(before, after, 0) for before, after in pairwise(centres)]
 

@@ -1,7 +1,7 @@
 """A part of the table, drawn to scale. Places are millimetres on the table; widths are pixels."""
 
 import math
-from typing import TypeAlias
+from collections.abc import Sequence
 
 import shapely
 from PIL import Image, ImageColor, ImageDraw
@@ -16,11 +16,9 @@ WIDTH = 800
 _BANNER = 64
 _OVERSAMPLING = 2
 
-Bounds: TypeAlias = tuple[float, float, float, float]
-
 
 class Canvas:
-    def __init__(self, bounds: Bounds, margin: float, heights: tuple[int, int] = (440, 800)) -> None:
+    def __init__(self, bounds: Sequence[float], margin: float, heights: tuple[int, int] = (440, 800)) -> None:
         """Show all of `bounds`, with `margin` pixels around it."""
         left, bottom, right, top = bounds
         self.scale = min((WIDTH - 2 * margin) / (right - left), (heights[1] - 2 * margin) / (top - bottom))
@@ -63,12 +61,12 @@ class Canvas:
     def line(self, start: Point, end: Point, colour: str, width: float, *, dashed: bool = False) -> None:
         line = shapely.LineString([start, end]).intersection(self.window)
         if not dashed or line.length == 0:
-            return self.stroke(line, colour, width)
+            self.stroke(line, colour, width)
+            return
         dash = 3 * width / self.scale
         for index in range(0, math.ceil(line.length / dash), 2):
             ends = [line.interpolate(along * dash) for along in (index, index + 1)]
             self.stroke(shapely.LineString(ends), colour, width)
-        return None
 
     def dot(self, at: Point, radius: float, colour: str, rim: str) -> None:
         self.fill(shapely.Point(at).buffer((radius + 2.5) / self.scale), rim)
@@ -76,22 +74,22 @@ class Canvas:
 
     def tag_size(self, text: str, size: int) -> Point:
         """In millimetres."""
-        return (text_width(text, size, bold=True) + size * 0.55) / self.scale, size * 1.25 / self.scale
+        return (text_width(text, size) + size * 0.55) / self.scale, size * 1.25 / self.scale
 
     def tag(self, at: Point, text: str, size: int, ink: str, fill: str) -> None:
         width, height = (side * self.scale * _OVERSAMPLING / 2 for side in self.tag_size(text, size))
         ((x, y),) = self._pixels(shapely.Point(at))
         self._draw.rounded_rectangle((x - width, y - height, x + width, y + height), height * 0.55, fill)
-        draw_text(self._draw, (x, y), text, size * _OVERSAMPLING, ink, bold=True, align="centre")
+        draw_text(self._draw, (x, y), text, size * _OVERSAMPLING, ink, align="centre")
 
     def picture(self, headline: str, colour: str, note: str = "") -> Picture:
         """Under a banner with the headline, and the note at its far end."""
         page = Image.new("RGB", (WIDTH, self.height + _BANNER), colour)
         page.paste(self._image.reduce(_OVERSAMPLING), (0, _BANNER))
         draw = ImageDraw.Draw(page)
-        headline = fit_text(headline, 36, WIDTH - 60 - text_width(note, 26), bold=True)
-        draw_text(draw, (20, _BANNER / 2), headline, 36, "white", bold=True)
-        draw_text(draw, (WIDTH - 20, _BANNER / 2), note, 26, "white", align="right")
+        headline = fit_text(headline, 36, WIDTH - 60 - text_width(note, 26, bold=False))
+        draw_text(draw, (20, _BANNER / 2), headline, 36, "white")
+        draw_text(draw, (WIDTH - 20, _BANNER / 2), note, 26, "white", bold=False, align="right")
         return png(page)
 
     def _pixels(self, shape: BaseGeometry) -> list[Point]:

@@ -119,7 +119,7 @@ def draw_arcs(unit: kow.Unit, headline: str, names: Mapping[kow.Face, str], lead
         colour = style.VIEWER if face is kow.Face.FRONT else style.NEUTRAL
         canvas.tag(kow.step(unit.leader_point, unit.facing, *place), names[face], 30, "white", colour)
     above = kow.step(unit.leader_point, unit.facing, 0, 32 / canvas.scale)
-    canvas.tag(above, leader_point, _TAG_SIZE, style.INK, "#ffd21f")
+    canvas.tag(above, leader_point, _TAG_SIZE, style.INK, style.LEADER_POINT)
     return canvas.picture(headline, style.NEUTRAL)
 
 

@@ -16,6 +16,7 @@ BLOCKER = "#c62828"
 VISIBLE = "#14853f"
 MARGINAL = "#b86400"
 NEUTRAL = "#4b5563"
+LEADER_POINT = "#ffd21f"
 ARC = "#ffdf6b70"
 SHADOW = "#2a304566"
 _GRID = "#00000016"
@@ -81,4 +82,4 @@ def draw_arc_lines(canvas: Canvas, scene: kow.Scene, unit: kow.Unit, colour: str
 
 
 def draw_leader_point(canvas: Canvas, unit: kow.Unit) -> None:
-    canvas.dot(unit.leader_point, min(6, max(3, unit.footprint[0] * canvas.scale / 6)), "#ffd21f", INK)
+    canvas.dot(unit.leader_point, min(6, max(3, unit.footprint[0] * canvas.scale / 6)), LEADER_POINT, INK)

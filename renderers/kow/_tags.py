@@ -31,7 +31,7 @@ def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeom
     placed = []
     for tag in tags:
         shown = tag.shape.intersection(canvas.window)
-        text = " · ".join(filter(None, [fit_text(tag.text, size, _WIDEST, bold=True), tag.suffix]))
+        text = " · ".join(filter(None, [fit_text(tag.text, size, _WIDEST), tag.suffix]))
         if shown.is_empty or not text:
             continue
         boxes = _places(shown, *canvas.tag_size(text, size), pixel)

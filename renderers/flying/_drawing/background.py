@@ -49,10 +49,10 @@ def _draw_background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Ima
         ink = mix(SHADES[colour].soft, SHADES[colour].pale, 0 if colour in seats else 0.6)
         _tile(pen, square, ink)
         emblem(pen, colour, square.centre, 0.12, ink)
-    for colour in Colour:
-        _home(pen, colour, SHADES[colour] if colour in seats else EMPTY_SEAT)
-    for colour in Colour:
-        shades = SHADES[colour] if colour in seats else EMPTY_SEAT
+    shades_of = {colour: SHADES[colour] if colour in seats else EMPTY_SEAT for colour in Colour}
+    for colour, shades in shades_of.items():
+        _home(pen, colour, shades)
+    for colour, shades in shades_of.items():
         _flight(pen, colour, shades)
         _hangar(pen, grid.hangar_centre(colour), shades.soft, shades.pale, shades.pale)
         if colour not in seats:

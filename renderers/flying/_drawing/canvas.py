@@ -64,7 +64,7 @@ class Pen:
 
     def text(self, centre: complex, text: str, size: float, ink: Ink) -> None:
         pixels = round(size * self._scale)
-        fonts.draw_text(self._draw, self._pixel(centre), text, pixels, ink, bold=True, align="centre")
+        fonts.draw_text(self._draw, self._pixel(centre), text, pixels, ink, align="centre")
 
     def _pixel(self, point: complex) -> tuple[float, float]:
         return (
