@@ -41,10 +41,10 @@ def replay(
         )
     )
     if gif:
-        from renderers.flying.replay import film
+        from renderers.flying.replay import replay_gif
 
         try:
-            gif.write_bytes(film(game))
+            gif.write_bytes(replay_gif(game))
         except OSError as error:
             fail(_("I could not write {path}: {reason}", path=gif, reason=error.strerror), _UNUSABLE)
 

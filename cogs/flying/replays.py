@@ -11,7 +11,7 @@ from cogs.core.bot import member_language
 from cogs.core.executors import in_worker
 from cogs.core.refusals import RefusalError
 from cogs.core.responder import Answer
-from renderers.flying.replay import film
+from renderers.flying.replay import replay_gif
 
 
 async def send(answer: Answer, snapshot: Snapshot) -> None:
@@ -20,7 +20,7 @@ async def send(answer: Answer, snapshot: Snapshot) -> None:
         raise RefusalError(_("Table {table} has no finished game to replay.", table=str(table.id)))
     await answer.think()
     record = await postings.record_of(bot.database.reader, snapshot)
-    animation = await in_worker(film, record)
+    animation = await in_worker(replay_gif, record)
     name = f"flying-chess-{table.id}"
     await answer.tell(
         _(

@@ -6,7 +6,7 @@ from bot.tables.records.replay import replay
 from renderers.flying import BoardView, animate_game
 
 
-def film(record: Record) -> bytes:
+def replay_gif(record: Record) -> bytes:
     names = {colour_of(player.colour): player.name or player.pilot or "" for player in record.players}
     views: list[BoardView] = []
     die = None
