@@ -138,8 +138,8 @@ def _runs(text: str, size: int, bold: bool) -> list[tuple[ImageFont.FreeTypeFont
 def _characters(path: Path | None) -> str:
     """Those of the bold face, in which all names are drawn. A string is far smaller than a set."""
     file, index = _face(path, bold=True)
-    # FreeType opens a font whose character map is missing or cut short.
-    with suppress(KeyError, TTLibError), TTFont(file, fontNumber=index, lazy=True) as font:
+    # FreeType opens a font whose character map is missing or cut short. Older fontTools asserts its length.
+    with suppress(KeyError, TTLibError, AssertionError), TTFont(file, fontNumber=index, lazy=True) as font:
         font.setGlyphOrder([])  # Reading the glyphs' names would triple the time and double the memory.
         characters = "".join(map(chr, font.getBestCmap() or ()))
         del font["cmap"]  # A reference cycle would keep its megabytes until the next full collection.
