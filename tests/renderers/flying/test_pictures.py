@@ -1,10 +1,12 @@
 import errno
 import pickle
+from io import BytesIO
 
 import pytest
+from PIL import Image, ImageSequence
 
 from renderers.flying import BoardView, _gif, _pictures, animate_game, draw_board, draw_detail
-from renderers.flying._paints import LIVERIES
+from renderers.flying._drawing.palette import SHADES
 from tests.renderers.flying.games import game_views
 from tests.renderers.flying.pixels import count, frames, position
 
@@ -25,6 +27,17 @@ def test_a_replay_shows_each_view_exactly_even_one_that_repeats(views):
 
 def test_a_replay_of_one_view_is_that_view(views):
     assert frames(animate_game(views[:1])) == stills(views[:1])
+
+
+def timing(picture):
+    with Image.open(BytesIO(picture.data)) as image:
+        return image.info["loop"], [frame.info["duration"] for frame in ImageSequence.Iterator(image)]
+
+
+def test_animations_loop_for_ever_and_a_replay_rests_on_its_last_view(views):
+    assert timing(draw_board(BoardView(position(red=[3, 9], roll=1)))) == (0, [700, 350])
+    assert timing(animate_game(views[:3])) == (0, [400, 400, 5000])
+    assert timing(animate_game(views[:1])) == (0, [5000])
 
 
 def test_a_replay_of_nothing_is_refused():
@@ -59,8 +72,8 @@ def test_a_full_disk_does_not_stop_the_flashing(monkeypatch):
 def test_a_detail_is_its_part_of_the_board_at_twice_the_scale():
     (image,) = frames(draw_detail(BoardView(position(red=[3, 9], roll=1)), (2, 4, 8, 7)))
     assert image.size == (6 * 88, 3 * 88)
-    assert count(image.crop((44, 0, 220, 176)), LIVERIES[0].bright) > 2000
-    assert count(image.crop((264, 0, 528, 264)), LIVERIES[0].bright) == 0
+    assert count(image.crop((44, 0, 220, 176)), SHADES[0].bright) > 2000
+    assert count(image.crop((264, 0, 528, 264)), SHADES[0].bright) == 0
 
 
 @pytest.mark.parametrize("box", [(5, 5, 5, 9), (9, 0, 2, 4), (0, 0, 900, 900), (0, 0, float("nan"), 4)])
