@@ -10,12 +10,14 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bot.games.kow._arcs import Face, faces, front_arc, part_in_front_arc
-from bot.games.kow._heights import Spared, why_spared
+from bot.games.kow._pieces import Piece, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError
-from bot.games.kow._rulesets import RULE_SETS
-from bot.games.kow._scene import MM_PER_INCH, SOME_AREA, Piece, Point, Scene, Unit
-from bot.games.kow._shadows import SEAM, cone_to, in_view, merged
+from bot.games.kow._scene import Scene
+from bot.games.kow.editions import RULE_SETS
+from bot.games.kow.editions._edition import Spared
+from bot.games.kow.geometry._arcs import Face, faces, front_arc, part_in_front_arc
+from bot.games.kow.geometry._points import MM_PER_INCH, ROUNDING, SOME_AREA, Point
+from bot.games.kow.geometry._shadows import SEAM, cone_to, in_view, merged
 
 TAPE_SLIP = 6
 """Millimetres: about a quarter of an inch."""
@@ -67,7 +69,7 @@ class Sight:
         if self.twin:
             other = check(self.twin, self.viewer.name, self.target.name)
         elif all(
-            bool(reason) == bool(why_spared(self.scene, rules, piece, self.viewer, self.target))
+            bool(reason) == bool(RULE_SETS[rules].why_spared(self.scene, piece, self.viewer, self.target))
             for piece, reason in self._nearby
         ):
             return None
@@ -130,7 +132,7 @@ class Sight:
     def _nearby(self) -> list[tuple[Piece, Spared | None]]:
         cone = cone_to(self.viewer.leader_point, self.target.shape)
         return [
-            (piece, why_spared(self.scene, self.rules, piece, self.viewer, self.target))
+            (piece, RULE_SETS[self.rules].why_spared(self.scene, piece, self.viewer, self.target))
             for piece in self.scene.near(cone, TAPE_SLIP + SEAM)
             if piece.name not in (self.viewer.name, self.target.name)
         ]
@@ -183,7 +185,7 @@ class Sight:
         tolerance = self.scene.tolerance
         cone = cone_to(self.viewer.leader_point, self._in_arc(tolerance))
         # Only where the die decides does a piece that merely grazes the lines have a part in the answer.
-        cone = cone.buffer(tolerance + SEAM if self.verdict is Verdict.MARGINAL else -1e-4, quad_segs=4)
+        cone = cone.buffer(tolerance + SEAM if self.verdict is Verdict.MARGINAL else -ROUNDING, quad_segs=4)
         shapes = [piece.shape for piece in pieces]
         crossed = shapely.intersects(cone, shapes)
         order = shapely.distance(self.viewer.eye, shapes).argsort(kind="stable")
@@ -211,5 +213,5 @@ def _unhidden(
 ) -> BaseGeometry:
     eye = viewer.leader_point
     others = (piece for piece in scene.near(cone_to(eye, area), SEAM) if piece not in (viewer, target))
-    tall = [piece.shape for piece in others if not why_spared(scene, rules, piece, viewer, target)]
+    tall = [piece.shape for piece in others if not RULE_SETS[rules].why_spared(scene, piece, viewer, target)]
     return in_view(eye, area, merged(tall))

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import shapely
 
+from bot.games.kow._pieces import STANDARD_BASES, Piece, Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Cause, Problem, refuse_any
-from bot.games.kow._rulesets import STANDARD_BASES, TerrainKind
-from bot.games.kow._scene import MM_PER_INCH, SOME_AREA, Piece, Scene, Terrain, Unit, step
-from bot.games.kow._words import fold
+from bot.games.kow._scene import Scene
+from bot.games.kow._spelling import fold
+from bot.games.kow.geometry._points import MM_PER_INCH, ROUNDING, SOME_AREA, step
 
 MAX_BYTES = 256 * 1024
 MAX_UNITS = 200
@@ -19,7 +20,6 @@ MAX_CORNERS = 64
 MAX_NAME = 80
 _MAX_OVERLAP = 1
 _THINNEST = 5
-_ROUNDING = 1e-4
 
 
 def _within(part: str, low: float, high: float, *values: float | None) -> Iterator[Problem]:
@@ -62,7 +62,7 @@ def _placing_problems(piece: Piece, scene: Scene) -> Iterator[Problem]:
         yield Problem(Cause.CORNER_COUNT, figures=(3, MAX_CORNERS))
     elif not piece.shape.is_valid:
         yield Problem(Cause.CROSSED_OUTLINE)
-    elif not piece.is_flat(scene.rules) and _width(piece) < _THINNEST - _ROUNDING:
+    elif not piece.is_flat(scene.rules) and _width(piece) < _THINNEST - ROUNDING:
         yield Problem(Cause.TOO_THIN, figures=(_THINNEST,))
 
 
@@ -89,7 +89,7 @@ def _overlaps(scene: Scene) -> Iterator[Problem]:
 
 
 def _is_into(piece: Piece, other: Piece) -> bool:
-    return piece.shape.intersection(other.shape.buffer(-_MAX_OVERLAP - _ROUNDING)).area > SOME_AREA
+    return piece.shape.intersection(other.shape.buffer(-_MAX_OVERLAP - ROUNDING)).area > SOME_AREA
 
 
 def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem]:
@@ -115,9 +115,7 @@ def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem
         problems += [replace(problem, piece=piece.name, line=lines.get(id(piece))) for problem in found]
         if not found:
             sound[piece.name] = piece
-    units = tuple(piece for piece in sound.values() if isinstance(piece, Unit))
-    terrain = tuple(piece for piece in sound.values() if isinstance(piece, Terrain))
-    overlaps = _overlaps(Scene(units, terrain))
+    overlaps = _overlaps(scene.with_only(sound.values()))
     return problems + [replace(problem, line=lines.get(id(sound[problem.piece]))) for problem in overlaps]
 
 

@@ -6,11 +6,15 @@ from enum import StrEnum
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bot.games.kow._rulesets import Arcs
-from bot.games.kow._scene import Point, Unit, step
+from bot.games.kow._pieces import Unit
+from bot.games.kow.geometry._points import ROUNDING, Point, step
 
-_ROUNDING = 1e-4
-_NOTHING = Polygon()
+
+class Arcs(StrEnum):
+    """How the lines leave a base's corners."""
+
+    FORTY_FIVE = "45"
+    DIAGONAL = "diagonal"
 
 
 class Face(StrEnum):
@@ -48,7 +52,7 @@ def part_in_front_arc(viewer: Unit, arcs: Arcs, target: Unit, widened: float) ->
     if all(map(all, sides)):
         return target.shape
     if not all(map(any, zip(*sides, strict=True))):
-        return _NOTHING
+        return Polygon()
     reach = 1 + max(ahead for _right, ahead in corners)
     return target.shape.intersection(front_arc(viewer, arcs, reach, widened))
 
@@ -61,8 +65,8 @@ def faces(unit: Unit, point: Point, arcs: Arcs, tolerance: float) -> tuple[Face,
     spread = _spread(unit, arcs)
     past_line = ((abs(ahead) - depth / 2) * spread - (abs(right) - width / 2)) / math.hypot(1, spread)
     found = []
-    if past_line >= -tolerance - _ROUNDING:
+    if past_line >= -tolerance - ROUNDING:
         found.append(Face.FRONT if ahead > 0 else Face.REAR)
-    if past_line <= tolerance + _ROUNDING:
+    if past_line <= tolerance + ROUNDING:
         found.append(Face.RIGHT if right > 0 else Face.LEFT)
     return tuple(sorted(found))

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from bot.games.kow._problems import Cause, Problem, SceneError
-from bot.games.kow._scene import MM_PER_INCH, Point
+from bot.games.kow.geometry._points import MM_PER_INCH, Point
 
 INCHES = MM_PER_INCH
 MILLIMETRES = 1.0

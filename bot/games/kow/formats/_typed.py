@@ -7,12 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.games.kow import _numbers as numbers
-from bot.games.kow._parts import UnplacedAnchorError, read_piece
+from bot.games.kow._pieces import Piece
 from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
-from bot.games.kow._scene import Piece, Scene, Terrain, Unit
+from bot.games.kow._scene import Scene
+from bot.games.kow._spelling import fold, nearest
 from bot.games.kow._validation import MAX_TERRAIN, MAX_UNITS, scene_problems
-from bot.games.kow._words import ARCS, KINDS, RULES, SETTINGS, SIZES, TYPES, fold, nearest
+from bot.games.kow.formats import _numbers as numbers
+from bot.games.kow.formats._typed_piece import UnplacedAnchorError, read_piece
+from bot.games.kow.formats._words import ARCS, KINDS, RULES, SETTINGS, SIZES, TYPES
 
 _BULLET = re.compile(r"(?:(?:>>>|[-*+>–—]|\d{1,3}[.)])\s+|[•◦▪·‣]\s*|-(?=[^\W\d])){0,3}")
 _QUOTED_NAME = re.compile(r'("(?:[^"\\]|\\.)*+")\s*[:：]')
@@ -153,11 +155,6 @@ def read_typed(lines: Iterable[Line], start: Scene) -> Scene:
         # Whatever follows is over the limits already, and reading it would only take time.
         if max(len(pieces), len(earlier), len(problems)) > MAX_UNITS + MAX_TERRAIN:
             break
-    scene = replace(
-        start,
-        units=tuple(piece for piece in pieces if isinstance(piece, Unit)),
-        terrain=tuple(piece for piece in pieces if isinstance(piece, Terrain)),
-        **settings,
-    )
+    scene = replace(start, **settings).with_only(pieces)
     refuse_any(problems + scene_problems(scene, places))
     return scene

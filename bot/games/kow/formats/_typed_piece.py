@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
-from bot.games.kow import _numbers as numbers
+from bot.games.kow._pieces import Piece, Terrain, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError
-from bot.games.kow._scene import Piece, Point, Terrain, Unit, rectangle, step, tidy
-from bot.games.kow._words import COMPASS, DIRECTIONS, KINDS, PARTS, SIZES, TYPES, nearest, side_name
+from bot.games.kow._spelling import nearest
+from bot.games.kow.formats import _numbers as numbers
+from bot.games.kow.formats._words import COMPASS, DIRECTIONS, KINDS, PARTS, SIZES, TYPES, side_name
+from bot.games.kow.geometry._points import Point, rectangle, step, tidy
 
 _GAP = re.compile(r"(?:[ ,;:=()\[\]]|\.(?!\d))*")
 _END = re.compile(r"$|#|//")

@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 
-from bot.games.kow._json_form import read_json
 from bot.games.kow._problems import Cause, Problem, SceneError
-from bot.games.kow._rulesets import DEFAULT_RULES
 from bot.games.kow._scene import Scene
-from bot.games.kow._typed import Line, read_typed
 from bot.games.kow._validation import MAX_BYTES
+from bot.games.kow.editions import DEFAULT_RULES
+from bot.games.kow.formats._json import read_json
+from bot.games.kow.formats._typed import Line, read_typed
 
 _FENCE_AT_START = re.compile(r"`{3,}(?:[\w-]*$)?|~{3,}[\w-]*$")
 _INLINE_CODE = re.compile(r"(``?)([^`]+)\1")

@@ -1,41 +1,21 @@
 """The words that a scene may use, however they are spelt."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Mapping
 from typing import Generic, TypeVar
 
+from bot.games.kow._pieces import Size, TerrainKind, UnitType
 from bot.games.kow._problems import Cause, Problem, SceneError
-from bot.games.kow._rulesets import Arcs, Size, TerrainKind, UnitType
+from bot.games.kow._spelling import fold, nearest
+from bot.games.kow.editions import RULE_SETS
+from bot.games.kow.geometry._arcs import Arcs
 
 T = TypeVar("T")
-
-_ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-# Decomposed with no space, `12½` would be `121/2`.
-_BEFORE_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
-_LOOK_ALIKES = str.maketrans("×“”„−–‐⁄。、’′", 'x"""---/.,\'\'')
-
-
-def fold(text: str) -> str:
-    """Text without its case, accents, full-width forms or extra spaces, for comparing."""
-    if text.isascii():
-        return " ".join(text.lower().split())
-    text = _BEFORE_FRACTION.sub(" ", text.replace("º", "°"))
-    bare = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-    bare = unicodedata.normalize("NFC", _ACCENTS_AND_INVISIBLES.sub("", bare))
-    return " ".join(bare.translate(_LOOK_ALIKES).split())
 
 
 def side_name(text: str) -> str:
     """A side is one word, so that it can stand anywhere in a typed line."""
     return re.sub(r"[\s#,;:.\"()]+", "-", fold(text)).strip("-")
-
-
-def nearest(word: str, valid: Iterable[str], cutoff: float = 0.5) -> str:
-    folded = {fold(each): each for each in valid}
-    close = get_close_matches(fold(word[:100]), folded, n=1, cutoff=cutoff)
-    return folded[close[0]] if close else ""
 
 
 def _key(words: str) -> str:
@@ -102,13 +82,7 @@ KINDS = Vocabulary(
         TerrainKind.FENCE: "fence, obstacle, hedge, φράχτης, 栅栏",
     }
 )
-RULES = Vocabulary(
-    {
-        "2e-gr": "2e gr, 2 gr, 2e greek",
-        "2e": "2e, 2, 2nd, 2nd edition, 2nd ed, second edition, v2",
-        "3e": "3e, 3, 3rd, 3rd edition, 3rd ed, third edition, v3",
-    }
-)
+RULES = Vocabulary({name: edition.spellings for name, edition in RULE_SETS.items()})
 ARCS = Vocabulary({Arcs.FORTY_FIVE: "45, 45°, 45 degree", Arcs.DIAGONAL: "diagonal"})
 COMPASS = Vocabulary(
     {

@@ -7,16 +7,18 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
 
-from bot.games.kow._arcs import Face
-from bot.games.kow._heights import Spared, spared_by_height
-from bot.games.kow._parts import read_piece
+from bot.games.kow._pieces import Piece, Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Problem, SceneError, refuse_any
-from bot.games.kow._rulesets import TerrainKind
-from bot.games.kow._scene import Piece, Point, Scene, Terrain, Unit
-from bot.games.kow._tape import TABLE, VIEWER_AT, read_corners, strip_behind, unit_behind
-from bot.games.kow._typed import split_name
+from bot.games.kow._scene import Scene
+from bot.games.kow._spelling import fold
 from bot.games.kow._validation import own_problems, validated
-from bot.games.kow._words import fold
+from bot.games.kow.editions import RULE_SETS
+from bot.games.kow.editions._edition import Spared
+from bot.games.kow.formats._measurements import TABLE, VIEWER_AT, read_corners, strip_behind, unit_behind
+from bot.games.kow.formats._typed import split_name
+from bot.games.kow.formats._typed_piece import read_piece
+from bot.games.kow.geometry._arcs import Face
+from bot.games.kow.geometry._points import Point
 
 
 class Question(StrEnum):
@@ -46,22 +48,25 @@ class Dispute:
     rules: str
     answers: Mapping[Question, bool]
 
-    def height(self, piece: Piece) -> float:
-        standing = {
+    def hills_under(self, unit: Unit) -> list[Terrain]:
+        asked = {
             Question.VIEWER_ON_HILL: self.viewer,
             Question.TARGET_ON_HILL: self.target,
             Question.BETWEEN_ON_HILL: self.between,
         }
-        raised = any(self.answers.get(question) and unit is piece for question, unit in standing.items())
-        return piece.own_height(self.rules) + (
-            self.terrain.own_height(self.rules) if self.terrain and raised else 0
-        )
+        raised = any(self.answers.get(question) and about is unit for question, about in asked.items())
+        return [self.terrain] if self.terrain and raised else []
+
+    def who_is_in(self, piece: Terrain, viewer: Unit, target: Unit | None) -> Spared | None:
+        """One question asks about both units, so a yes counts as the viewer."""
+        return Spared.VIEWER_INSIDE if piece is self.terrain and self.answers.get(Question.INSIDE) else None
+
+    def height(self, piece: Piece) -> float:
+        return RULE_SETS[self.rules].height(self, piece)
 
     def why_spared(self, piece: Piece) -> Spared | None:
         """None if it can block."""
-        heights = map(self.height, (piece, self.viewer, self.target))
-        inside = piece is self.terrain and self.answers.get(Question.INSIDE)
-        return spared_by_height(piece, self.rules, *heights) or (Spared.VIEWER_INSIDE if inside else None)
+        return RULE_SETS[self.rules].why_spared(self, piece, self.viewer, self.target)
 
     @property
     def obstacles(self) -> list[Piece]:
@@ -117,9 +122,7 @@ class Dispute:
                 elif not self.answers.get(Question.INSIDE):
                     pieces.append(replace(piece, name=name, outline=strip_behind(*corners)))
         refuse_any(problems)
-        units = tuple(piece for piece in pieces if isinstance(piece, Unit))
-        strips = tuple(piece for piece in pieces if isinstance(piece, Terrain))
-        return validated(Scene(units, strips, self.rules, table=TABLE))
+        return validated(Scene(rules=self.rules, table=TABLE).with_only(pieces))
 
     def _raised(self, unit: Unit) -> Unit:
         height = self.height(unit)

@@ -5,8 +5,11 @@ import math
 import re
 from dataclasses import fields
 
-from bot.games.kow._scene import Piece, Point, Scene, Terrain, Unit, rectangle, tidy
-from bot.games.kow._words import SETTINGS, fold
+from bot.games.kow._pieces import Piece, Terrain, Unit
+from bot.games.kow._scene import Scene
+from bot.games.kow._spelling import fold
+from bot.games.kow.formats._words import SETTINGS
+from bot.games.kow.geometry._points import Point, rectangle, tidy
 
 _BARE_NAME = re.compile(r"[^\W\d][\w '’-]*")
 

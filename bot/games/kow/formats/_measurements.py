@@ -5,11 +5,13 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from bot.games.kow import _numbers as numbers
-from bot.games.kow._arcs import Face
+from bot.games.kow._pieces import Unit
 from bot.games.kow._problems import Cause, Problem, SceneError
-from bot.games.kow._scene import MM_PER_INCH, Point, Unit, step, tidy
-from bot.games.kow._words import DIRECTIONS, fold
+from bot.games.kow._spelling import fold
+from bot.games.kow.formats import _numbers as numbers
+from bot.games.kow.formats._words import DIRECTIONS
+from bot.games.kow.geometry._arcs import Face
+from bot.games.kow.geometry._points import MM_PER_INCH, Point, step, tidy
 
 # The viewer stands in the middle of a table that holds anything a tape can reach.
 TABLE = (200, 200)

@@ -8,7 +8,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bot.games.kow._scene import SOME_AREA, Point
+from bot.games.kow.geometry._points import SOME_AREA, Point
 
 SEAM = 0.1
 """Blockers closer than this many millimetres are one piece."""

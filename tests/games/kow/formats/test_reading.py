@@ -433,7 +433,7 @@ def test_any_input_gives_a_scene_or_a_named_error(seed):
 
 
 def test_the_manuals_scenes_can_be_read():
-    manual = (Path(__file__).parents[3] / "docs" / "scenes.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "scenes.md").read_text("utf-8")
     typed, as_json, _usage = manual.split("```")[1::2]
     assert len(kow.read_scene(typed).pieces) == 5
     assert len(kow.read_scene(f"```{as_json}```").pieces) == 3

@@ -9,11 +9,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from bot.games.kow._pieces import Size, Terrain, TerrainKind, Unit, UnitType
 from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
-from bot.games.kow._rulesets import Arcs, Size, TerrainKind, UnitType
-from bot.games.kow._scene import Scene, Terrain, Unit
+from bot.games.kow._scene import Scene
+from bot.games.kow._spelling import fold, nearest
 from bot.games.kow._validation import MAX_TERRAIN, MAX_UNITS, scene_problems
-from bot.games.kow._words import ARCS, COMPASS, KINDS, RULES, SIZES, TYPES, fold, nearest, side_name
+from bot.games.kow.formats._words import ARCS, COMPASS, KINDS, RULES, SIZES, TYPES, side_name
+from bot.games.kow.geometry._arcs import Arcs
 
 _EXAMPLES = {
     "units": '[{"name": "Knights", "type": "cavalry", "at": [36, 10]}]',

@@ -1,0 +1,11 @@
+"""The editions, by the names that scenes and servers store. A new one is a file here and an entry below."""
+
+from collections.abc import Mapping
+
+from bot.games.kow.editions._edition import Edition
+from bot.games.kow.editions._second import SECOND
+from bot.games.kow.editions._second_greek import SECOND_GREEK
+from bot.games.kow.editions._third import THIRD
+
+DEFAULT_RULES = "2e-gr"
+RULE_SETS: Mapping[str, Edition] = {"2e-gr": SECOND_GREEK, "2e": SECOND, "3e": THIRD}

@@ -1,0 +1,1 @@
+"""Points, arcs and shadows on the table."""
