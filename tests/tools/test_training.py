@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from bot.games.flying import GOAL, HANGAR
-from bot.games.flying._ace import Judge, Network, trained_judge
+from bot.games.flying.pilots._network import Network, trained_network
 from tests.games.flying.positions import crowded_position
-from tools.training.ace import LESSONS, save, train
+from tools.training.ace import PHASES, save, train
 from tools.training.network import (
     COLOUR_UNITS,
     Seating,
@@ -45,10 +45,10 @@ def positions(states):
 
 def test_the_network_in_training_judges_as_the_pilot_does(states, positions):
     network = noisy_network(np.random.default_rng(1))
-    judge = Judge(for_the_pilot(network))
+    rounded = for_the_pilot(network)
     for state, shares in zip(states, forward(network, positions)[0], strict=True):
         expected = sum(shares[(colour - state.turn) % 4] for colour in own_side(state))
-        judged = judge.chance(state.rules, state.planes, state.colours[0], state.turn, [False] * 4)
+        judged = rounded.chance(state.rules, state.planes, state.colours[0], state.turn, [False] * 4)
         assert judged == pytest.approx(expected, abs=2e-3)
 
 
@@ -74,10 +74,10 @@ def test_the_gradients_match_finite_differences(positions, name):
 def test_a_seed_always_trains_the_same_weights_in_the_form_that_the_pilot_reads(tmp_path):
     for run, seed in enumerate((1, 1, 2)):
         weights = None
-        for lesson in LESSONS.values():
-            *_, network = train(lesson._replace(rounds=2, tables=10), seed, weights)
+        for phase in PHASES.values():
+            *_, network = train(phase._replace(rounds=2, tables=10), seed, weights)
             weights = for_the_pilot(network)
         save(weights, tmp_path / f"{run}.json")
     first, again, other = (Network(**json.loads((tmp_path / f"{run}.json").read_bytes())) for run in range(3))
     assert first == again != other
-    assert list(map(np.shape, first)) == list(map(np.shape, trained_judge().network))
+    assert list(map(np.shape, first)) == list(map(np.shape, trained_network()))

@@ -11,7 +11,7 @@ import numpy as np
 from rich.progress import track
 
 from bot.games import flying
-from bot.games.flying import Choose
+from bot.games.flying import Choose, pilots
 from bot.games.flying._turns import seat_after
 from tools.training.network import (
     Batch,
@@ -25,13 +25,13 @@ from tools.training.network import (
 )
 from tools.training.table import Table, as_normal, at_random
 
-WEIGHTS = Path(flying.__file__).with_name("_ace.json")
+WEIGHTS = Path(pilots.__file__).with_name("_weights.json")
 DECISIONS_A_ROUND = 32
 MINIBATCH, PASSES = 256, 2
 EXPLORATION = 0.03
 
 
-class Lesson(NamedTuple):
+class Phase(NamedTuple):
     """Each pair falls from its first number to its second over `schedule` rounds. `rounds` are played."""
 
     rounds: int
@@ -43,11 +43,11 @@ class Lesson(NamedTuple):
     tables: int = 384
 
 
-LESSONS = {
-    # It stops half-way, so that sparring starts while the learning rate is still high.
-    "Self-play": Lesson(407, 800, (3e-3, 5e-5), (0.9, 0.5)),
+PHASES = {
+    # It stops half-way, so that the learning rate is still high when the rivals come in.
+    "Self-play": Phase(407, 800, (3e-3, 5e-5), (0.9, 0.5)),
     # Self-play teaches it to expect perfect enemies, which makes it timid against any other kind.
-    "Sparring": Lesson(160, 160, (5e-4, 2e-5), (0.7, 0.3), rivals=(at_random, at_random, as_normal)),
+    "Against rivals": Phase(160, 160, (5e-4, 2e-5), (0.7, 0.3), rivals=(at_random, at_random, as_normal)),
 }
 
 
@@ -111,13 +111,13 @@ class Adam:
             weights -= rate * mean / (np.sqrt(square) + 1e-8)
 
 
-def train(lesson, seed, start=None):
+def train(phase, seed, start=None):
     """Yields the network after each round."""
     rng, shuffler = random.Random(f"tuning {seed}"), np.random.default_rng(seed)
     network = for_training(start) if start else random_network(shuffler)
-    adam, tables = Adam(network), [Table(rng, lesson.rivals) for _ in range(lesson.tables)]
-    rates = np.geomspace(*lesson.learning_rate, lesson.schedule)[: lesson.rounds]
-    decays = np.linspace(*lesson.trace_decay, lesson.schedule)[: lesson.rounds]
+    adam, tables = Adam(network), [Table(rng, phase.rivals) for _ in range(phase.tables)]
+    rates = np.geomspace(*phase.learning_rate, phase.schedule)[: phase.rounds]
+    decays = np.linspace(*phase.trace_decay, phase.schedule)[: phase.rounds]
     for rate, trace_decay in zip(rates.tolist(), decays.tolist(), strict=True):
         positions, targets = play_round(network, tables, rng, trace_decay)
         for _ in range(PASSES):
@@ -128,7 +128,8 @@ def train(lesson, seed, start=None):
 
 def save(network, path):
     lines = [
-        f'"{name}": {json.dumps(rows, separators=(",", ":"))}' for name, rows in network._asdict().items()
+        f'"{name}": {json.dumps(rows.tolist(), separators=(",", ":"))}'
+        for name, rows in network._asdict().items()
     ]
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
@@ -139,8 +140,8 @@ def main():
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     weights = None
-    for name, lesson in LESSONS.items():
-        *_, network = track(train(lesson, options.seed, weights), name, total=lesson.rounds)
+    for name, phase in PHASES.items():
+        *_, network = track(train(phase, options.seed, weights), name, total=phase.rounds)
         weights = for_the_pilot(network)
     save(weights, options.out)
 

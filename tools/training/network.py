@@ -1,21 +1,19 @@
-"""The ace's outlooks and network for many positions at once, with the gradients that train it.
+"""The ace's measures and network for many positions at once, with the gradients that train it.
 
 Every array has its colours in the order in which they will roll.
 """
 
-from dataclasses import fields
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.games.flying import COLOURS, GOAL, HANGAR, MAX_PLANES, is_on_ring
-from bot.games.flying._ace import CONTESTS, Network, contest
-from bot.games.flying._odds import STEPS, WORTH, Encounter, encounters
-from bot.games.flying._outlook import Outlook
+from bot.games.flying.pilots._measures import MEASURES, Measures
+from bot.games.flying.pilots._network import CONTESTS, Network, contest
+from bot.games.flying.pilots._odds import STEPS, WORTH, Encounter, encounters
 
 COLOUR_UNITS, TABLE_UNITS = 32, 16
-MEASURES = [field.name for field in fields(Outlook)]
 # Dangers are small numbers. Scaled up, they learn as quickly as the rest.
 _SCALES = np.float32([{"journey_left": 1, "stacked": 0.5, "blocked": 1}.get(name, 4) for name in MEASURES])
 
@@ -66,14 +64,14 @@ def batch(positions, turns, seatings):
     each, order = np.arange(len(steps))[:, None], (np.array(turns)[:, None] + np.arange(4)) % 4
     steps = steps[each, order]
     allies = seatings.allies[each[:, :, None], order[:, :, None], order[:, None, :]]
-    measures = _outlooks(steps, allies) * _SCALES
+    measures = _measure(steps, allies) * _SCALES
     contests, seated, own = (
         array[each, order] for array in (seatings.contests, seatings.seated, seatings.own)
     )
     return Batch(steps, measures, contests, seated, allies, own)
 
 
-def _outlooks(steps, allies):
+def _measure(steps, allies):
     # Axes: colour, its plane, enemy, the enemy's plane, position. Sums are quickest with the position last.
     steps = np.ascontiguousarray(steps.transpose(1, 2, 0))
     block = np.where(allies, 0, _DISTANCE).transpose(1, 2, 0).astype(np.int32)
@@ -88,7 +86,7 @@ def _outlooks(steps, allies):
     lone = ~stacked[:, :, None]
     lone_risk, lone_near = risk * lone, near * lone
     suffered, caused = (1, 2), (0, 1)
-    view = Outlook(
+    view = Measures(
         journey_left=(1 - worth).sum(1),
         stacked=stacked.sum(1),
         blocked=np.bitwise_count(stopped).sum(1) / 6,
@@ -126,13 +124,13 @@ def random_network(rng):
 
 
 def for_the_pilot(network):
-    """The same network in plain lists, for measures that are not scaled."""
+    """The same network rounded, for measures that are not scaled."""
     unscaled = network._replace(colour_layer=network.colour_layer * _SCALES)
-    return Network(*(weights.astype(float).round(4).tolist() for weights in unscaled))
+    return Network(*(weights.astype(float).round(4) for weights in unscaled))
 
 
-def for_training(plain):
-    network = Network(*map(np.float32, plain))
+def for_training(rounded):
+    network = Network(*map(np.float32, rounded))
     return network._replace(colour_layer=network.colour_layer / _SCALES)
 
 

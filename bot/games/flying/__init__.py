@@ -43,10 +43,10 @@ from bot.games.flying._items import (
 from bot.games.flying._modes import Ending, Mode, deal_colours
 from bot.games.flying._moves import Casualty, Move
 from bot.games.flying._payout import MULTIPLIERS, Payment, Standing, net_beans, payments, worst_loss
-from bot.games.flying._pilots import Pilot, best_strike, choose_move
 from bot.games.flying._routes import Leg, LegKind
 from bot.games.flying._state import MAX_PLANES, Item, Rules, State, Status, new_game
 from bot.games.flying._turns import distinct_moves, is_legal, legal_moves, movable, play
+from bot.games.flying.pilots import Pilot, best_strike, choose_move
 
 __all__ = [
     "AIRBORNE",

@@ -3,14 +3,13 @@
 import random
 from enum import StrEnum
 
-from bot.games.flying._ace import trained_judge
 from bot.games.flying._actions import IllegalActionError
-from bot.games.flying._board import AIRBORNE, CROSSING, HANGAR, with_step
+from bot.games.flying._board import AIRBORNE, CROSSING, HANGAR, Planes, with_step
 from bot.games.flying._items import Strike, missile_strikes
 from bot.games.flying._moves import Move
-from bot.games.flying._odds import WORTH, encounters
 from bot.games.flying._state import State
 from bot.games.flying._turns import distinct_moves, movable, move_of, seat_after
+from bot.games.flying.pilots._odds import WORTH, encounters
 
 _CAUTION = 0.6
 """The share of a risk that `normal` counts: it may be hit later wherever it stands."""
@@ -29,8 +28,11 @@ def choose_move(pilot: Pilot, state: State, rng: random.Random) -> Move:
         raise IllegalActionError("no plane can move now")
     if pilot is Pilot.EASY:
         return move_of(state, rng.choice(planes))
-    judge = _chance_of_winning if pilot is Pilot.ACE else _progress_less_risk
-    return max(distinct_moves(state), key=lambda move: judge(state, move))
+    if pilot is Pilot.NORMAL:
+        return max(distinct_moves(state), key=lambda move: _progress_less_risk(state, move))
+    return max(
+        distinct_moves(state), key=lambda move: _chance_of_winning(state, move.planes, state.rolls_again)
+    )
 
 
 def best_strike(state: State) -> Strike:
@@ -38,11 +40,10 @@ def best_strike(state: State) -> Strike:
     strikes = missile_strikes(state)
     if not strikes:
         raise IllegalActionError("no plane has a target")
-    dazzled = [status.dazzled for status in state.statuses]
 
     def chance_after(strike: Strike) -> float:
         planes = with_step(state.planes, strike.victim.colour, strike.victim.plane, HANGAR)
-        return trained_judge().chance(state.rules, planes, state.turn, state.turn, dazzled)
+        return _chance_of_winning(state, planes, keeps_turn=True)
 
     return max(strikes, key=chance_after)
 
@@ -64,9 +65,12 @@ def _progress_less_risk(state: State, move: Move) -> float:
     return score
 
 
-def _chance_of_winning(state: State, move: Move) -> float:
-    turn = state.turn if state.rolls_again else seat_after(move.planes, state.turn)
+def _chance_of_winning(state: State, planes: Planes, keeps_turn: bool) -> float:
+    # Imported here, as every command loads the rules and few of them need numpy.
+    from bot.games.flying.pilots._network import trained_network
+
+    turn = state.turn if keeps_turn else seat_after(planes, state.turn)
     dazzled = [status.dazzled for status in state.statuses]
     # A dazzle ends with its victim's turn.
-    dazzled[state.turn] &= state.rolls_again
-    return trained_judge().chance(state.rules, move.planes, state.turn, turn, dazzled)
+    dazzled[state.turn] &= keeps_turn
+    return trained_network().chance(state.rules, planes, state.turn, turn, dazzled)

@@ -1,15 +1,15 @@
 """A position as the ace sees it: a dozen measures of each colour's progress, dangers and chances."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from bot.games.flying._board import COLOURS, GOAL, Colour, Planes, is_on_ring
 from bot.games.flying._modes import ENEMIES, Mode
-from bot.games.flying._odds import WORTH, encounters
+from bot.games.flying.pilots._odds import WORTH, encounters
 
 
 @dataclass(slots=True)
-class Outlook:
+class Measures:
     """Sums over one colour's planes. A *risk* is a worth times the chance that one roll each hits it."""
 
     journey_left: float = 0.0
@@ -32,12 +32,15 @@ class Outlook:
     far_gain: float = 0.0
 
 
-def outlooks(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) -> list[Outlook]:
-    """Each colour's outlook when `turn` is about to roll."""
+MEASURES = [field.name for field in fields(Measures)]
+
+
+def measure(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) -> list[Measures]:
+    """Each colour's measures when `turn` is about to roll."""
     rows = [[step for step in row if step != GOAL] for row in planes]
     stacks = [[step for step in row if row.count(step) > 1 and is_on_ring(step)] for row in rows]
     views = [
-        Outlook(sum([1 - WORTH[step] for step in row]), len(stacked))
+        Measures(sum([1 - WORTH[step] for step in row]), len(stacked))
         for row, stacked in zip(rows, stacks, strict=True)
     ]
     for enemy in COLOURS:

@@ -18,8 +18,8 @@ from bot.games.flying import (
     new_game,
     play,
 )
-from bot.games.flying._ace import trained_judge
-from bot.games.flying._odds import STEPS, encounters
+from bot.games.flying.pilots._network import trained_network
+from bot.games.flying.pilots._odds import STEPS, encounters
 from tests.games.flying.positions import BLUE, GREEN, RED, crowded_position, position, with_status
 from tests.games.flying.reference import ReferenceMove
 
@@ -95,7 +95,7 @@ def test_a_dazzled_pilot_does_not_count_on_a_flight(pilot):
 
 
 def red_chance(state, dazzled=(False,) * 4):
-    return trained_judge().chance(state.rules, state.planes, RED, state.turn, dazzled)
+    return trained_network().chance(state.rules, state.planes, RED, state.turn, dazzled)
 
 
 def test_the_ace_fears_no_jump_from_a_dazzled_enemy():
