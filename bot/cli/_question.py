@@ -2,70 +2,59 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Mapping
-from typing import TypeVar
+from typing import Annotated, Literal, get_args
 
-from bot.games.flying import (
-    COLOURS,
-    GOAL,
-    HANGAR,
-    MAX_PLANES,
-    Colour,
-    Item,
-    Mode,
-    Planes,
-    Rules,
-    State,
-    Status,
-    is_on_ring,
-)
-from bot.text.languages import Language
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import ErrorDetails
 
-T = TypeVar("T")
+from bot.games.flying import COLOURS, GOAL, HANGAR, MAX_PLANES, Mode, Rules, State, Status, is_on_ring
+from bot.text.languages import N_, Language
 
-_REQUIRED = ("mode", "planes", "turn")
-_FIELDS = (*_REQUIRED, "roll", "item", "perched", "dazzled", "radar")
-_HIGHEST_ROLL = 12
 _LONGEST_QUOTE = 40
+_Colour = Literal["red", "yellow", "blue", "green"]
+_Step = Annotated[int, Field(ge=HANGAR, le=GOAL)]
 
 
-class QuestionError(ValueError):
+class QuestionError(Exception):
     """Its text names the cause, in the asker's language."""
+
+
+class _Question(BaseModel, strict=True, extra="forbid"):
+    """Each description finishes the sentence of a refusal. A field that is null counts as left out."""
+
+    mode: Mode = Field(strict=False, description=N_("classic, duel, partners or shoulder"))
+    planes: dict[_Colour, Annotated[list[_Step], Field(min_length=1, max_length=MAX_PLANES)]] = Field(
+        description=N_("red, yellow, blue or green, each with a list of 1 to 4 integers from -1 to 56")
+    )
+    turn: _Colour = Field(description=N_("red, yellow, blue or green"))
+    roll: int | None = Field(None, ge=1, le=12, description=N_("a whole number from 1 to 12"))
+    item: Literal["missile"] | None = Field(None, description="missile")
+    perched: int | None = Field(None, ge=1, description=N_("the number of a plane, from 1"))
+    dazzled: bool | None = Field(None, description=N_("true or false"))
+    radar: list[_Colour] | None = Field(None, description=N_("a list of red, yellow, blue or green"))
 
 
 def read_question(line: bytes, _: Language) -> State:
     """The state that the line describes. It has no roll if the question is about a missile."""
-    fields = _read_object(line, _)
-    _check_names(fields, _)
-    # Many programs write a field that they do not use as null.
-    fields = {name: value for name, value in fields.items() if value is not None}
-    for name in _REQUIRED:
-        if name not in fields:
-            raise QuestionError(_("The field {field} is missing.", field=name))
-    if ("roll" in fields) == ("item" in fields):
-        raise QuestionError(_("Give exactly one of the fields roll and item."))
-
-    mode = _one_of("mode", fields["mode"], {mode.value: mode for mode in Mode}, _)
-    planes = _read_planes(fields["planes"], mode, _)
-    seated = {colour.key: colour for colour in COLOURS if planes[colour]}
-    turn = _one_of("turn", fields["turn"], seated, _)
-    radar = {_one_of("radar", name, seated, _) for name in _list("radar", fields.get("radar", []), _)}
-    dazzled = fields.get("dazzled", False)
-    if not isinstance(dazzled, bool):
-        raise QuestionError(_("dazzled must be true or false, not {value}.", value=_quote(dazzled)))
-    perched = _read_perched(fields["perched"], planes[turn], _) if "perched" in fields else None
-    statuses = [Status(radar=int(colour in radar)) for colour in COLOURS]
-    statuses[turn] = statuses[turn]._replace(perched=perched, dazzled=dazzled)
-
-    state = State(Rules(mode), planes, turn, tuple(statuses))
-    if "item" in fields:
-        _one_of("item", fields["item"], {Item.MISSILE.value: Item.MISSILE}, _)
-        return state
-    roll = _whole_number("roll", fields["roll"], 1, _HIGHEST_ROLL, _)
-    return state._replace(roll=roll, rolls_again=roll == 6, turn_is_fresh=False)
+    try:
+        asked = _Question.model_validate(_read_json(line, _))
+    except ValidationError as error:
+        raise QuestionError(_field_problem(error.errors()[0], _)) from None
+    if problem := _position_problem(asked, _):
+        raise QuestionError(problem)
+    turn = next(colour for colour in COLOURS if colour.key == asked.turn)
+    statuses = [Status(radar=int(colour.key in (asked.radar or ()))) for colour in COLOURS]
+    perched = asked.perched - 1 if asked.perched else None
+    statuses[turn] = statuses[turn]._replace(perched=perched, dazzled=bool(asked.dazzled))
+    planes = tuple(tuple(asked.planes.get(name, ())) for name in get_args(_Colour))
+    return State(
+        Rules(asked.mode), planes, turn, tuple(statuses), asked.roll, asked.roll == 6, not asked.roll
+    )
 
 
-def _read_object(line: bytes, _: Language) -> dict[str, object]:
+def _read_json(line: bytes, _: Language) -> object:
+    """pydantic's own parser would keep the last of two fields with one name, and not say so."""
+
     def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
         for name, count in Counter(name for name, _value in pairs).items():
             if count > 1:
@@ -75,100 +64,67 @@ def _read_object(line: bytes, _: Language) -> dict[str, object]:
     if not line.strip():
         raise QuestionError(_("The line is empty."))
     try:
-        value = json.loads(line.decode("utf-8-sig"), object_pairs_hook=without_repeats)
-    except QuestionError:
-        raise
+        return json.loads(line.decode("utf-8-sig"), object_pairs_hook=without_repeats)
     except UnicodeDecodeError as error:
-        raise QuestionError(_("The line is not UTF-8 at byte {place}.", place=error.start + 1)) from None
+        problem = _("The line is not UTF-8 at byte {place}.", place=error.start + 1)
     except json.JSONDecodeError as error:
-        raise QuestionError(
-            _("The line is not JSON at character {place}: {cause}.", place=error.pos + 1, cause=error.msg)
-        ) from None
+        problem = _(
+            "The line is not JSON at character {place}: {cause}.", place=error.pos + 1, cause=error.msg
+        )
     except RecursionError:
-        raise QuestionError(_("The line is nested too deeply.")) from None
+        problem = _("The line is nested too deeply.")
     except ValueError:
-        raise QuestionError(_("A number on the line has too many digits.")) from None
-    if not isinstance(value, dict):
-        raise QuestionError(_("The line must be a JSON object, not {value}.", value=_quote(value)))
-    return value
+        problem = _("A number on the line has too many digits.")
+    raise QuestionError(problem)
 
 
-def _check_names(names: Collection[str], _: Language) -> None:
-    for name in names:
-        if name not in _FIELDS:
-            message = _(
-                "{name} is not one of the fields: {fields}.", name=_quote(name), fields=", ".join(_FIELDS)
-            )
-            raise QuestionError(message)
-
-
-def _read_planes(value: object, mode: Mode, _: Language) -> Planes:
-    if not isinstance(value, dict):
-        raise QuestionError(_("planes must be an object of colours, not {value}.", value=_quote(value)))
-    rows: dict[Colour, tuple[int, ...]] = {}
-    for name, steps in value.items():
-        colour = _one_of("planes", name, {colour.key: colour for colour in COLOURS}, _)
-        field = f"planes.{name}"
-        rows[colour] = tuple(
-            _whole_number(f"{field}[{index}]", step, HANGAR, GOAL, _)
-            for index, step in enumerate(_list(field, steps, _))
-        )
-        if not 1 <= len(rows[colour]) <= MAX_PLANES:
-            raise QuestionError(_("{field} must list 1 to {most} planes.", field=field, most=MAX_PLANES))
-    if not mode.fits(rows):
-        if mode.has_teams:
-            raise QuestionError(_("The mode {mode} needs planes of all four colours.", mode=mode))
-        if mode is Mode.DUEL:
-            raise QuestionError(_("The mode duel needs planes of two opposite colours."))
-        raise QuestionError(_("The mode classic needs planes of two opposite colours, or of three or four."))
-    if len({len(row) for row in rows.values()}) > 1:
-        raise QuestionError(_("Every colour must have the same number of planes."))
-    return tuple(rows.get(colour, ()) for colour in COLOURS)
-
-
-def _read_perched(value: object, row: tuple[int, ...], _: Language) -> int:
-    number = _whole_number("perched", value, 1, len(row), _)
-    if not is_on_ring(row[number - 1]):
-        raise QuestionError(_("Plane {number} cannot be perched, as it is not on the ring.", number=number))
-    return number - 1
-
-
-def _one_of(field: str, value: object, choices: Mapping[str, T], _: Language) -> T:
-    if isinstance(value, str) and value in choices:
-        return choices[value]
-    raise QuestionError(
-        _(
-            "{field} takes {choices}, not {value}.",
-            field=field,
-            choices=" | ".join(choices),
-            value=_quote(value),
-        )
+def _field_problem(error: ErrorDetails, _: Language) -> str:
+    path, value, fields = error["loc"], _quote(error["input"]), _Question.model_fields
+    if error["type"] == "model_type":
+        return _("The line must be a JSON object, not {value}.", value=value)
+    # A name that is not valid Unicode has no path.
+    if not path or path[0] not in fields:
+        name = _quote(path[0]) if path else value
+        return _("{name} is not one of the fields: {fields}.", name=name, fields=", ".join(fields))
+    field = str(path[0])
+    if error["type"] == "missing":
+        return _("The field {field} is missing.", field=field)
+    # An unknown colour is the value at fault, and no part of the place.
+    within = () if path[-1] == "[key]" else path[1:]
+    place = field + "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in within)
+    valid = _(fields[field].description or "")
+    return _(
+        "{place} cannot be {value}: {field} takes {valid}.",
+        place=place,
+        value=value,
+        field=field,
+        valid=valid,
     )
 
 
-def _whole_number(field: str, value: object, lowest: int, highest: int, _: Language) -> int:
-    if type(value) is int and lowest <= value <= highest:
-        return value
-    raise QuestionError(
-        _(
-            "{field} must be a whole number from {lowest} to {highest}, not {value}.",
-            field=field,
-            lowest=lowest,
-            highest=highest,
-            value=_quote(value),
-        )
-    )
-
-
-def _list(field: str, value: object, _: Language) -> list[object]:
-    if isinstance(value, list):
-        return value
-    raise QuestionError(_("{field} must be a list, not {value}.", field=field, value=_quote(value)))
+def _position_problem(asked: _Question, _: Language) -> str | None:
+    if (asked.roll is None) == (asked.item is None):
+        return _("Give exactly one of the fields roll and item.")
+    if not asked.mode.fits([colour for colour in COLOURS if colour.key in asked.planes]):
+        if asked.mode.has_teams:
+            return _("The mode {mode} needs planes of all four colours.", mode=asked.mode)
+        if asked.mode is Mode.DUEL:
+            return _("The mode duel needs planes of two opposite colours.")
+        return _("The mode classic needs planes of two opposite colours, or of three or four.")
+    if len(set(map(len, asked.planes.values()))) > 1:
+        return _("Every colour must have the same number of planes.")
+    for field, colours in (("turn", [asked.turn]), ("radar", asked.radar or [])):
+        if absent := [colour for colour in colours if colour not in asked.planes]:
+            return _("{field} names {colour}, which has no planes.", field=field, colour=absent[0])
+    on_ring = [number for number, step in enumerate(asked.planes[asked.turn], 1) if is_on_ring(step)]
+    if asked.perched and asked.perched not in on_ring:
+        return _("Plane {number} cannot be perched, as it is not on the ring.", number=_quote(asked.perched))
+    return None
 
 
 def _quote(value: object) -> str:
     """A short form of any JSON value, however long or deep."""
-    if isinstance(value, list | dict):
+    if value and isinstance(value, list | dict):
         return "[…]" if isinstance(value, list) else "{…}"
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"

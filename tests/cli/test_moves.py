@@ -110,34 +110,40 @@ BAD_LINES = [
     (b"null", "must be a JSON object, not null"),
     (b'{"roll": 1, "roll": 2}', '"roll" is given more than once'),
     (b"{}", "mode is missing"),
-    (line(turn=None), "turn is missing"),
+    (line(turn=None), "turn cannot be null"),
     (line(dazled=True), '"dazled" is not one of the fields'),
+    (line(dazled=None), '"dazled" is not one of the fields'),
+    (line(**{"\ud800": 1}), '"\ud800" is not one of the fields'),
     (line(roll=None), "exactly one of the fields roll and item"),
     (line(item="missile"), "exactly one of the fields roll and item"),
-    (line(roll=None, item="flare"), 'item takes missile, not "flare"'),
-    (line(mode="ludo"), 'not "ludo"'),
-    (line(mode="\ud800{x}"), 'not "\ud800{x}"'),
+    (line(roll=None, item="flare"), 'item cannot be "flare": item takes missile'),
+    (line(mode="ludo"), 'mode cannot be "ludo"'),
+    (line(mode="\ud800{x}"), 'mode cannot be "\ud800{x}"'),
     (line(mode="x" * 100_000), "xxx…"),
     (line(mode=["duel"]), "mode takes classic"),
     (line(mode="partners"), "all four colours"),
     (line(mode="duel", planes={"red": [1], "green": [1]}), "two opposite colours"),
     (line(planes={"red": [1]}), "two opposite colours"),
     (line(planes={}), "two opposite colours"),
-    (line(planes=[1]), "planes must be an object"),
-    (line(planes={"red": [1], "pink": [1]}), 'not "pink"'),
-    (line(planes={"red": 1, "blue": [1]}), "planes.red must be a list"),
-    (line(planes={"red": [1], "blue": []}), "planes.blue must list 1 to 4"),
-    (line(planes={"red": [1] * 5, "blue": [1] * 5}), "planes.red must list 1 to 4"),
+    (line(planes=[1]), "planes cannot be […]"),
+    (line(planes={"red": [1], "pink": [1]}), 'planes cannot be "pink"'),
+    (line(planes={"red": 1, "blue": [1]}), "planes.red cannot be 1"),
+    (line(planes={"red": [1], "blue": []}), "planes.blue cannot be []"),
+    (line(planes={"red": [1] * 5, "blue": [1] * 5}), "a list of 1 to 4"),
     (line(planes={"red": [1], "blue": [1, 2]}), "same number of planes"),
-    *((line(planes={"red": [1], "blue": [step]}), "planes.blue[0] must be") for step in (-2, 57, "1", None)),
-    (line(turn="green"), 'turn takes red | blue, not "green"'),
+    *(
+        (line(planes={"red": [1], "blue": [step]}), "planes.blue[0] cannot")
+        for step in (-2, 57, "1", None, 1.0)
+    ),
+    (line(turn="green"), "turn names green, which has no planes"),
     *((line(roll=roll), "from 1 to 12") for roll in (0, 13, 2.5, True, "2", float("nan"))),
-    *((line(perched=plane), "from 1 to 4") for plane in (0, 5, True)),
+    *((line(perched=plane), "perched takes the number of a plane") for plane in (0, True)),
+    (line(perched=5), "Plane 5 cannot be perched"),
     (line(perched=2), "not on the ring"),
     (line(planes={"red": [51], "blue": [1]}, perched=1), "not on the ring"),
     (line(dazzled=1), "true or false"),
-    (line(radar="blue"), "radar must be a list"),
-    (line(radar=["green"]), 'radar takes red | blue, not "green"'),
+    (line(radar="blue"), "radar takes a list"),
+    (line(radar=["green"]), "radar names green, which has no planes"),
 ]
 
 
@@ -148,6 +154,18 @@ def test_a_bad_line_is_told_its_fault_and_the_next_is_answered(bad, cause):
     assert cause in refusal["error"]
     assert len(refusal["error"]) < 200
     assert answer == ANSWER
+
+
+@pytest.mark.parametrize(
+    ("code", "refusal"),
+    [
+        ("en", "roll cannot be 13: roll takes a whole number from 1 to 12."),
+        ("el", "Το roll δεν μπορεί να είναι 13: το roll δέχεται έναν ακέραιο από 1 έως 12."),
+        ("zh-CN", "roll 不能是 13：roll 应为 1 至 12 的整数。"),
+    ],
+)
+def test_a_refusal_is_in_the_askers_language(code, refusal):
+    assert answer_line(line(roll=13), language(code)) == {"error": refusal}
 
 
 json_values = st.recursive(
