@@ -1,17 +1,15 @@
 """The environment and `.env`, checked once at the start."""
 
-import json
 import re
 from enum import Enum, auto
+from io import StringIO
 from pathlib import Path
 
+from dotenv import dotenv_values
 from pydantic import SecretStr, field_validator
-from pydantic_settings import (
-    BaseSettings,
-    DotEnvSettingsSource,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-)
+from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+
+from bot.decoding import decode
 
 ENV_FILE = Path(".env")
 
@@ -78,9 +76,12 @@ class Settings(BaseSettings):
         if not ENV_FILE.is_file():
             return init_settings, env_settings
         try:
-            # Notepad and PowerShell write byte-order marks and UTF-16, which json knows how to spot.
-            encoding = json.detect_encoding(ENV_FILE.read_bytes())
-            from_file = DotEnvSettingsSource(settings_cls, env_file=ENV_FILE, env_file_encoding=encoding)
+            text = decode(ENV_FILE.read_bytes())
         except (OSError, UnicodeError):
             raise SettingsError(Mistake.UNREADABLE_FILE) from None
-        return init_settings, env_settings, from_file
+        # No setting can hold a NUL, and dotenv would pass over the garbled names in silence.
+        if "\0" in text:
+            raise SettingsError(Mistake.UNREADABLE_FILE)
+        in_file = dotenv_values(stream=StringIO(text, newline=None))
+        stated = {name.lower(): value for name, value in in_file.items() if value}
+        return init_settings, env_settings, InitSettingsSource(settings_cls, stated)

@@ -19,9 +19,11 @@ def read(text, encoding="utf-8"):
     return Settings()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-def test_the_file_is_read_however_windows_saved_it(encoding):
-    settings = read(f"DISCORD_TOKEN={TOKEN}\r\nDATABASE_PATH=豆/φασόλια.db\r\n", encoding)
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [("", "utf-8"), *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be"))]
+)
+def test_the_file_is_read_however_windows_saved_it(mark, encoding):
+    settings = read(f"{mark}DISCORD_TOKEN={TOKEN}\r\nDATABASE_PATH=豆/φασόλια.db\r\n", encoding)
     assert settings.discord_token.get_secret_value() == TOKEN
     assert settings.database_path == Path("豆/φασόλια.db")
 
@@ -59,6 +61,8 @@ def test_a_tilde_is_the_home_folder():
         (r'DATABASE_PATH="C:\new\tables.db"', "utf-8", Mistake.GARBLED_PATH),
         ("DATABASE_PATH=.", "utf-8", Mistake.PATH_IS_A_FOLDER),
         ("DATABASE_PATH=φασόλια.db", "cp1253", Mistake.UNREADABLE_FILE),
+        ("DATABASE_PATH=beans.db", "utf-16-le", Mistake.UNREADABLE_FILE),
+        ("DATABASE_PATH=beans.db", "utf-32", Mistake.UNREADABLE_FILE),
     ],
 )
 def test_a_bad_setting_is_named(text, encoding, mistake):

@@ -1,9 +1,9 @@
 """From a file or a message to a scene."""
 
-import json
 import re
 from collections.abc import Iterator
 
+from bot.decoding import decode
 from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._scene import Scene
 from bot.games.kow._validation import MAX_BYTES
@@ -22,12 +22,12 @@ def scene_text(source: bytes | str) -> str:
     size = len(source) if isinstance(source, bytes) else len(source.encode(errors="replace"))
     if size > MAX_BYTES:
         raise SceneError(Problem(Cause.TOO_LARGE, figures=(MAX_BYTES // 1024,)))
-    if isinstance(source, str):
-        return source.lstrip("\ufeff")
     try:
-        return source.decode(json.detect_encoding(source)).lstrip("\ufeff")
+        return (source if isinstance(source, str) else decode(source)).lstrip("\ufeff")
     except UnicodeDecodeError as error:
-        raise SceneError(Problem(Cause.NOT_TEXT, line=source.count(b"\n", 0, error.start) + 1)) from None
+        raise SceneError(
+            Problem(Cause.NOT_TEXT, line=error.object.count(b"\n", 0, error.start) + 1)
+        ) from None
 
 
 def _lines(text: str, among_talk: bool) -> Iterator[Line]:

@@ -127,12 +127,19 @@ def test_another_way_to_type_it_gives_the_same_scene(clean, typed):
 
 
 @pytest.mark.parametrize("text", [CLEAN, JSON], ids=["typed", "json"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [("", "utf-8"), *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be"))]
+)
 @pytest.mark.parametrize(
     "wrapping", ["{}", "```\n{}```", "```{}```", "Can he see: yes?\n```json\n{}\n```\nThanks"]
 )
-def test_an_encoding_or_a_code_fence_changes_nothing(text, encoding, wrapping):
-    assert kow.read_scene(wrapping.format(text).encode(encoding)) == SCENE
+def test_an_encoding_or_a_code_fence_changes_nothing(text, mark, encoding, wrapping):
+    assert kow.read_scene((mark + wrapping.format(text)).encode(encoding)) == SCENE
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_a_byte_that_is_not_text_is_named_by_its_line(mark):
+    assert [(p.cause, p.line) for p in problems(mark + A.encode() + b"\xe9")] == [(Cause.NOT_TEXT, 2)]
 
 
 def test_json_may_have_any_letter_case_and_short_forms():
