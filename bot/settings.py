@@ -57,8 +57,9 @@ class Settings(BaseSettings):
             raise SettingsError(Mistake.GARBLED_PATH)
         try:
             path = Path(str(pasted).strip(_WRAPPING)).expanduser()
+            bytes(path)  # Fails if the system's encoding lacks one of its letters.
             is_folder = path.is_dir()
-        except (OSError, RuntimeError):
+        except (OSError, RuntimeError, UnicodeError):
             raise SettingsError(Mistake.GARBLED_PATH) from None
         if is_folder:
             raise SettingsError(Mistake.PATH_IS_A_FOLDER)
@@ -79,9 +80,6 @@ class Settings(BaseSettings):
             text = decode(ENV_FILE.read_bytes())
         except (OSError, UnicodeError):
             raise SettingsError(Mistake.UNREADABLE_FILE) from None
-        # No setting can hold a NUL, and dotenv would pass over the garbled names in silence.
-        if "\0" in text:
-            raise SettingsError(Mistake.UNREADABLE_FILE)
         in_file = dotenv_values(stream=StringIO(text, newline=None))
         stated = {name.lower(): value for name, value in in_file.items() if value}
         return init_settings, env_settings, InitSettingsSource(settings_cls, stated)

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -74,3 +77,12 @@ def test_a_bad_setting_is_named(text, encoding, mistake):
 def test_the_example_has_every_setting_at_its_default():
     assert set(dotenv_values(EXAMPLE)) == {name.upper() for name in Settings.model_fields}
     assert read(EXAMPLE.read_text()).model_dump() == Settings.model_construct().model_dump()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the locale does not limit a file's name")
+def test_a_path_that_the_locale_cannot_spell_is_named(monkeypatch):
+    monkeypatch.delenv("DATABASE_PATH", raising=False)
+    Path(".env").write_text("DATABASE_PATH=φασόλια.db", "utf-8")
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-c", "from bot.settings import Settings; Settings()"]
+    assert b"GARBLED_PATH" in subprocess.run(command, env=ascii_only, capture_output=True).stderr

@@ -54,10 +54,11 @@ def _read(data: bytes) -> "Record":
 
     from pydantic import ValidationError
 
+    from bot.decoding import decode
     from bot.tables.records.record import Record
 
     try:
-        return Record.model_validate(json.loads(data))
+        return Record.model_validate(json.loads(decode(data)))
     except ValidationError as error:
         fault = error.errors()[0]
         place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])

@@ -25,9 +25,8 @@ def scene_text(source: bytes | str) -> str:
     try:
         return (source if isinstance(source, str) else decode(source)).lstrip("\ufeff")
     except UnicodeDecodeError as error:
-        raise SceneError(
-            Problem(Cause.NOT_TEXT, line=error.object.count(b"\n", 0, error.start) + 1)
-        ) from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SceneError(Problem(Cause.NOT_TEXT, line=line)) from None
 
 
 def _lines(text: str, among_talk: bool) -> Iterator[Line]:

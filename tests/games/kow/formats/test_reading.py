@@ -138,8 +138,15 @@ def test_an_encoding_or_a_code_fence_changes_nothing(text, mark, encoding, wrapp
 
 
 @pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
-def test_a_byte_that_is_not_text_is_named_by_its_line(mark):
-    assert [(p.cause, p.line) for p in problems(mark + A.encode() + b"\xe9")] == [(Cause.NOT_TEXT, 2)]
+@pytest.mark.parametrize("byte", [b"\xe9", b"\0"])
+def test_a_byte_that_is_not_text_is_named_by_its_line(mark, byte):
+    assert [(p.cause, p.line) for p in problems(mark + A.encode() + byte)] == [(Cause.NOT_TEXT, 2)]
+
+
+@pytest.mark.parametrize("text", [CLEAN, JSON], ids=["typed", "json"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_a_file_in_another_encoding_gets_one_problem_that_says_so(text, encoding):
+    assert [p.cause for p in problems(text.encode(encoding))] == [Cause.NOT_TEXT]
 
 
 def test_json_may_have_any_letter_case_and_short_forms():
