@@ -80,8 +80,7 @@ def test_the_example_has_every_setting_at_its_default():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the locale does not limit a file's name")
-def test_a_path_that_the_locale_cannot_spell_is_named(monkeypatch):
-    monkeypatch.delenv("DATABASE_PATH", raising=False)
+def test_a_path_that_the_locale_cannot_spell_is_named():
     Path(".env").write_text("DATABASE_PATH=φασόλια.db", "utf-8")
     ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [sys.executable, "-c", "from bot.settings import Settings; Settings()"]

@@ -39,7 +39,9 @@ def read_question(line: bytes, _: Language) -> State:
     try:
         asked = _Question.model_validate(_read_json(line, _))
     except ValidationError as error:
-        raise QuestionError(_field_problem(error.errors()[0], _)) from None
+        # A misspelt field is also a missing one, and its spelling is the better clue.
+        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        raise QuestionError(_field_problem(first, _)) from None
     if problem := _position_problem(asked, _):
         raise QuestionError(problem)
     turn = next(colour for colour in COLOURS if colour.key == asked.turn)
@@ -87,11 +89,13 @@ def _field_problem(error: ErrorDetails, _: Language) -> str:
         name = _quote(path[0]) if path else value
         return _("{name} is not one of the fields: {fields}.", name=name, fields=", ".join(fields))
     field = str(path[0])
-    if error["type"] == "missing":
+    if error["type"] == "missing" or (len(path) == 1 and error["input"] is None):
         return _("The field {field} is missing.", field=field)
     # An unknown colour is the value at fault, and no part of the place.
     within = () if path[-1] == "[key]" else path[1:]
     place = field + "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in within)
+    if error["type"] in ("too_short", "too_long"):
+        return _("{field} must list 1 to {most} planes.", field=place, most=MAX_PLANES)
     valid = _(fields[field].description or "")
     return _(
         "{place} cannot be {value}: {field} takes {valid}.",
@@ -116,9 +120,11 @@ def _position_problem(asked: _Question, _: Language) -> str | None:
     for field, colours in (("turn", [asked.turn]), ("radar", asked.radar or [])):
         if absent := [colour for colour in colours if colour not in asked.planes]:
             return _("{field} names {colour}, which has no planes.", field=field, colour=absent[0])
-    on_ring = [number for number, step in enumerate(asked.planes[asked.turn], 1) if is_on_ring(step)]
-    if asked.perched and asked.perched not in on_ring:
-        return _("Plane {number} cannot be perched, as it is not on the ring.", number=_quote(asked.perched))
+    row, number = asked.planes[asked.turn], asked.perched or 0
+    if number > len(row):
+        return _("{colour} has no plane {number} to be perched.", colour=asked.turn, number=_quote(number))
+    if number and not is_on_ring(row[number - 1]):
+        return _("Plane {number} cannot be perched, as it is not on the ring.", number=number)
     return None
 
 
