@@ -8,10 +8,11 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
-from typing import TYPE_CHECKING, Annotated, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 
+from bot.cli._exit import BAD_INPUT, fail, write_or_fail
 from bot.text.languages import host_language
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def los(
         looking = None if viewer is None else table.unit(viewer)
         sight = kow.check(table, looking.name, target) if looking and target is not None else None
     except kow.SceneError as error:
-        _refuse("\n".join(describe(_, problem, str) for problem in error.problems))
+        fail("\n".join(describe(_, problem, str) for problem in error.problems), BAD_INPUT)
     if image:
         _draw(image, table, looking, sight)
     write = _in_json if as_json else _in_words
@@ -91,11 +92,7 @@ def _in_words(sight: "kow.Sight") -> str:
 
 
 def _in_json(sight: "kow.Sight") -> str:
-    return json.dumps(_record(sight))
-
-
-def _record(sight: "kow.Sight") -> dict[str, object]:
-    return {
+    record = {
         "viewer": sight.viewer.name,
         "target": sight.target.name,
         "verdict": sight.verdict,
@@ -110,20 +107,13 @@ def _record(sight: "kow.Sight") -> dict[str, object]:
         "slip_matters": sight.slip_matters,
         "differs_under": {other.rules: other.verdict} if (other := sight.elsewhere) else {},
     }
+    return json.dumps(record)
 
 
 def _draw(path: Path, scene: "kow.Scene", viewer: "kow.Unit | None", sight: "kow.Sight | None") -> None:
     from renderers.kow.labelled import map_picture, sight_picture
 
     picture, key = (sight_picture(_, sight), {}) if sight else map_picture(_, scene, viewer=viewer)
-    try:
-        path.write_bytes(picture.data)
-    except OSError as error:
-        _refuse(_("I could not write {path}: {reason}", path=path, reason=error.strerror))
+    write_or_fail(path, picture.data, _)
     for piece, tag in key.items():
         typer.echo(f"{tag} {piece.name}", err=True)
-
-
-def _refuse(message: str) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(2)

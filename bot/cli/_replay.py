@@ -1,11 +1,12 @@
 """`wingbean replay`: checking a finished game's record."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli._exit import fail
+from bot.cli._exit import BAD_INPUT, fail, write_or_fail
 from bot.text.languages import host_language
 
 if TYPE_CHECKING:
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
 
 _ = host_language()
 app = typer.Typer()
-
-_ALTERED, _UNUSABLE = 1, 2
 
 
 @app.command(help=_("Check a finished game's dice and moves, from its secret up."))
@@ -29,7 +28,7 @@ def replay(
     try:
         *_earlier, (state, _events) = replay.replay(game)
     except replay.AlteredRecordError as error:
-        fail(_what_was_altered(error), _ALTERED)
+        fail(_what_was_altered(error))
     typer.echo(
         _(
             "The record is sound. Dice checked: {dice}. Steps checked: {steps}. Won by: {winners}.\n"
@@ -43,15 +42,10 @@ def replay(
     if gif:
         from renderers.flying.replay import film
 
-        try:
-            gif.write_bytes(film(game))
-        except OSError as error:
-            fail(_("I could not write {path}: {reason}", path=gif, reason=error.strerror), _UNUSABLE)
+        write_or_fail(gif, film(game), _)
 
 
 def _read(data: bytes) -> "Record":
-    import json
-
     from pydantic import ValidationError
 
     from bot.decoding import decode
@@ -65,7 +59,7 @@ def _read(data: bytes) -> "Record":
         cause = f"{place}: {fault['msg']}" if place else fault["msg"]
     except (ValueError, RecursionError) as error:
         cause = str(error)
-    return fail(_("This is not a game record that I can read. {cause}", cause=cause), _UNUSABLE)
+    return fail(_("This is not a game record that I can read. {cause}", cause=cause), BAD_INPUT)
 
 
 def _what_was_altered(error: "AlteredRecordError") -> str:

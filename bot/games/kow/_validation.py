@@ -94,13 +94,12 @@ def _is_into(piece: Piece, other: Piece) -> bool:
 
 def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem]:
     """`lines` gives the line of each piece, by its `id`, and of each setting, by its name."""
-    if len(scene.units) > MAX_UNITS:
-        return [
-            Problem(Cause.TOO_MANY_UNITS, figures=(MAX_UNITS,), line=lines.get(id(scene.units[MAX_UNITS])))
-        ]
-    if len(scene.terrain) > MAX_TERRAIN:
-        line = lines.get(id(scene.terrain[MAX_TERRAIN]))
-        return [Problem(Cause.TOO_MUCH_TERRAIN, figures=(MAX_TERRAIN,), line=line)]
+    for cause, pieces, most in (
+        (Cause.TOO_MANY_UNITS, scene.units, MAX_UNITS),
+        (Cause.TOO_MUCH_TERRAIN, scene.terrain, MAX_TERRAIN),
+    ):
+        if len(pieces) > most:
+            return [Problem(cause, figures=(most,), line=lines.get(id(pieces[most])))]
     settings = [*_within("tolerance", 0, 2, scene.tolerance), *_within("table", 1, 500, *scene.table)]
     problems = [replace(problem, line=lines.get(problem.text)) for problem in settings]
     if any(problem.text == "table" for problem in problems):

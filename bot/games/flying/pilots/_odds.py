@@ -16,7 +16,6 @@ _ROLLS_TO_TAKE_OFF = 3
 # How much of a danger is left for each move that it lies in the future.
 _NEAR_DISCOUNT, _FAR_DISCOUNT = 0.7, 0.97
 
-
 _LEGS = {
     step: [route(step, roll, stacks=0, flight_open=True, dazzled=False).legs for roll in _FACES]
     for step in range(HANGAR, GOAL)

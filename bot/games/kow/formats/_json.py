@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.games.kow._pieces import Size, Terrain, TerrainKind, Unit, UnitType
@@ -49,11 +49,7 @@ _Pair = tuple[_Number, _Number]
 _Name = Annotated[str, AfterValidator(lambda name: " ".join(name.split()))]
 
 
-class _Form(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Unit(_Form):
+class _Unit(BaseModel, extra="forbid"):
     name: _Name
     type: Annotated[UnitType, _word(TYPES.read)]
     at: _Pair
@@ -65,14 +61,14 @@ class _Unit(_Form):
     side: Annotated[str, AfterValidator(lambda side: side_name(side) or None)] | None = None
 
 
-class _Terrain(_Form):
+class _Terrain(BaseModel, extra="forbid"):
     name: _Name
     kind: Annotated[TerrainKind, _word(KINDS.read)]
     outline: Annotated[tuple[_Pair, ...], Field(fail_fast=True)]
     height: _Number | None = None
 
 
-class _Scene(_Form):
+class _Scene(BaseModel, extra="forbid"):
     units: list[_Unit]
     terrain: list[_Terrain] = []
     rules: Annotated[str, _word(RULES.read)] = ""
