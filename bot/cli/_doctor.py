@@ -17,20 +17,20 @@ from renderers import fonts
 _LOW_DISK_MB = 100
 
 
-class Health(Enum):
+class Level(Enum):
     GOOD = auto()
     NOTE = auto()
     BAD = auto()
 
 
-Results = Iterator[tuple[Health, str]]
+Results = Iterator[tuple[Level, str]]
 
 
-def examine(_: Language) -> Results:
+def run_checks(_: Language) -> Results:
     try:
         settings = Settings()
         if settings.discord_token:
-            yield Health.GOOD, _("DISCORD_TOKEN is set. Only `wingbean run` can tell if Discord accepts it.")
+            yield Level.GOOD, _("DISCORD_TOKEN is set. Only `wingbean run` can tell if Discord accepts it.")
         else:
             yield _problem(_, MissingTokenError())
         yield from _database(_, settings.database_path.absolute())
@@ -39,8 +39,8 @@ def examine(_: Language) -> Results:
     yield from _fonts(_)
 
 
-def _problem(_: Language, error: Exception) -> tuple[Health, str]:
-    return Health.BAD, advice(_, error) or str(error)
+def _problem(_: Language, error: Exception) -> tuple[Level, str]:
+    return Level.BAD, advice(_, error) or str(error)
 
 
 def _database(_: Language, path: Path) -> Results:
@@ -56,30 +56,30 @@ def _database(_: Language, path: Path) -> Results:
         raise StorageError(Fault.FULL, path)
     try:
         backup.check_pages(path)
-        yield Health.GOOD, _("The database at {path} is sound and can be written.", path=path)
+        yield Level.GOOD, _("The database at {path} is sound and can be written.", path=path)
     except backup.NoDatabaseError:
-        yield Health.GOOD, _("There is no database yet. `wingbean run` will make it at {path}", path=path)
+        yield Level.GOOD, _("There is no database yet. `wingbean run` will make it at {path}", path=path)
     if free_mb < _LOW_DISK_MB:
-        yield Health.NOTE, _("The database's disk has only {size} MB free.", size=free_mb)
+        yield Level.NOTE, _("The database's disk has only {size} MB free.", size=free_mb)
     for copy in migrate.old_copies(path):
         text = _(
             "{file} is a copy from before an upgrade. Erasures do not reach it, "
             "so delete it once the upgrade has proved good.",
             file=copy,
         )
-        yield Health.NOTE, text
+        yield Level.NOTE, text
 
 
 def _fonts(_: Language) -> Results:
     if fonts.can_draw("AΩЖ"):
-        yield Health.GOOD, _("Pictures can show Latin, Greek and Cyrillic text.")
+        yield Level.GOOD, _("Pictures can show Latin, Greek and Cyrillic text.")
     else:
-        yield Health.BAD, _("The font for pictures is missing letters. Install Wingbean again.")
+        yield Level.BAD, _("The font for pictures is missing letters. Install Wingbean again.")
     if font := fonts.cjk_font():
-        yield Health.GOOD, _("Pictures can show Chinese text, with {file}", file=font)
+        yield Level.GOOD, _("Pictures can show Chinese text, with {file}", file=font)
     else:
         text = _(
             "There is no Chinese font, so pictures leave Chinese text out. "
             "Install Noto Sans CJK (fonts-noto-cjk on Debian and Ubuntu)."
         )
-        yield Health.NOTE, text
+        yield Level.NOTE, text

@@ -44,11 +44,11 @@ def simulate(
     from bot.cli._simulate import Match, print_table, run_match
 
     match = Match(_read_pilots(pilots, mode), Rules(mode, ending, items=False), planes, seed)
-    tally = run_match(match, games, _)
+    results = run_match(match, games, _)
     if as_json:
-        print(json.dumps(tally._asdict()))
+        print(json.dumps(results._asdict()))
     else:
-        print_table(match, tally, _)
+        print_table(match, results, _)
 
 
 def _read_pilots(text: str, mode: Mode) -> tuple[Pilot, ...]:

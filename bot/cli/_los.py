@@ -22,7 +22,7 @@ _ = host_language()
 app = typer.Typer()
 
 _Writer: TypeAlias = Callable[["kow.Sight"], str]
-_VIEWERS_WORTH_SHARING = 60
+_FEWEST_VIEWERS_FOR_WORKERS = 60
 """With fewer, starting the workers costs about as much as they save."""
 _MOST_WORKERS = 8
 
@@ -53,7 +53,7 @@ def los(
     if image:
         _draw(image, table, looking, sight)
     write = _in_json if as_json else _in_words
-    answers = [write(sight)] if sight else _survey(write, table, [looking] if looking else table.units)
+    answers = [write(sight)] if sight else _all_answers(write, table, [looking] if looking else table.units)
     if as_json:
         # Each as it comes, since every pair of a full table takes a while.
         typer.echo("[", nl=False)
@@ -67,10 +67,10 @@ def los(
         typer.echo(answer)
 
 
-def _survey(write: _Writer, scene: "kow.Scene", viewers: "Sequence[kow.Unit]") -> Iterator[str]:
+def _all_answers(write: _Writer, scene: "kow.Scene", viewers: "Sequence[kow.Unit]") -> Iterator[str]:
     """An answer for each viewer and each other unit, in order. Many viewers are shared among the cores."""
-    work = partial(_seen_by, write, scene)
-    if len(viewers) < _VIEWERS_WORTH_SHARING:
+    work = partial(_answers_for, write, scene)
+    if len(viewers) < _FEWEST_VIEWERS_FOR_WORKERS:
         yield from chain.from_iterable(map(work, viewers))
         return
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
@@ -79,7 +79,7 @@ def _survey(write: _Writer, scene: "kow.Scene", viewers: "Sequence[kow.Unit]") -
         yield from chain.from_iterable(pool.imap(work, viewers, chunksize=4))
 
 
-def _seen_by(write: _Writer, scene: "kow.Scene", viewer: "kow.Unit") -> list[str]:
+def _answers_for(write: _Writer, scene: "kow.Scene", viewer: "kow.Unit") -> list[str]:
     from bot.games import kow
 
     return [write(kow.Sight(scene, viewer, unit, scene.rules)) for unit in scene.units if unit != viewer]

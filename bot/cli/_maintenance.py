@@ -28,13 +28,13 @@ _FINDINGS = {
 
 @app.command(help=_("Check the settings, the database and the fonts. It does not contact Discord."))
 def doctor() -> None:
-    from bot.cli._doctor import Health, examine
+    from bot.cli._doctor import Level, run_checks
 
-    results = list(examine(_))
-    marks = {Health.GOOD: _("ok"), Health.NOTE: _("note"), Health.BAD: _("PROBLEM")}
-    for health, text in results:
-        typer.echo(f"[{marks[health]}] {text}")
-    raise typer.Exit(int(any(health is Health.BAD for health, _text in results)))
+    results = list(run_checks(_))
+    marks = {Level.GOOD: _("ok"), Level.NOTE: _("note"), Level.BAD: _("PROBLEM")}
+    for level, text in results:
+        typer.echo(f"[{marks[level]}] {text}")
+    raise typer.Exit(int(any(level is Level.BAD for level, _text in results)))
 
 
 @app.command(help=_("Rebuild every balance and hold from the ledger's entries, and list what disagrees."))

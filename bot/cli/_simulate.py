@@ -60,7 +60,7 @@ class Match(NamedTuple):
         return state
 
 
-class Tally(NamedTuple):
+class Results(NamedTuple):
     """Its fields are the keys of `--json`."""
 
     games: int
@@ -69,7 +69,7 @@ class Tally(NamedTuple):
     wins: list[int]
 
 
-def run_match(match: Match, games: int, _: Language) -> Tally:
+def run_match(match: Match, games: int, _: Language) -> Results:
     console = Console(stderr=True)
     wins, rolls, started = [0] * len(match.pilots), 0, time.perf_counter()
     for game in track(
@@ -79,7 +79,7 @@ def run_match(match: Match, games: int, _: Language) -> Tally:
         rolls += end.dice_drawn
         for place, colour in enumerate(match.seats(game)):
             wins[place] += colour in end.winners
-    return Tally(games, rolls, round(time.perf_counter() - started, 3), wins)
+    return Results(games, rolls, round(time.perf_counter() - started, 3), wins)
 
 
 def confidence_interval(wins: int, games: int) -> tuple[float, float]:
@@ -89,23 +89,23 @@ def confidence_interval(wins: int, games: int) -> tuple[float, float]:
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
-def print_table(match: Match, tally: Tally, _: Language) -> None:
+def print_table(match: Match, results: Results, _: Language) -> None:
     def percent(share: float) -> str:
         return _.number(share, "0.0%")
 
     figures = (Column(title, justify="right") for title in (_("Wins"), _("Share"), _("95% interval")))
     table = Table(_("Pilot"), *figures, box=None, pad_edge=False)
-    for pilot, wins in zip(match.pilots, tally.wins, strict=True):
-        interval = "–".join(map(percent, confidence_interval(wins, tally.games)))
-        table.add_row(pilot, _.number(wins), percent(wins / tally.games), interval)
+    for pilot, wins in zip(match.pilots, results.wins, strict=True):
+        interval = "–".join(map(percent, confidence_interval(wins, results.games)))
+        table.add_row(pilot, _.number(wins), percent(wins / results.games), interval)
     console = Console(highlight=False)
     console.print(table)
     console.print(
         _.plural(
             "{n} game and {rolls} rolls in {seconds} s.",
             "{n} games and {rolls} rolls in {seconds} s.",
-            tally.games,
-            rolls=tally.rolls,
-            seconds=_.number(tally.seconds),
+            results.games,
+            rolls=results.rolls,
+            seconds=_.number(results.seconds),
         )
     )

@@ -13,14 +13,14 @@ def simulate(arguments, **environment):
     return CliRunner().invoke(app, ["simulate", *arguments.split()], env={"COLUMNS": "200", **environment})
 
 
-def tally(arguments):
+def results(arguments):
     result = simulate(f"{arguments} --json")
     assert (result.exit_code, result.stderr) == (0, "")
     return json.loads(result.stdout)
 
 
 def test_the_json_has_the_wins_in_the_order_of_the_pilots():
-    result = tally("--games 20 --pilots easy,easy,normal,easy --seed 1")
+    result = results("--games 20 --pilots easy,easy,normal,easy --seed 1")
     assert list(result) == ["games", "rolls", "seconds", "wins"]
     assert result["games"] == sum(result["wins"]) == 20
     assert result["wins"].index(max(result["wins"])) == 2
@@ -29,7 +29,7 @@ def test_the_json_has_the_wins_in_the_order_of_the_pilots():
 
 
 def test_the_seed_decides_the_games():
-    first, again, other = (tally(f"--games 3 --pilots ACE,easy --seed {seed}") for seed in (1, 1, -1))
+    first, again, other = (results(f"--games 3 --pilots ACE,easy --seed {seed}") for seed in (1, 1, -1))
     assert (first["rolls"], first["wins"]) == (again["rolls"], again["wins"])
     assert first["rolls"] != other["rolls"]
 
@@ -37,10 +37,10 @@ def test_the_seed_decides_the_games():
 @pytest.mark.parametrize("mode", ["partners", "shoulder"])
 def test_the_first_two_pilots_are_a_team(mode):
     options = f"--games 8 --pilots easy,easy,easy,easy --mode {mode} --planes 1"
-    result = tally(f"{options} --ending first")
+    result = results(f"{options} --ending first")
     a, b, c, d = result["wins"]
     assert (a, c, a + c) == (b, d, 8)
-    assert result["rolls"] < tally(options)["rolls"]
+    assert result["rolls"] < results(options)["rolls"]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_every_pilot_takes_every_seat_equally_often(mode, count):
 
 def test_the_table_gives_each_share_with_its_interval():
     options = "--games 10 --pilots normal,easy --planes 2"
-    expected = tally(options)
+    expected = results(options)
     heading, first, _second, total = simulate(options).stdout.splitlines()
     wins = expected["wins"][0]
     low, high = confidence_interval(wins, 10)

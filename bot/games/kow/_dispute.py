@@ -107,30 +107,30 @@ class Dispute:
             for count, line in enumerate(lines, 1) if piece else ():
                 assert piece
                 name = piece.name if count == 1 else f"{piece.name} {count}"
-                with _noting(problems, name):
+                with _collecting(problems, name):
                     sides.append((piece, name, read_corners(line)))
         ends = Counter(corner for _piece, _name, corners in sides for corner in corners)
         shared = [corner for corner, count in ends.items() if count > 1]
-        pieces: list[Piece] = [replace(self._raised(self.viewer), at=VIEWER_AT, facing=0)]
+        pieces: list[Piece] = [replace(self._with_hill_height(self.viewer), at=VIEWER_AT, facing=0)]
         for piece, name, corners in sides:
-            with _noting(problems, name):
+            with _collecting(problems, name):
                 if isinstance(piece, Unit):
                     side = face if piece is self.target else None
                     pieces.append(
-                        replace(unit_behind(self._raised(piece), *corners, side, shared), name=name)
+                        replace(unit_behind(self._with_hill_height(piece), *corners, side, shared), name=name)
                     )
                 elif not self.answers.get(Question.INSIDE):
                     pieces.append(replace(piece, name=name, outline=strip_behind(*corners)))
         refuse_any(problems)
         return validated(Scene(rules=self.rules, table=TABLE).with_only(pieces))
 
-    def _raised(self, unit: Unit) -> Unit:
+    def _with_hill_height(self, unit: Unit) -> Unit:
         height = self.height(unit)
         return unit if height == unit.own_height(self.rules) else replace(unit, height=height)
 
 
 @contextmanager
-def _noting(problems: list[Problem], name: str) -> Iterator[None]:
+def _collecting(problems: list[Problem], name: str) -> Iterator[None]:
     try:
         yield
     except SceneError as error:

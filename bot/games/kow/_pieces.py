@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import shapely
 from shapely import Polygon
 
-from bot.games.kow.geometry._points import MM_PER_INCH, Point, step, tidy
+from bot.games.kow.geometry._points import MM_PER_INCH, Point, rounded, step
 
 if TYPE_CHECKING:
     from bot.games.kow.editions._edition import Edition
@@ -114,7 +114,7 @@ class Unit:
         half_depth = self.footprint[1] / 2 / MM_PER_INCH
         centre = step(self.at, self.facing, sideways, forward - half_depth)
         facing = round(self.facing + pivot, 6) % 360
-        return replace(self, at=tidy(step(centre, facing, 0, half_depth), 6), facing=facing)
+        return replace(self, at=rounded(step(centre, facing, 0, half_depth), 6), facing=facing)
 
 
 @dataclass(frozen=True)

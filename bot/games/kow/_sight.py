@@ -95,7 +95,7 @@ class Sight:
     @cached_property
     def blockers(self) -> tuple[Piece, ...]:
         """The pieces that hide some of the target, nearest first."""
-        return self._in_the_way(self._tall)
+        return self._in_the_way(self._can_block)
 
     @cached_property
     def spared(self) -> tuple[tuple[Piece, Spared], ...]:
@@ -126,7 +126,7 @@ class Sight:
 
     def hidden(self, area: BaseGeometry) -> BaseGeometry:
         """The part of `area` that lies in or behind whatever could hide this target."""
-        return area.difference(_unhidden(self.scene, self.rules, self.viewer, self.target, area))
+        return area.difference(_visible_part(self.scene, self.rules, self.viewer, self.target, area))
 
     @cached_property
     def _nearby(self) -> list[tuple[Piece, Spared | None]]:
@@ -138,12 +138,12 @@ class Sight:
         ]
 
     @cached_property
-    def _tall(self) -> list[Piece]:
+    def _can_block(self) -> list[Piece]:
         return [piece for piece, reason in self._nearby if not reason]
 
     @cached_property
     def _merged(self) -> Sequence[Polygon]:
-        return merged([piece.shape for piece in self._tall])
+        return merged([piece.shape for piece in self._can_block])
 
     @cached_property
     def _surely_seen(self) -> BaseGeometry:
@@ -153,19 +153,19 @@ class Sight:
     def _possibly_seen(self) -> BaseGeometry:
         return self._seen(self.scene.tolerance)
 
-    def _seen(self, benefit: float) -> BaseGeometry:
+    def _seen(self, margin: float) -> BaseGeometry:
         """What is in view with that many millimetres of doubt settled in the viewer's favour."""
-        area = self._in_arc(benefit)
+        area = self._in_arc(margin)
         if area.area <= SOME_AREA:
             return Polygon()
         # Growing by a seam's width closes the seams anyway.
-        blockers = [piece.shape for piece in self._tall] if benefit <= -SEAM else self._merged
-        return in_view(self.viewer.leader_point, area, blockers, -benefit)
+        blockers = [piece.shape for piece in self._can_block] if margin <= -SEAM else self._merged
+        return in_view(self.viewer.leader_point, area, blockers, -margin)
 
     @cached_property
     def _is_well_hidden(self) -> bool:
         """A short cut for most blocked targets. Merging the blockers first could only hide more."""
-        shapes = [piece.shape for piece in self._tall]
+        shapes = [piece.shape for piece in self._can_block]
         return in_view(self.viewer.leader_point, self._in_arc(TAPE_SLIP), shapes, -TAPE_SLIP).is_empty
 
     def _in_arc(self, widened: float) -> BaseGeometry:
@@ -205,10 +205,10 @@ def field_of_view(scene: Scene, viewer: Unit, area: BaseGeometry) -> BaseGeometr
     eye = viewer.leader_point
     reach = 1 + max(math.dist(eye, corner) for corner in shapely.get_coordinates(area))
     ahead = area.intersection(front_arc(viewer, scene.arcs, reach))
-    return _unhidden(scene, scene.rules, viewer, None, ahead)
+    return _visible_part(scene, scene.rules, viewer, None, ahead)
 
 
-def _unhidden(
+def _visible_part(
     scene: Scene, rules: str, viewer: Unit, target: Unit | None, area: BaseGeometry
 ) -> BaseGeometry:
     eye = viewer.leader_point

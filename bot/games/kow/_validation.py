@@ -83,12 +83,12 @@ def _overlaps(scene: Scene) -> Iterator[Problem]:
             solid = (
                 order[other.name] < index if isinstance(other, Unit) else other.kind is TerrainKind.BUILDING
             )
-            if solid and (_is_into(unit, other) or _is_into(other, unit)):
+            if solid and (_reaches_into(unit, other) or _reaches_into(other, unit)):
                 yield Problem(Cause.OVERLAP, other.name, figures=(_MAX_OVERLAP,), piece=unit.name)
                 break
 
 
-def _is_into(piece: Piece, other: Piece) -> bool:
+def _reaches_into(piece: Piece, other: Piece) -> bool:
     return piece.shape.intersection(other.shape.buffer(-_MAX_OVERLAP - ROUNDING)).area > SOME_AREA
 
 
@@ -105,7 +105,7 @@ def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem
     if any(problem.text == "table" for problem in problems):
         return problems
     names: set[str] = set()
-    sound: dict[str, Piece] = {}
+    valid: dict[str, Piece] = {}
     for piece in sorted(scene.pieces, key=lambda piece: lines.get(id(piece), 0)):
         found = list(own_problems(piece)) or list(_placing_problems(piece, scene))
         if fold(piece.name) in names:
@@ -113,9 +113,9 @@ def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem
         names.add(fold(piece.name))
         problems += [replace(problem, piece=piece.name, line=lines.get(id(piece))) for problem in found]
         if not found:
-            sound[piece.name] = piece
-    overlaps = _overlaps(scene.with_only(sound.values()))
-    return problems + [replace(problem, line=lines.get(id(sound[problem.piece]))) for problem in overlaps]
+            valid[piece.name] = piece
+    overlaps = _overlaps(scene.with_only(valid.values()))
+    return problems + [replace(problem, line=lines.get(id(valid[problem.piece]))) for problem in overlaps]
 
 
 def validated(scene: Scene) -> Scene:

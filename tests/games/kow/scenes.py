@@ -15,7 +15,7 @@ def case(why):
     return json.dumps(next(each["scene"] for each in CASES if each["why"] == why))
 
 
-def blob(random, name, centre, radius, corners, kind):
+def random_terrain(random, name, centre, radius, corners, kind):
     """A star-shaped piece, usually concave."""
     angles = [math.tau * (index + random.uniform(0, 0.4)) / corners for index in range(corners)]
     reaches = [radius * random.uniform(0.4, 1) for _ in angles]
@@ -36,7 +36,8 @@ def scattered(
 
     kinds = list(kow.TerrainKind)
     pieces = [
-        blob(random, f"T{i}", somewhere(), radius, corners, random.choice(kinds)) for i in range(terrain)
+        random_terrain(random, f"T{i}", somewhere(), radius, corners, random.choice(kinds))
+        for i in range(terrain)
     ]
     solid = [piece.shape for piece in pieces if piece.kind is kow.TerrainKind.BUILDING]
     placed = []

@@ -30,24 +30,24 @@ def test_a_worked_case_gets_its_answer(worked):
         )
 
 
-def carried(scene, turn, shift, mirrored):
+def transformed(scene, turn, shift, mirrored):
     sin, cos = math.sin(math.radians(turn)), math.cos(math.radians(turn))
     flip = -1 if mirrored else 1
 
-    def carry(point):
+    def transform(point):
         x, y = flip * point[0], point[1]
         return x * cos + y * sin + shift[0], y * cos - x * sin + shift[1]
 
     return replace(
         scene,
-        units=tuple(replace(u, at=carry(u.at), facing=flip * u.facing + turn) for u in scene.units),
-        terrain=tuple(replace(t, outline=tuple(map(carry, t.outline))) for t in scene.terrain),
+        units=tuple(replace(u, at=transform(u.at), facing=flip * u.facing + turn) for u in scene.units),
+        terrain=tuple(replace(t, outline=tuple(map(transform, t.outline))) for t in scene.terrain),
     )
 
 
-def assert_unchanged_when_carried(scene, pairs, random):
+def assert_unchanged_when_transformed(scene, pairs, random):
     mirrored = random.random() < 0.5
-    other = carried(
+    other = transformed(
         scene, random.uniform(0, 360), (random.uniform(-99, 99), random.uniform(-99, 99)), mirrored
     )
     swap = {Face.LEFT: Face.RIGHT, Face.RIGHT: Face.LEFT} if mirrored else {}
@@ -61,14 +61,14 @@ def assert_unchanged_when_carried(scene, pairs, random):
 def test_turning_moving_or_mirroring_a_worked_case_changes_nothing():
     random = Random(1)
     for worked in CASES * 4:
-        assert_unchanged_when_carried(kow.read_scene(json.dumps(worked["scene"])), [("A", "C")], random)
+        assert_unchanged_when_transformed(kow.read_scene(json.dumps(worked["scene"])), [("A", "C")], random)
 
 
 @pytest.mark.parametrize("seed", range(15))
 def test_turning_moving_or_mirroring_a_random_scene_changes_nothing(seed):
     random = Random(seed)
     scene = replace(scattered(random, 8, 4), arcs=random.choice(list(kow.Arcs)), tolerance=seed % 3)
-    assert_unchanged_when_carried(scene, permutations([unit.name for unit in scene.units], 2), random)
+    assert_unchanged_when_transformed(scene, permutations([unit.name for unit in scene.units], 2), random)
 
 
 def by_rays(scene, viewer, target):
@@ -99,8 +99,8 @@ def by_rays(scene, viewer, target):
     ends = [p for p in shapely.get_coordinates(target.shape.segmentize(1)).tolist() if in_arc(*p)]
     if not ends:
         return Verdict.OUT_OF_ARC
-    walls = shapely.union_all([piece.shape for piece in scene.pieces if blocks(piece)])
-    crossed = shapely.intersects(shapely.linestrings([[eye, end] for end in ends]), walls)
+    blockers = shapely.union_all([piece.shape for piece in scene.pieces if blocks(piece)])
+    crossed = shapely.intersects(shapely.linestrings([[eye, end] for end in ends]), blockers)
     return Verdict.BLOCKED if crossed.all() else Verdict.VISIBLE
 
 
@@ -141,21 +141,21 @@ def test_the_drawn_line_crosses_no_blocker_and_every_blocked_verdict_names_one()
 )
 def test_a_seam_under_a_tenth_of_a_millimetre_is_closed(gap, tolerance, verdict):
     aside = 50 + gap / 2
-    walls = "".join(
+    blockers = "".join(
         f"{way}: infantry 6 ahead {aside}mm {way} of A facing south\n" for way in ("left", "right")
     )
-    assert sight_in(f"tolerance {tolerance}\n{PAIR}{walls}").verdict == verdict
+    assert sight_in(f"tolerance {tolerance}\n{PAIR}{blockers}").verdict == verdict
 
 
 @pytest.mark.parametrize(
     ("gap", "tolerance", "verdict"), [(0, 1, "marginal"), (0, 0, "blocked"), (0.08, 0, "blocked")]
 )
 def test_corner_to_corner_is_for_the_die_unless_there_is_no_tolerance(gap, tolerance, verdict):
-    walls = (
+    blockers = (
         f"B: infantry 150mm ahead {50 + gap}mm left of A facing south\n"
         "D: infantry 230mm ahead 50mm right of A facing south\n"
     )
-    assert sight_in(f"tolerance {tolerance}\n{PAIR}{walls}").verdict == verdict
+    assert sight_in(f"tolerance {tolerance}\n{PAIR}{blockers}").verdict == verdict
 
 
 @pytest.mark.parametrize("tolerance", [0, 1])

@@ -11,7 +11,7 @@ from bot.games.flying._state import State
 from bot.games.flying._turns import distinct_moves, movable, move_of, seat_after
 from bot.games.flying.pilots._odds import WORTH, encounters
 
-_CAUTION = 0.6
+_RISK_WEIGHT = 0.6
 """The share of a risk that `normal` counts: it may be hit later wherever it stands."""
 
 
@@ -59,9 +59,9 @@ def _progress_less_risk(state: State, move: Move) -> float:
         if AIRBORNE < step <= CROSSING and row.count(step) == 1:
             for enemy in enemies:
                 meetings, faces = encounters((enemy - state.turn) % 4)[step], 0
-                for chaser in move.planes[enemy]:
-                    faces |= meetings[chaser].hits
-                score -= _CAUTION * WORTH[step] * faces.bit_count() / 6
+                for enemy_step in move.planes[enemy]:
+                    faces |= meetings[enemy_step].hits
+                score -= _RISK_WEIGHT * WORTH[step] * faces.bit_count() / 6
     return score
 
 

@@ -39,13 +39,13 @@ def measure(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) -
     """Each colour's measures when `turn` is about to roll."""
     rows = [[step for step in row if step != GOAL] for row in planes]
     stacks = [[step for step in row if row.count(step) > 1 and is_on_ring(step)] for row in rows]
-    views = [
+    measures = [
         Measures(sum([1 - WORTH[step] for step in row]), len(stacked))
         for row, stacked in zip(rows, stacks, strict=True)
     ]
     for enemy in COLOURS:
         victims = ENEMIES[mode][enemy]
-        attacker = views[enemy]
+        attacker = measures[enemy]
         stopped = dict.fromkeys(rows[enemy], 0)
         for colour in victims:
             for stack in stacks[colour]:
@@ -55,7 +55,7 @@ def measure(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) -
         attacker.blocked = sum([stopped[step].bit_count() for step in rows[enemy]]) / 6
 
         for colour in victims:
-            view, table = views[colour], encounters((enemy - colour) % 4)
+            victim, table = measures[colour], encounters((enemy - colour) % 4)
             for own in rows[colour]:
                 meetings, faces, near, far = table[own], 0, 0.0, 0.0
                 for step in rows[enemy]:
@@ -65,18 +65,18 @@ def measure(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) -
                     near += meeting.near
                     far += meeting.far
                 risk = WORTH[own] * faces.bit_count() / 6
-                view.far_loss += far
+                victim.far_loss += far
                 attacker.far_gain += far
                 if own in stacks[colour]:
-                    view.stack_risk += risk
-                    view.near_stack_loss += near
+                    victim.stack_risk += risk
+                    victim.near_stack_loss += near
                     continue
                 if (enemy - turn) % 4 < (colour - turn) % 4:
-                    view.risk_before_turn += risk
+                    victim.risk_before_turn += risk
                 else:
-                    view.risk_after_turn += risk
-                view.leading_risk += risk * WORTH[own]
-                view.near_loss += near
+                    victim.risk_after_turn += risk
+                victim.leading_risk += risk * WORTH[own]
+                victim.near_loss += near
                 attacker.attack += risk
                 attacker.near_gain += near
-    return views
+    return measures

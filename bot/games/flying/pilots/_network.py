@@ -62,10 +62,10 @@ class Network(NamedTuple):
                 # Planes at the goal add nothing, so a game with fewer planes looks like a full one's end.
                 if step != GOAL:
                     row += self.step_bias[step - HANGAR]
-        readings = np.maximum(sums + is_own * self.own_bias, 0)
+        hidden = np.maximum(sums + is_own * self.own_bias, 0)
         table_bias = self.table_bias[contest(rules, planes, turn)]
-        table = np.maximum(self.table_layer @ readings.ravel() + table_bias, 0)
-        scores = (readings * (self.colour_score + is_own * self.own_score)).sum(1) + self.table_scores @ table
+        table = np.maximum(self.table_layer @ hidden.ravel() + table_bias, 0)
+        scores = (hidden * (self.colour_score + is_own * self.own_score)).sum(1) + self.table_scores @ table
 
         sides: dict[int, list[float]] = {}
         for colour, score in zip(order, scores.tolist(), strict=True):

@@ -92,8 +92,8 @@ def _problem(error: ErrorDetails, data: Any) -> Problem:
     if isinstance(cause := error.get("ctx", {}).get("error"), SceneError):
         problem = cause.problems[0]
     elif error["type"] == "extra_forbidden":
-        form = _Scene if len(path) == 1 else _Unit if path[0] == "units" else _Terrain
-        problem = Problem(Cause.UNKNOWN_WORD, field, nearest(field, form.model_fields))
+        model = _Scene if len(path) == 1 else _Unit if path[0] == "units" else _Terrain
+        problem = Problem(Cause.UNKNOWN_WORD, field, nearest(field, model.model_fields))
     elif error["type"] == "missing" and path[-1] == field:
         problem = Problem(Cause.MISSING, field)
     else:
@@ -104,7 +104,7 @@ def _problem(error: ErrorDetails, data: Any) -> Problem:
     return replace(problem, piece=name if isinstance(name, str) else f"{path[0]}[{path[1]}]")
 
 
-def _located(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
+def _with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
     """Each with the line of its piece's name, or else of the word at fault. `text` is valid JSON."""
     names: dict[str, int] = {}
     words: dict[str, int] = {}
@@ -121,10 +121,10 @@ def _located(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
         yield replace(problem, line=lines.get(fold(key)))
 
 
-def _build(form: _Scene, rules: str) -> Scene:
-    units = tuple(Unit(**dict(unit)) for unit in form.units)
-    terrain = tuple(Terrain(**dict(piece)) for piece in form.terrain)
-    return Scene(units, terrain, form.rules or rules, form.arcs, form.tolerance, form.table)
+def _build(model: _Scene, rules: str) -> Scene:
+    units = tuple(Unit(**dict(unit)) for unit in model.units)
+    terrain = tuple(Terrain(**dict(piece)) for piece in model.terrain)
+    return Scene(units, terrain, model.rules or rules, model.arcs, model.tolerance, model.table)
 
 
 def read_json(text: str, rules: str) -> Scene:
@@ -139,9 +139,9 @@ def read_json(text: str, rules: str) -> Scene:
         scene = _build(_Scene.model_validate(data), rules)
     except ValidationError as error:
         found = dict.fromkeys(_problem(each, data) for each in error.errors()[: MAX_UNITS + MAX_TERRAIN])
-        raise SceneError(*_located(found, text)) from None
+        raise SceneError(*_with_lines(found, text)) from None
     if problems := scene_problems(scene, {}):
-        refuse_any(_located(problems, text))
+        refuse_any(_with_lines(problems, text))
     return scene
 
 

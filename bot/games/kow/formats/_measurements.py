@@ -11,12 +11,12 @@ from bot.games.kow._spelling import fold
 from bot.games.kow.formats import _numbers as numbers
 from bot.games.kow.formats._words import DIRECTIONS
 from bot.games.kow.geometry._arcs import Face
-from bot.games.kow.geometry._points import MM_PER_INCH, Point, step, tidy
+from bot.games.kow.geometry._points import MM_PER_INCH, Point, rounded, step
 
 # The viewer stands in the middle of a table that holds anything a tape can reach.
 TABLE = (200, 200)
 VIEWER_AT = (100, 100)
-_SPAN_SLACK = 0.75
+_SPAN_TOLERANCE = 0.75
 _TERRAIN_DEPTH = 0.25
 _TURN_FROM_FRONT = {Face.FRONT: 0, Face.RIGHT: 90, Face.REAR: 180, Face.LEFT: 270}
 _SIDE_FIRST = re.compile(rf"(?<![^ ,;/(])([lr]){numbers.LENGTH.pattern}")
@@ -62,15 +62,15 @@ def read_corners(text: str) -> tuple[Point, Point]:
     return step(VIEWER_AT, 0, *left), step(VIEWER_AT, 0, *right)
 
 
-def _away(left: Point, right: Point) -> float:
+def _bearing_away(left: Point, right: Point) -> float:
     """The bearing that leads from this side away from the viewer."""
     return math.degrees(math.atan2(left[1] - right[1], right[0] - left[0]))
 
 
 def strip_behind(left: Point, right: Point) -> tuple[Point, ...]:
     """Only the near edge of terrain matters to a target beyond it."""
-    far = (step(corner, _away(left, right), 0, _TERRAIN_DEPTH) for corner in (right, left))
-    return tuple(map(tidy, (left, right, *far)))
+    far = (step(corner, _bearing_away(left, right), 0, _TERRAIN_DEPTH) for corner in (right, left))
+    return tuple(map(rounded, (left, right, *far)))
 
 
 def unit_behind(unit: Unit, left: Point, right: Point, face: Face | None, shared: Collection[Point]) -> Unit:
@@ -84,13 +84,13 @@ def unit_behind(unit: Unit, left: Point, right: Point, face: Face | None, shared
     if face is None:
         face = Face.FRONT if abs(span - width) <= abs(span - depth) else Face.LEFT
     along, through = (width, depth) if face in (Face.FRONT, Face.REAR) else (depth, width)
-    if abs(span - along) > _SPAN_SLACK:
+    if abs(span - along) > _SPAN_TOLERANCE:
         raise SceneError(Problem(Cause.WRONG_SPAN, figures=(span, width, depth)))
-    away = _away(left, right)
+    away = _bearing_away(left, right)
     if left in shared and right in shared:
         width, depth = (span, depth) if face in (Face.FRONT, Face.REAR) else (width, span)
-        unit = replace(unit, base=tidy((width * MM_PER_INCH, depth * MM_PER_INCH)))
+        unit = replace(unit, base=rounded((width * MM_PER_INCH, depth * MM_PER_INCH)))
     shift = ((right in shared) - (left in shared)) * (span - along) / 2
     centre = step(((left[0] + right[0]) / 2, (left[1] + right[1]) / 2), away, shift, through / 2)
     facing = round(away + 180 - _TURN_FROM_FRONT[face], 6) % 360
-    return replace(unit, at=tidy(step(centre, facing, 0, depth / 2)), facing=facing)
+    return replace(unit, at=rounded(step(centre, facing, 0, depth / 2)), facing=facing)

@@ -19,7 +19,7 @@ LENGTH = re.compile(_DECIMAL + _UNIT)
 ANGLE = re.compile(_DECIMAL + r"(?: ?(?:°|degrees?|degs?))?")
 DIMENSIONS = re.compile(rf"\(?{LENGTH.pattern} ?(?:x|χ|\*|by) ?{LENGTH.pattern}\)?")
 NOT_FINITE = re.compile(r"[ (]*(?:[-\d.]+[,; ]+)?[-+]?(?:nan|inf|infinity)(?![a-z])")
-_FIGURE = re.compile(rf"([ ,;()\[\]]*+)([-+]?{_DIGITS}){_UNIT}")
+_NUMBER = re.compile(rf"([ ,;()\[\]]*+)([-+]?{_DIGITS}){_UNIT}")
 _MIXED = re.compile(r"([-+]?)(?:(\d+)[ -])?(\d+)/(\d+)")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d?,\d{3}")
 
@@ -55,38 +55,38 @@ def pair(x: str, x_unit: str | None, y: str, y_unit: str | None, wanted: float) 
 
 
 @dataclass(frozen=True)
-class _Figure:
+class _Number:
     gap: str
     """What came before it: `,` with no space, `, ` with one, `;`, `(` for any bracket, or a space."""
     digits: str
     unit: str | None
 
 
-def _figures(text: str, start: int) -> tuple[list[_Figure], int]:
-    figures: list[_Figure] = []
-    while (found := _FIGURE.match(text, start)) and (found[1] or not figures):
+def _read_numbers(text: str, start: int) -> tuple[list[_Number], int]:
+    numbers: list[_Number] = []
+    while (found := _NUMBER.match(text, start)) and (found[1] or not numbers):
         gap = found[1]
         if set(gap) & set("()[]"):
             gap = "("
         elif ";" in gap:
             gap = ";"
-        elif gap != "," or (figures and figures[-1].unit):
+        elif gap != "," or (numbers and numbers[-1].unit):
             gap = ", " if "," in gap else " "
-        figures.append(_Figure(gap, found[2], found[3]))
+        numbers.append(_Number(gap, found[2], found[3]))
         start = found.end()
-    return figures, start
+    return numbers, start
 
 
-def _point(figures: list[_Figure]) -> Point | None:
+def _point(numbers: list[_Number]) -> Point | None:
     """Two numbers; among more, a comma with no space is a decimal comma."""
-    joined = figures
-    if len(figures) > 2:
-        joined = figures[:1]
-        for figure in figures[1:]:
-            if figure.gap != ",":
-                joined.append(figure)
-            elif figure.digits.isdigit() and joined[-1].digits.lstrip("+-").isdigit():
-                joined[-1] = _Figure(joined[-1].gap, f"{joined[-1].digits},{figure.digits}", figure.unit)
+    joined = numbers
+    if len(numbers) > 2:
+        joined = numbers[:1]
+        for each in numbers[1:]:
+            if each.gap != ",":
+                joined.append(each)
+            elif each.digits.isdigit() and joined[-1].digits.lstrip("+-").isdigit():
+                joined[-1] = _Number(joined[-1].gap, f"{joined[-1].digits},{each.digits}", each.unit)
             else:
                 return None
     if len(joined) != 2:
@@ -95,36 +95,36 @@ def _point(figures: list[_Figure]) -> Point | None:
 
 
 def read_point(text: str, start: int) -> tuple[Point, int] | None:
-    figures, end = _figures(text, start)
-    if len(figures) < 2:
+    numbers, end = _read_numbers(text, start)
+    if len(numbers) < 2:
         return None
-    if (point := _point(figures)) is None:
+    if (point := _point(numbers)) is None:
         raise SceneError(Problem(Cause.AMBIGUOUS, text[start:end].strip(), "36.5,10"))
     return point, end
 
 
-def _groupings(figures: list[_Figure]) -> list[list[list[_Figure]]]:
+def _groupings(numbers: list[_Number]) -> list[list[list[_Number]]]:
     """The ways to split an outline's numbers into corners, likeliest first."""
-    bracketed = any(figure.gap == "(" for figure in figures[1:])
-    groups: list[list[_Figure]] = []
-    for figure in figures:
-        if not groups or figure.gap in (("(",) if bracketed else (" ", ", ")):
+    bracketed = any(each.gap == "(" for each in numbers[1:])
+    groups: list[list[_Number]] = []
+    for each in numbers:
+        if not groups or each.gap in (("(",) if bracketed else (" ", ", ")):
             groups.append([])
-        groups[-1].append(figure)
+        groups[-1].append(each)
     # In twos, as long as every corner is written alike and no comma could be a decimal one.
-    inside = {figure.gap.strip() for figure in figures[1::2]}
-    if len(inside) == 1 and all(figure.gap != "," for figure in figures[2::2]):
-        return [groups, [figures[index : index + 2] for index in range(0, len(figures), 2)]]
+    inside = {each.gap.strip() for each in numbers[1::2]}
+    if len(inside) == 1 and all(each.gap != "," for each in numbers[2::2]):
+        return [groups, [numbers[index : index + 2] for index in range(0, len(numbers), 2)]]
     return [groups]
 
 
 def read_outline(text: str, start: int) -> tuple[tuple[Point, ...], int] | None:
-    figures, end = _figures(text, start)
-    if not figures:
+    numbers, end = _read_numbers(text, start)
+    if not numbers:
         return None
-    if [figure for figure in figures if figure.unit] == figures[-1:]:
-        figures = [_Figure(figure.gap, figure.digits, figures[-1].unit) for figure in figures]
-    for groups in _groupings(figures):
+    if [each for each in numbers if each.unit] == numbers[-1:]:
+        numbers = [_Number(each.gap, each.digits, numbers[-1].unit) for each in numbers]
+    for groups in _groupings(numbers):
         corners = [corner for group in groups if (corner := _point(group))]
         if len(corners) == len(groups):
             return tuple(corners), end

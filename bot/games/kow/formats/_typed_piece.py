@@ -9,7 +9,7 @@ from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._spelling import nearest
 from bot.games.kow.formats import _numbers as numbers
 from bot.games.kow.formats._words import COMPASS, DIRECTIONS, KINDS, PARTS, SIZES, TYPES, side_name
-from bot.games.kow.geometry._points import Point, rectangle, step, tidy
+from bot.games.kow.geometry._points import Point, rectangle, rounded, step
 
 _GAP = re.compile(r"(?:[ ,;:=()\[\]]|\.(?!\d))*")
 _END = re.compile(r"$|#|//")
@@ -145,7 +145,7 @@ class _Reader:
             raise UnplacedAnchorError
         if isinstance(anchor, Terrain):
             raise SceneError(Problem(Cause.UNKNOWN_ANCHOR, anchor.name))
-        return tidy(step(anchor.at, anchor.facing, right, ahead))
+        return rounded(step(anchor.at, anchor.facing, right, ahead))
 
     def _anchor_name(self) -> str:
         rest = self._text[self._at :]

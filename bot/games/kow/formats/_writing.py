@@ -9,7 +9,7 @@ from bot.games.kow._pieces import Piece, Terrain, Unit
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold
 from bot.games.kow.formats._words import SETTINGS
-from bot.games.kow.geometry._points import Point, rectangle, tidy
+from bot.games.kow.geometry._points import Point, rectangle, rounded
 
 _BARE_NAME = re.compile(r"[^\W\d][\w '’-]*")
 
@@ -25,8 +25,8 @@ def _pair(point: Point, between: str = ",") -> str:
 def _shape(piece: Terrain) -> str:
     if len(piece.outline) == 4:
         a, b, c, _d = piece.outline
-        centre = tidy(((a[0] + c[0]) / 2, (a[1] + c[1]) / 2), 6)
-        size = tidy((math.dist(a, b), math.dist(b, c)), 6)
+        centre = rounded(((a[0] + c[0]) / 2, (a[1] + c[1]) / 2), 6)
+        size = rounded((math.dist(a, b), math.dist(b, c)), 6)
         turned = round(math.degrees(math.atan2(a[1] - b[1], b[0] - a[0])), 4)
         if rectangle(centre, size, turned) == piece.outline:
             return f"at {_pair(centre)} size {_pair(size, 'x')}" + (
@@ -58,7 +58,7 @@ def write_typed(scene: Scene) -> str:
     return "\n".join([*lines, *map(_line, scene.pieces)]) + "\n"
 
 
-def _listed(pieces: tuple[Unit, ...] | tuple[Terrain, ...]) -> str:
+def _array(pieces: tuple[Unit, ...] | tuple[Terrain, ...]) -> str:
     stated = (
         {part.name: value for part in fields(piece) if (value := getattr(piece, part.name)) != part.default}
         for piece in pieces
@@ -69,4 +69,4 @@ def _listed(pieces: tuple[Unit, ...] | tuple[Terrain, ...]) -> str:
 def write_json(scene: Scene) -> str:
     """One piece a line."""
     settings = json.dumps({name: getattr(scene, name) for name in ("rules", "arcs", "tolerance", "table")})
-    return f'{settings[:-1]},\n "units": {_listed(scene.units)},\n "terrain": {_listed(scene.terrain)}}}\n'
+    return f'{settings[:-1]},\n "units": {_array(scene.units)},\n "terrain": {_array(scene.terrain)}}}\n'

@@ -18,11 +18,11 @@ def step(start: Point, facing: float, right: float, ahead: float) -> Point:
     return start[0] + right * cos + ahead * sin, start[1] - right * sin + ahead * cos
 
 
-def tidy(point: Point, digits: int = 9) -> Point:
+def rounded(point: Point, digits: int = 9) -> Point:
     """Without the noise of trigonometry, so that it reads well when written out."""
     return round(point[0], digits) + 0.0, round(point[1], digits) + 0.0
 
 
 def rectangle(centre: Point, size: Point, turned: float) -> tuple[Point, ...]:
     corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-    return tuple(tidy(step(centre, turned, x * size[0] / 2, y * size[1] / 2)) for x, y in corners)
+    return tuple(rounded(step(centre, turned, x * size[0] / 2, y * size[1] / 2)) for x, y in corners)

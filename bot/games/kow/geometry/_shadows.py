@@ -12,7 +12,7 @@ from bot.games.kow.geometry._points import SOME_AREA, Point
 
 SEAM = 0.1
 """Blockers closer than this many millimetres are one piece."""
-_HAIR = 0.001
+_MARGIN = 0.001
 # A round corner is then true to about a thousandth of its radius.
 _ARC_STEPS = 16
 
@@ -33,13 +33,13 @@ def merged(shapes: Sequence[Polygon]) -> list[Polygon]:
     group = [shapes[index] for index in sorted(touching)]
     filled = shapely.union_all(shapely.buffer(group, SEAM / 2)).buffer(-SEAM / 2)
     # Filling closes a seam between two sides, but not a gap between two corners.
-    bridges = [
-        shapely.shortest_line(shapes[a], shapes[b]).buffer(_HAIR, quad_segs=1)
+    connectors = [
+        shapely.shortest_line(shapes[a], shapes[b]).buffer(_MARGIN, quad_segs=1)
         for a, b in pairs
         if not shapes[a].intersects(shapes[b])
     ]
     apart = [shape for index, shape in enumerate(shapes) if index not in touching]
-    return apart + _polygons(shapely.union_all([filled, *group, *bridges]))
+    return apart + _polygons(shapely.union_all([filled, *group, *connectors]))
 
 
 def _far_sides(eye: Point, blocker: Polygon) -> Iterator[list[Point]]:
@@ -70,7 +70,7 @@ def _farthest(eye: Point, shape: BaseGeometry) -> float:
     return math.hypot(max(eye[0] - left, right - eye[0]), max(eye[1] - bottom, top - eye[1]))
 
 
-def _rim(eye: Point, radius: float, first: float, last: float) -> list[Point]:
+def _far_end(eye: Point, radius: float, first: float, last: float) -> list[Point]:
     """The far end of a shadow of up to a half turn. It stays more than half the radius from the eye."""
     angles = (last, (first + last) / 2, first)
     return [(eye[0] + radius * math.cos(angle), eye[1] + radius * math.sin(angle)) for angle in angles]
@@ -82,7 +82,7 @@ def _shadows(eye: Point, blocker: Polygon, reach: float) -> Iterator[Polygon]:
         (ax, ay), (bx, by) = run[0], run[-1]
         first, turn = math.atan2(ay, ax), math.atan2(ax * by - ay * bx, ax * bx + ay * by)
         near = [(x + eye[0], y + eye[1]) for x, y in run]
-        shadow = shapely.polygons([*near, *_rim(eye, radius, first, first + turn)])
+        shadow = shapely.polygons([*near, *_far_end(eye, radius, first, first + turn)])
         assert isinstance(shadow, Polygon)
         # An edge that points almost at the eye can fold over by a rounding error.
         yield from [shadow] if shadow.is_valid else _polygons(shadow.buffer(0))
@@ -98,14 +98,14 @@ def _wedge(outline: list[Point], heading: float, grown: float, nearest: float) -
     low, high = math.inf, -math.inf
     for x, y in outline:
         ahead, distance = x * cos + y * sin, math.hypot(x, y)
-        if ahead <= grown + _HAIR or distance + grown > nearest:
+        if ahead <= grown + _MARGIN or distance + grown > nearest:
             return None
         angle, spread = math.atan2(y * cos - x * sin, ahead), math.asin(grown / distance)
         low, high = min(low, angle - spread), max(high, angle + spread)
     return low, high
 
 
-def _past_wedges(
+def _cut_wedges(
     eye: Point, area: BaseGeometry, blockers: Sequence[Polygon], grown: float, reach: float
 ) -> tuple[BaseGeometry, list[Polygon]]:
     """The area without the shadows that are plain wedges, and the blockers whose shadows are not."""
@@ -124,8 +124,8 @@ def _past_wedges(
         else:
             joined.append([low, high])
     if joined:
-        fans = [[eye, *_rim(eye, 2 * reach, heading + low, heading + high)] for low, high in joined]
-        area = area.difference(shapely.multipolygons(fans))
+        shadows = [[eye, *_far_end(eye, 2 * reach, heading + low, heading + high)] for low, high in joined]
+        area = area.difference(shapely.multipolygons(shadows))
     return area, [blocker for blocker, wedge in zip(blockers, wedges, strict=True) if not wedge]
 
 
@@ -134,13 +134,13 @@ def in_view(eye: Point, area: BaseGeometry, blockers: Sequence[Polygon], grown: 
     if grown < 0 and blockers:
         blockers, grown = _polygons(shapely.buffer(blockers, grown, quad_segs=_ARC_STEPS).tolist()), 0
     if blockers and area.area > SOME_AREA:
-        area = _past(eye, area, blockers, grown)
+        area = _cut_shadows(eye, area, blockers, grown)
     return area if area.area > SOME_AREA else Polygon()
 
 
-def _past(eye: Point, area: BaseGeometry, blockers: Sequence[Polygon], grown: float) -> BaseGeometry:
+def _cut_shadows(eye: Point, area: BaseGeometry, blockers: Sequence[Polygon], grown: float) -> BaseGeometry:
     reach, cone = _farthest(eye, area), None
-    area, blockers = _past_wedges(eye, area, blockers, grown, reach)
+    area, blockers = _cut_wedges(eye, area, blockers, grown, reach)
     # The nearest blockers hide the most, which narrows the cone and spares the work on the rest.
     for blocker in sorted(blockers, key=shapely.Point(eye).distance):
         if area.area <= SOME_AREA:

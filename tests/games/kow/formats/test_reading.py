@@ -150,9 +150,10 @@ def test_a_file_in_another_encoding_gets_one_problem_that_says_so(text, encoding
 
 
 def test_json_may_have_any_letter_case_and_short_forms():
-    shouted = JSON.replace('"units"', '"Units"').replace('"type": "cavalry"', '"TYPE": "Cav"')
+    upper_case = JSON.replace('"units"', '"Units"').replace('"type": "cavalry"', '"TYPE": "Cav"')
     assert (
-        kow.read_scene(shouted.replace("3e", "3E").replace('"45"', "45").replace('"hill"', '"Hill"')) == SCENE
+        kow.read_scene(upper_case.replace("3e", "3E").replace('"45"', "45").replace('"hill"', '"Hill"'))
+        == SCENE
     )
 
 
@@ -350,8 +351,8 @@ HEIGHTS = st.none() | st.floats(0, 20)
 
 @st.composite
 def scenes(draw):
-    tidy = NAMES.map(lambda name: " ".join(name.split())).filter(kow.fold)
-    names = draw(st.lists(tidy | st.just("rules"), min_size=2, max_size=5, unique_by=kow.fold))
+    trimmed = NAMES.map(lambda name: " ".join(name.split())).filter(kow.fold)
+    names = draw(st.lists(trimmed | st.just("rules"), min_size=2, max_size=5, unique_by=kow.fold))
     units = tuple(
         kow.Unit(
             name,
@@ -409,7 +410,7 @@ SCRAPS = [
 ]
 
 
-def mangled(text, random):
+def with_random_edits(text, random):
     for _ in range(random.randint(1, 3)):
         start = random.randrange(len(text) + 1)
         text = text[:start] + random.choice(["", *SCRAPS]) + text[start + random.choice([0, 0, 1, 2, 9]) :]
@@ -431,8 +432,8 @@ def test_any_input_gives_a_scene_or_a_named_error(seed):
     random, outcomes = Random(seed), Counter()
     for _ in range(300):
         for source in (
-            mangled(CLEAN, random),
-            mangled(JSON, random),
+            with_random_edits(CLEAN, random),
+            with_random_edits(JSON, random),
             with_a_wrong_value(random),
             random.randbytes(9),
         ):
