@@ -68,13 +68,14 @@ def test_a_refusal_exits_2_with_its_cause_on_standard_error(arguments, scene, wo
     assert words in result.stderr
 
 
-def test_a_large_scene_shared_among_workers_keeps_its_pairs_in_order():
-    names = [f"U{index}" for index in range(60)]
+def test_a_large_scene_shared_among_workers_keeps_its_pairs_in_order(monkeypatch):
+    monkeypatch.setattr("bot.cli._los._FEWEST_VIEWERS_FOR_WORKERS", 24)
+    names = [f"U{index}" for index in range(24)]
     scene = "".join(
-        f"{name}: inf hero at {1 + index},{5 + 30 * (index == 7)}\n" for index, name in enumerate(names)
+        f"{name}: inf hero at {1 + index},{5 + 10 * (index == 7)}\n" for index, name in enumerate(names)
     )
     answers = json.loads(los("-", "--json", scene=scene).stdout)
     assert [(each["viewer"], each["target"]) for each in answers] == list(permutations(names, 2))
-    # Only U7 is ahead of the line, by 30″, so it is in the arcs of those up to 30″ to either side.
+    # Only U7 is ahead of the line, by 10″, so it is in the arcs of those up to 10″ to either side.
     seen = [(each["viewer"], each["target"]) for each in answers if each["verdict"] == "visible"]
-    assert seen == [(name, "U7") for name in names[:38] if name != "U7"]
+    assert seen == [(name, "U7") for name in names[:18] if name != "U7"]

@@ -100,7 +100,8 @@ def by_rays(scene, viewer, target):
     if not ends:
         return Verdict.OUT_OF_ARC
     blockers = shapely.union_all([piece.shape for piece in scene.pieces if blocks(piece)])
-    crossed = shapely.intersects(shapely.linestrings([[eye, end] for end in ends]), blockers)
+    shapely.prepare(blockers)
+    crossed = shapely.intersects(blockers, shapely.linestrings([[eye, end] for end in ends]))
     return Verdict.BLOCKED if crossed.all() else Verdict.VISIBLE
 
 
