@@ -3,9 +3,9 @@
 import asyncio
 
 import pytest
+from bot.tables.postings import MAX_FAILURES
 
 from bot.tables.model import Closure, Phase
-from bot.tables.postings import MAX_FAILURES
 from tests.support.standin.process import PATIENCE, until
 from tests.support.standin.table import replied
 

@@ -42,7 +42,9 @@ async def award(database, account, beans):
     def work(tx):
         server = tx.value("SELECT server FROM accounts WHERE id = ?", account)
         key = f"award:{tx.value('SELECT max(id) FROM transfers')}"
-        ledger.post(tx, server, Transfer(key, ledger.house(tx, server), account, beans, Reason.ADJUSTMENT), NOW)
+        ledger.post(
+            tx, server, Transfer(key, ledger.house(tx, server), account, beans, Reason.ADJUSTMENT), NOW
+        )
 
     await database.transaction(work)
 
@@ -63,7 +65,9 @@ async def value(database, query, *parameters):
 async def give(database, giver, receiver, amount):
     """From one account to another. Gives the number of the gift's entry."""
     token = secrets.token_hex(8)
-    await gifts.give(database, await owner(database, giver), await owner(database, receiver), amount, token, NOW)
+    await gifts.give(
+        database, await owner(database, giver), await owner(database, receiver), amount, token, NOW
+    )
     return await value(database, "SELECT id FROM transfers WHERE key = ?", f"gift:{token}")
 
 

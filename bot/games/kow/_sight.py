@@ -10,12 +10,14 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bot.games.kow._arcs import Face, faces, front_arc, part_in_front_arc
-from bot.games.kow._heights import Spared, why_spared
+from bot.games.kow._pieces import Piece, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError
-from bot.games.kow._rulesets import RULE_SETS
-from bot.games.kow._scene import MM_PER_INCH, SOME_AREA, Piece, Point, Scene, Unit
-from bot.games.kow._shadows import SEAM, cone_to, in_view, merged
+from bot.games.kow._scene import Scene
+from bot.games.kow.editions import RULE_SETS
+from bot.games.kow.editions._edition import Spared
+from bot.games.kow.geometry._arcs import Face, faces, front_arc, part_in_front_arc
+from bot.games.kow.geometry._points import MM_PER_INCH, ROUNDING, SOME_AREA, Point
+from bot.games.kow.geometry._shadows import SEAM, cone_to, in_view, merged
 
 TAPE_SLIP = 6
 """Millimetres: about a quarter of an inch."""
@@ -67,7 +69,7 @@ class Sight:
         if self.twin:
             other = check(self.twin, self.viewer.name, self.target.name)
         elif all(
-            bool(reason) == bool(why_spared(self.scene, rules, piece, self.viewer, self.target))
+            bool(reason) == bool(RULE_SETS[rules].why_spared(self.scene, piece, self.viewer, self.target))
             for piece, reason in self._nearby
         ):
             return None
@@ -93,7 +95,7 @@ class Sight:
     @cached_property
     def blockers(self) -> tuple[Piece, ...]:
         """The pieces that hide some of the target, nearest first."""
-        return self._in_the_way(self._tall)
+        return self._in_the_way(self._can_block)
 
     @cached_property
     def spared(self) -> tuple[tuple[Piece, Spared], ...]:
@@ -124,24 +126,24 @@ class Sight:
 
     def hidden(self, area: BaseGeometry) -> BaseGeometry:
         """The part of `area` that lies in or behind whatever could hide this target."""
-        return area.difference(_unhidden(self.scene, self.rules, self.viewer, self.target, area))
+        return area.difference(_visible_part(self.scene, self.rules, self.viewer, self.target, area))
 
     @cached_property
     def _nearby(self) -> list[tuple[Piece, Spared | None]]:
         cone = cone_to(self.viewer.leader_point, self.target.shape)
         return [
-            (piece, why_spared(self.scene, self.rules, piece, self.viewer, self.target))
+            (piece, RULE_SETS[self.rules].why_spared(self.scene, piece, self.viewer, self.target))
             for piece in self.scene.near(cone, TAPE_SLIP + SEAM)
             if piece.name not in (self.viewer.name, self.target.name)
         ]
 
     @cached_property
-    def _tall(self) -> list[Piece]:
+    def _can_block(self) -> list[Piece]:
         return [piece for piece, reason in self._nearby if not reason]
 
     @cached_property
     def _merged(self) -> Sequence[Polygon]:
-        return merged([piece.shape for piece in self._tall])
+        return merged([piece.shape for piece in self._can_block])
 
     @cached_property
     def _surely_seen(self) -> BaseGeometry:
@@ -151,19 +153,19 @@ class Sight:
     def _possibly_seen(self) -> BaseGeometry:
         return self._seen(self.scene.tolerance)
 
-    def _seen(self, benefit: float) -> BaseGeometry:
+    def _seen(self, margin: float) -> BaseGeometry:
         """What is in view with that many millimetres of doubt settled in the viewer's favour."""
-        area = self._in_arc(benefit)
+        area = self._in_arc(margin)
         if area.area <= SOME_AREA:
             return Polygon()
         # Growing by a seam's width closes the seams anyway.
-        blockers = [piece.shape for piece in self._tall] if benefit <= -SEAM else self._merged
-        return in_view(self.viewer.leader_point, area, blockers, -benefit)
+        blockers = [piece.shape for piece in self._can_block] if margin <= -SEAM else self._merged
+        return in_view(self.viewer.leader_point, area, blockers, -margin)
 
     @cached_property
     def _is_well_hidden(self) -> bool:
         """A short cut for most blocked targets. Merging the blockers first could only hide more."""
-        shapes = [piece.shape for piece in self._tall]
+        shapes = [piece.shape for piece in self._can_block]
         return in_view(self.viewer.leader_point, self._in_arc(TAPE_SLIP), shapes, -TAPE_SLIP).is_empty
 
     def _in_arc(self, widened: float) -> BaseGeometry:
@@ -183,7 +185,7 @@ class Sight:
         tolerance = self.scene.tolerance
         cone = cone_to(self.viewer.leader_point, self._in_arc(tolerance))
         # Only where the die decides does a piece that merely grazes the lines have a part in the answer.
-        cone = cone.buffer(tolerance + SEAM if self.verdict is Verdict.MARGINAL else -1e-4, quad_segs=4)
+        cone = cone.buffer(tolerance + SEAM if self.verdict is Verdict.MARGINAL else -ROUNDING, quad_segs=4)
         shapes = [piece.shape for piece in pieces]
         crossed = shapely.intersects(cone, shapes)
         order = shapely.distance(self.viewer.eye, shapes).argsort(kind="stable")
@@ -203,13 +205,13 @@ def field_of_view(scene: Scene, viewer: Unit, area: BaseGeometry) -> BaseGeometr
     eye = viewer.leader_point
     reach = 1 + max(math.dist(eye, corner) for corner in shapely.get_coordinates(area))
     ahead = area.intersection(front_arc(viewer, scene.arcs, reach))
-    return _unhidden(scene, scene.rules, viewer, None, ahead)
+    return _visible_part(scene, scene.rules, viewer, None, ahead)
 
 
-def _unhidden(
+def _visible_part(
     scene: Scene, rules: str, viewer: Unit, target: Unit | None, area: BaseGeometry
 ) -> BaseGeometry:
     eye = viewer.leader_point
     others = (piece for piece in scene.near(cone_to(eye, area), SEAM) if piece not in (viewer, target))
-    tall = [piece.shape for piece in others if not why_spared(scene, rules, piece, viewer, target)]
+    tall = [piece.shape for piece in others if not RULE_SETS[rules].why_spared(scene, piece, viewer, target)]
     return in_view(eye, area, merged(tall))

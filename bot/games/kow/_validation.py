@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import shapely
 
+from bot.games.kow._pieces import STANDARD_BASES, Piece, Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Cause, Problem, refuse_any
-from bot.games.kow._rulesets import STANDARD_BASES, TerrainKind
-from bot.games.kow._scene import MM_PER_INCH, SOME_AREA, Piece, Scene, Terrain, Unit, step
-from bot.games.kow._words import fold
+from bot.games.kow._scene import Scene
+from bot.games.kow._spelling import fold
+from bot.games.kow.geometry._points import MM_PER_INCH, ROUNDING, SOME_AREA, step
 
 MAX_BYTES = 256 * 1024
 MAX_UNITS = 200
@@ -19,7 +20,6 @@ MAX_CORNERS = 64
 MAX_NAME = 80
 _MAX_OVERLAP = 1
 _THINNEST = 5
-_ROUNDING = 1e-4
 
 
 def _within(part: str, low: float, high: float, *values: float | None) -> Iterator[Problem]:
@@ -62,7 +62,7 @@ def _placing_problems(piece: Piece, scene: Scene) -> Iterator[Problem]:
         yield Problem(Cause.CORNER_COUNT, figures=(3, MAX_CORNERS))
     elif not piece.shape.is_valid:
         yield Problem(Cause.CROSSED_OUTLINE)
-    elif not piece.is_flat(scene.rules) and _width(piece) < _THINNEST - _ROUNDING:
+    elif not piece.is_flat(scene.rules) and _width(piece) < _THINNEST - ROUNDING:
         yield Problem(Cause.TOO_THIN, figures=(_THINNEST,))
 
 
@@ -83,30 +83,29 @@ def _overlaps(scene: Scene) -> Iterator[Problem]:
             solid = (
                 order[other.name] < index if isinstance(other, Unit) else other.kind is TerrainKind.BUILDING
             )
-            if solid and (_is_into(unit, other) or _is_into(other, unit)):
+            if solid and (_reaches_into(unit, other) or _reaches_into(other, unit)):
                 yield Problem(Cause.OVERLAP, other.name, figures=(_MAX_OVERLAP,), piece=unit.name)
                 break
 
 
-def _is_into(piece: Piece, other: Piece) -> bool:
-    return piece.shape.intersection(other.shape.buffer(-_MAX_OVERLAP - _ROUNDING)).area > SOME_AREA
+def _reaches_into(piece: Piece, other: Piece) -> bool:
+    return piece.shape.intersection(other.shape.buffer(-_MAX_OVERLAP - ROUNDING)).area > SOME_AREA
 
 
 def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem]:
     """`lines` gives the line of each piece, by its `id`, and of each setting, by its name."""
-    if len(scene.units) > MAX_UNITS:
-        return [
-            Problem(Cause.TOO_MANY_UNITS, figures=(MAX_UNITS,), line=lines.get(id(scene.units[MAX_UNITS])))
-        ]
-    if len(scene.terrain) > MAX_TERRAIN:
-        line = lines.get(id(scene.terrain[MAX_TERRAIN]))
-        return [Problem(Cause.TOO_MUCH_TERRAIN, figures=(MAX_TERRAIN,), line=line)]
+    for cause, pieces, most in (
+        (Cause.TOO_MANY_UNITS, scene.units, MAX_UNITS),
+        (Cause.TOO_MUCH_TERRAIN, scene.terrain, MAX_TERRAIN),
+    ):
+        if len(pieces) > most:
+            return [Problem(cause, figures=(most,), line=lines.get(id(pieces[most])))]
     settings = [*_within("tolerance", 0, 2, scene.tolerance), *_within("table", 1, 500, *scene.table)]
     problems = [replace(problem, line=lines.get(problem.text)) for problem in settings]
     if any(problem.text == "table" for problem in problems):
         return problems
     names: set[str] = set()
-    sound: dict[str, Piece] = {}
+    valid: dict[str, Piece] = {}
     for piece in sorted(scene.pieces, key=lambda piece: lines.get(id(piece), 0)):
         found = list(own_problems(piece)) or list(_placing_problems(piece, scene))
         if fold(piece.name) in names:
@@ -114,11 +113,9 @@ def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem
         names.add(fold(piece.name))
         problems += [replace(problem, piece=piece.name, line=lines.get(id(piece))) for problem in found]
         if not found:
-            sound[piece.name] = piece
-    units = tuple(piece for piece in sound.values() if isinstance(piece, Unit))
-    terrain = tuple(piece for piece in sound.values() if isinstance(piece, Terrain))
-    overlaps = _overlaps(Scene(units, terrain))
-    return problems + [replace(problem, line=lines.get(id(sound[problem.piece]))) for problem in overlaps]
+            valid[piece.name] = piece
+    overlaps = _overlaps(scene.with_only(valid.values()))
+    return problems + [replace(problem, line=lines.get(id(valid[problem.piece]))) for problem in overlaps]
 
 
 def validated(scene: Scene) -> Scene:

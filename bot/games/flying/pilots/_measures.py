@@ -1,15 +1,15 @@
 """A position as the ace sees it: a dozen measures of each colour's progress, dangers and chances."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from bot.games.flying._board import COLOURS, GOAL, Colour, Planes, is_on_ring
 from bot.games.flying._modes import ENEMIES, Mode
-from bot.games.flying._odds import WORTH, encounters
+from bot.games.flying.pilots._odds import WORTH, encounters
 
 
 @dataclass(slots=True)
-class Outlook:
+class Measures:
     """Sums over one colour's planes. A *risk* is a worth times the chance that one roll each hits it."""
 
     journey_left: float = 0.0
@@ -32,17 +32,20 @@ class Outlook:
     far_gain: float = 0.0
 
 
-def outlooks(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) -> list[Outlook]:
-    """Each colour's outlook when `turn` is about to roll."""
+MEASURES = [field.name for field in fields(Measures)]
+
+
+def measure(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) -> list[Measures]:
+    """Each colour's measures when `turn` is about to roll."""
     rows = [[step for step in row if step != GOAL] for row in planes]
     stacks = [[step for step in row if row.count(step) > 1 and is_on_ring(step)] for row in rows]
-    views = [
-        Outlook(sum([1 - WORTH[step] for step in row]), len(stacked))
+    measures = [
+        Measures(sum([1 - WORTH[step] for step in row]), len(stacked))
         for row, stacked in zip(rows, stacks, strict=True)
     ]
     for enemy in COLOURS:
         victims = ENEMIES[mode][enemy]
-        attacker = views[enemy]
+        attacker = measures[enemy]
         stopped = dict.fromkeys(rows[enemy], 0)
         for colour in victims:
             for stack in stacks[colour]:
@@ -52,7 +55,7 @@ def outlooks(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) 
         attacker.blocked = sum([stopped[step].bit_count() for step in rows[enemy]]) / 6
 
         for colour in victims:
-            view, table = views[colour], encounters((enemy - colour) % 4)
+            victim, table = measures[colour], encounters((enemy - colour) % 4)
             for own in rows[colour]:
                 meetings, faces, near, far = table[own], 0, 0.0, 0.0
                 for step in rows[enemy]:
@@ -62,18 +65,18 @@ def outlooks(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) 
                     near += meeting.near
                     far += meeting.far
                 risk = WORTH[own] * faces.bit_count() / 6
-                view.far_loss += far
+                victim.far_loss += far
                 attacker.far_gain += far
                 if own in stacks[colour]:
-                    view.stack_risk += risk
-                    view.near_stack_loss += near
+                    victim.stack_risk += risk
+                    victim.near_stack_loss += near
                     continue
                 if (enemy - turn) % 4 < (colour - turn) % 4:
-                    view.risk_before_turn += risk
+                    victim.risk_before_turn += risk
                 else:
-                    view.risk_after_turn += risk
-                view.leading_risk += risk * WORTH[own]
-                view.near_loss += near
+                    victim.risk_after_turn += risk
+                victim.leading_risk += risk * WORTH[own]
+                victim.near_loss += near
                 attacker.attack += risk
                 attacker.near_gain += near
-    return views
+    return measures

@@ -127,18 +127,33 @@ def test_another_way_to_type_it_gives_the_same_scene(clean, typed):
 
 
 @pytest.mark.parametrize("text", [CLEAN, JSON], ids=["typed", "json"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [("", "utf-8"), *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be"))]
+)
 @pytest.mark.parametrize(
     "wrapping", ["{}", "```\n{}```", "```{}```", "Can he see: yes?\n```json\n{}\n```\nThanks"]
 )
-def test_an_encoding_or_a_code_fence_changes_nothing(text, encoding, wrapping):
-    assert kow.read_scene(wrapping.format(text).encode(encoding)) == SCENE
+def test_an_encoding_or_a_code_fence_changes_nothing(text, mark, encoding, wrapping):
+    assert kow.read_scene((mark + wrapping.format(text)).encode(encoding)) == SCENE
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("byte", [b"\xe9", b"\0"])
+def test_a_byte_that_is_not_text_is_named_by_its_line(mark, byte):
+    assert [(p.cause, p.line) for p in problems(mark + A.encode() + byte)] == [(Cause.NOT_TEXT, 2)]
+
+
+@pytest.mark.parametrize("text", [CLEAN, JSON], ids=["typed", "json"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_a_file_in_another_encoding_gets_one_problem_that_says_so(text, encoding):
+    assert [p.cause for p in problems(text.encode(encoding))] == [Cause.NOT_TEXT]
 
 
 def test_json_may_have_any_letter_case_and_short_forms():
-    shouted = JSON.replace('"units"', '"Units"').replace('"type": "cavalry"', '"TYPE": "Cav"')
+    upper_case = JSON.replace('"units"', '"Units"').replace('"type": "cavalry"', '"TYPE": "Cav"')
     assert (
-        kow.read_scene(shouted.replace("3e", "3E").replace('"45"', "45").replace('"hill"', '"Hill"')) == SCENE
+        kow.read_scene(upper_case.replace("3e", "3E").replace('"45"', "45").replace('"hill"', '"Hill"'))
+        == SCENE
     )
 
 
@@ -336,8 +351,8 @@ HEIGHTS = st.none() | st.floats(0, 20)
 
 @st.composite
 def scenes(draw):
-    tidy = NAMES.map(lambda name: " ".join(name.split())).filter(kow.fold)
-    names = draw(st.lists(tidy | st.just("rules"), min_size=2, max_size=5, unique_by=kow.fold))
+    trimmed = NAMES.map(lambda name: " ".join(name.split())).filter(kow.fold)
+    names = draw(st.lists(trimmed | st.just("rules"), min_size=2, max_size=5, unique_by=kow.fold))
     units = tuple(
         kow.Unit(
             name,
@@ -395,7 +410,7 @@ SCRAPS = [
 ]
 
 
-def mangled(text, random):
+def with_random_edits(text, random):
     for _ in range(random.randint(1, 3)):
         start = random.randrange(len(text) + 1)
         text = text[:start] + random.choice(["", *SCRAPS]) + text[start + random.choice([0, 0, 1, 2, 9]) :]
@@ -417,8 +432,8 @@ def test_any_input_gives_a_scene_or_a_named_error(seed):
     random, outcomes = Random(seed), Counter()
     for _ in range(300):
         for source in (
-            mangled(CLEAN, random),
-            mangled(JSON, random),
+            with_random_edits(CLEAN, random),
+            with_random_edits(JSON, random),
             with_a_wrong_value(random),
             random.randbytes(9),
         ):
@@ -433,7 +448,7 @@ def test_any_input_gives_a_scene_or_a_named_error(seed):
 
 
 def test_the_manuals_scenes_can_be_read():
-    manual = (Path(__file__).parents[3] / "docs" / "scenes.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "scenes.md").read_text("utf-8")
     typed, as_json, _usage = manual.split("```")[1::2]
     assert len(kow.read_scene(typed).pieces) == 5
     assert len(kow.read_scene(f"```{as_json}```").pieces) == 3

@@ -1,15 +1,15 @@
 """From a file or a message to a scene."""
 
-import json
 import re
 from collections.abc import Iterator
 
-from bot.games.kow._json_form import read_json
+from bot.decoding import decode
 from bot.games.kow._problems import Cause, Problem, SceneError
-from bot.games.kow._rulesets import DEFAULT_RULES
 from bot.games.kow._scene import Scene
-from bot.games.kow._typed import Line, read_typed
 from bot.games.kow._validation import MAX_BYTES
+from bot.games.kow.editions import DEFAULT_RULES
+from bot.games.kow.formats._json import read_json
+from bot.games.kow.formats._typed import Line, read_typed
 
 _FENCE_AT_START = re.compile(r"`{3,}(?:[\w-]*$)?|~{3,}[\w-]*$")
 _INLINE_CODE = re.compile(r"(``?)([^`]+)\1")
@@ -22,12 +22,11 @@ def scene_text(source: bytes | str) -> str:
     size = len(source) if isinstance(source, bytes) else len(source.encode(errors="replace"))
     if size > MAX_BYTES:
         raise SceneError(Problem(Cause.TOO_LARGE, figures=(MAX_BYTES // 1024,)))
-    if isinstance(source, str):
-        return source.lstrip("\ufeff")
     try:
-        return source.decode(json.detect_encoding(source)).lstrip("\ufeff")
+        return (source if isinstance(source, str) else decode(source)).lstrip("\ufeff")
     except UnicodeDecodeError as error:
-        raise SceneError(Problem(Cause.NOT_TEXT, line=source.count(b"\n", 0, error.start) + 1)) from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SceneError(Problem(Cause.NOT_TEXT, line=line)) from None
 
 
 def _lines(text: str, among_talk: bool) -> Iterator[Line]:

@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from bot.games.kow._pieces import Size, Terrain, TerrainKind, Unit, UnitType
 from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
-from bot.games.kow._rulesets import Arcs, Size, TerrainKind, UnitType
-from bot.games.kow._scene import Scene, Terrain, Unit
+from bot.games.kow._scene import Scene
+from bot.games.kow._spelling import fold, nearest
 from bot.games.kow._validation import MAX_TERRAIN, MAX_UNITS, scene_problems
-from bot.games.kow._words import ARCS, COMPASS, KINDS, RULES, SIZES, TYPES, fold, nearest, side_name
+from bot.games.kow.formats._words import ARCS, COMPASS, KINDS, RULES, SIZES, TYPES, side_name
+from bot.games.kow.geometry._arcs import Arcs
 
 _EXAMPLES = {
     "units": '[{"name": "Knights", "type": "cavalry", "at": [36, 10]}]',
@@ -47,11 +49,7 @@ _Pair = tuple[_Number, _Number]
 _Name = Annotated[str, AfterValidator(lambda name: " ".join(name.split()))]
 
 
-class _Form(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Unit(_Form):
+class _Unit(BaseModel, extra="forbid"):
     name: _Name
     type: Annotated[UnitType, _word(TYPES.read)]
     at: _Pair
@@ -63,14 +61,14 @@ class _Unit(_Form):
     side: Annotated[str, AfterValidator(lambda side: side_name(side) or None)] | None = None
 
 
-class _Terrain(_Form):
+class _Terrain(BaseModel, extra="forbid"):
     name: _Name
     kind: Annotated[TerrainKind, _word(KINDS.read)]
     outline: Annotated[tuple[_Pair, ...], Field(fail_fast=True)]
     height: _Number | None = None
 
 
-class _Scene(_Form):
+class _Scene(BaseModel, extra="forbid"):
     units: list[_Unit]
     terrain: list[_Terrain] = []
     rules: Annotated[str, _word(RULES.read)] = ""
@@ -94,8 +92,8 @@ def _problem(error: ErrorDetails, data: Any) -> Problem:
     if isinstance(cause := error.get("ctx", {}).get("error"), SceneError):
         problem = cause.problems[0]
     elif error["type"] == "extra_forbidden":
-        form = _Scene if len(path) == 1 else _Unit if path[0] == "units" else _Terrain
-        problem = Problem(Cause.UNKNOWN_WORD, field, nearest(field, form.model_fields))
+        model = _Scene if len(path) == 1 else _Unit if path[0] == "units" else _Terrain
+        problem = Problem(Cause.UNKNOWN_WORD, field, nearest(field, model.model_fields))
     elif error["type"] == "missing" and path[-1] == field:
         problem = Problem(Cause.MISSING, field)
     else:
@@ -106,7 +104,7 @@ def _problem(error: ErrorDetails, data: Any) -> Problem:
     return replace(problem, piece=name if isinstance(name, str) else f"{path[0]}[{path[1]}]")
 
 
-def _located(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
+def _with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
     """Each with the line of its piece's name, or else of the word at fault. `text` is valid JSON."""
     names: dict[str, int] = {}
     words: dict[str, int] = {}
@@ -123,10 +121,10 @@ def _located(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
         yield replace(problem, line=lines.get(fold(key)))
 
 
-def _build(form: _Scene, rules: str) -> Scene:
-    units = tuple(Unit(**dict(unit)) for unit in form.units)
-    terrain = tuple(Terrain(**dict(piece)) for piece in form.terrain)
-    return Scene(units, terrain, form.rules or rules, form.arcs, form.tolerance, form.table)
+def _build(model: _Scene, rules: str) -> Scene:
+    units = tuple(Unit(**dict(unit)) for unit in model.units)
+    terrain = tuple(Terrain(**dict(piece)) for piece in model.terrain)
+    return Scene(units, terrain, model.rules or rules, model.arcs, model.tolerance, model.table)
 
 
 def read_json(text: str, rules: str) -> Scene:
@@ -141,9 +139,9 @@ def read_json(text: str, rules: str) -> Scene:
         scene = _build(_Scene.model_validate(data), rules)
     except ValidationError as error:
         found = dict.fromkeys(_problem(each, data) for each in error.errors()[: MAX_UNITS + MAX_TERRAIN])
-        raise SceneError(*_located(found, text)) from None
+        raise SceneError(*_with_lines(found, text)) from None
     if problems := scene_problems(scene, {}):
-        refuse_any(_located(problems, text))
+        refuse_any(_with_lines(problems, text))
     return scene
 
 
