@@ -14,14 +14,8 @@ DAYS_KEPT = 90
 @transaction
 def keep(tx: Transaction, author: Visitor, form: Form, now: float) -> int:
     servers.register(tx, author.server)
-    number: int = tx.value(
-        "INSERT INTO sight_forms (server, author, saved, form) VALUES (?, ?, ?, ?) RETURNING id",
-        author.server,
-        tombstones.keyed_hash(tx, author.user),
-        now,
-        form.model_dump_json(exclude_defaults=True),
-    )
-    return number
+    digest, asked = tombstones.keyed_hash(tx, author.user), form.model_dump_json(exclude_defaults=True)
+    return tx.insert("sight_forms", server=author.server, author=digest, saved=now, form=asked)
 
 
 def _recall(reader: Reader, server: int, number: int) -> Form:

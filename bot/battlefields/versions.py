@@ -13,6 +13,7 @@ from bot.refusal import RefusalError
 UNDO_DEPTH = 30
 MOST_EDITORS = 25
 TYPED_FIELDS = ("name", "side")
+_NEWEST_FIRST = "FROM battlefields WHERE server = ? AND channel = ? ORDER BY version DESC"
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,7 @@ class Editor:
 
 
 def _newest(reader: Reader, server: int, channel: int) -> Battlefield:
-    row = reader.one(
-        "SELECT version, maker, scene, authors FROM battlefields WHERE server = ? AND channel = ?"
-        " ORDER BY version DESC LIMIT 1",
-        server,
-        channel,
-    )
+    row = reader.one(f"SELECT version, maker, scene, authors {_NEWEST_FIRST} LIMIT 1", server, channel)
     return Battlefield(*(row or ()))
 
 
@@ -76,25 +72,14 @@ def save(tx: Transaction, editor: Editor, old: Battlefield, scene: str | None, n
     """The new version, or None if `old` is no longer the newest. Whoever starts one is its maker."""
     if _to_change(tx, editor) != old:
         return None
-    account, place = grants.enrol(tx, editor.visitor, now).account, (editor.visitor.server, editor.channel)
+    account, server = grants.enrol(tx, editor.visitor, now).account, editor.visitor.server
     maker, known = old.maker if old.scene else account, old.typed_by()
     typists = {text: known.get(text, account) for text in Battlefield(scene=scene).typed_by()}
     authors = json.dumps({text: by for text, by in typists.items() if by != maker}, ensure_ascii=False)
-    version: int = tx.value(
-        "INSERT INTO battlefields (server, channel, previous, maker, scene, authors)"
-        " VALUES (?, ?, ?, ?, ?, ?) RETURNING version",
-        *place,
-        old.version,
-        maker,
-        scene,
-        authors,
-    )
-    tx.run(
-        "DELETE FROM battlefields WHERE version IN (SELECT version FROM battlefields"
-        " WHERE server = ? AND channel = ? ORDER BY version DESC LIMIT -1 OFFSET ?)",
-        *place,
-        UNDO_DEPTH + 1,
-    )
+    row = {"previous": old.version, "maker": maker, "scene": scene, "authors": authors}
+    version = tx.insert("battlefields", server=server, channel=editor.channel, **row)
+    too_old = f"SELECT version {_NEWEST_FIRST} LIMIT -1 OFFSET {UNDO_DEPTH + 1}"
+    tx.run(f"DELETE FROM battlefields WHERE version IN ({too_old})", server, editor.channel)
     return version
 
 
@@ -106,11 +91,8 @@ def undo(tx: Transaction, editor: Editor, version: int) -> None:
     _check_rights(tx, editor, newest)
     if newest.version > version:
         raise RefusalError(BattlefieldCause.CHANGED_SINCE)
-    if not tx.run(
-        "DELETE FROM battlefields WHERE version = ?"
-        " AND (previous = 0 OR previous IN (SELECT version FROM battlefields))",
-        version,
-    ):
+    has_previous = "previous = 0 OR previous IN (SELECT version FROM battlefields)"
+    if not tx.run(f"DELETE FROM battlefields WHERE version = ? AND ({has_previous})", version):
         raise RefusalError(BattlefieldCause.TOO_OLD_TO_UNDO, n=UNDO_DEPTH)
 
 
@@ -130,12 +112,8 @@ def share(tx: Transaction, editor: Editor, other: Visitor, *, allowed: bool) -> 
         raise RefusalError(BattlefieldCause.CANNOT_BE_NAMED)
     if len(_editors(tx, editor, battlefield)) >= MOST_EDITORS:
         raise RefusalError(BattlefieldCause.TOO_MANY_EDITORS, most=MOST_EDITORS)
-    tx.run(
-        "INSERT INTO battlefield_editors (maker, channel, editor, server, name) VALUES (?, ?, ?, ?, ?)",
-        *row,
-        other.server,
-        other.name,
-    )
+    query = "INSERT INTO battlefield_editors (maker, channel, editor, server, name) VALUES (?, ?, ?, ?, ?)"
+    tx.run(query, *row, other.server, other.name)
 
 
 def _is_in_charge(reader: Reader, editor: Editor, battlefield: Battlefield) -> bool:

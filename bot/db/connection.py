@@ -47,6 +47,11 @@ class Transaction(Reader):
         """Gives the number of rows that it changed."""
         return self._connection.execute(sql, parameters).rowcount
 
+    def insert(self, table: str, /, **values: object) -> int:
+        """Gives the new row's id, where the table numbers its rows."""
+        sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        return self._connection.execute(sql, tuple(values.values())).lastrowid or 0
+
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
         """What is done inside is undone if it raises. With `keep=False` it is undone anyway, as a trial."""

@@ -39,18 +39,15 @@ _SQLITE_FAULTS = {
 }
 
 
-def fault_of(error: sqlite3.Error | OSError) -> Fault | None:
-    """None where the cause is the program and not the file."""
-    if isinstance(error, OSError):
-        return Fault.FULL if error.errno == errno.ENOSPC else Fault.UNWRITABLE
-    return _SQLITE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-
-
 @contextmanager
 def naming_faults(path: Path) -> Iterator[None]:
+    """An error whose cause is the program and not the file passes unchanged."""
     try:
         yield
-    except (sqlite3.Error, OSError) as error:
-        if fault := fault_of(error):
+    except OSError as error:
+        cause = Fault.FULL if error.errno == errno.ENOSPC else Fault.UNWRITABLE
+        raise StorageError(cause, path, str(error)) from error
+    except sqlite3.Error as error:
+        if fault := _SQLITE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
             raise StorageError(fault, path, str(error)) from error
         raise

@@ -92,25 +92,13 @@ def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> E
         seated = tx.column("SELECT account FROM seats WHERE table_id = ? ORDER BY account", subject)
     reason = Reason.ADJUSTMENT if action is Action.ADJUST else Reason.REVERSAL
     for place, move in enumerate(plan.moves):
-        changes.update({move.source: -move.beans, move.target: move.beans})
+        changes.update({move.source: -move.amount, move.target: move.amount})
         if action is not Action.END_TABLE:
-            key, ends = f"correction:{number}:{place}", (move.source, move.target)
-            ledger.post(
-                tx, server, Transfer(key, *ends, move.beans, reason, move.table_id, number, move.undoes), now
-            )
-    beans = proposal.beans if action is Action.ADJUST else plan.beans
-    tx.run(
-        "INSERT INTO corrections (id, server, moderator, action, subject, note, beans, drafted, confirmed)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?8, ?8)",
-        number,
-        server,
-        moderator.account,
-        action,
-        subject,
-        proposal.note,
-        beans,
-        now,
-    )
+            key = f"correction:{number}:{place}"
+            ledger.post(tx, server, Transfer(key, reason=reason, cause=number, **vars(move)), now)
+    beans = proposal.beans if action is Action.ADJUST else sum(move.amount for move in plan.moves)
+    made = Correction(moderator.account, action, subject, proposal.note, beans, confirmed=now)
+    tx.insert("corrections", id=number, server=server, drafted=now, **vars(made))
     people = accounts.by_account(tx, [*changes, *seated])
     # An account that is opened for the purpose has another number each time.
     is_fixed = isinstance(proposal.subject, Visitor)
@@ -133,12 +121,8 @@ def made_by(reader: Reader, server: int, account: int) -> list[Correction]:
 
 
 def _select(reader: Reader, condition: str, account: int, server: int) -> list[Correction]:
-    rows = reader.all(
-        "SELECT moderator, action, subject, note, beans, confirmed FROM corrections"
-        f" WHERE server = ?2 AND {condition} ORDER BY confirmed DESC, id DESC",
-        account,
-        server,
-    )
+    query = "SELECT moderator, action, subject, note, beans, confirmed FROM corrections WHERE server = ?2"
+    rows = reader.all(f"{query} AND {condition} ORDER BY confirmed DESC, id DESC", account, server)
     return [Correction(moderator, Action(action), *rest) for moderator, action, *rest in rows]
 
 

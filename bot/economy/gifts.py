@@ -27,8 +27,8 @@ def offer(tx: Transaction, giver: Visitor, receiver: Visitor, amount: int, now: 
 def _give(tx: Transaction, giver: Visitor, receiver: Visitor, amount: int, token: str, now: float) -> int:
     """Gives the beans that the giver has free afterwards."""
     ledger.check_amount(amount)
-    server = giver.server
-    if ledger.is_posted(tx, server, f"gift:{token}"):
+    server, key = giver.server, f"gift:{token}"
+    if ledger.is_posted(tx, server, key):
         raise RefusalError(BeansCause.ALREADY_DONE)
     if giver.user == receiver.user:
         raise RefusalError(BeansCause.TO_ONESELF)
@@ -43,9 +43,7 @@ def _give(tx: Transaction, giver: Visitor, receiver: Visitor, amount: int, token
     balance = ledger.balance(tx, source.account)
     if amount > balance.giveable:
         raise RefusalError(BeansCause.NOT_GIVEABLE, beans=balance.giveable)
-    ledger.post(
-        tx, server, Transfer(f"gift:{token}", source.account, target.account, amount, Reason.GIFT), now
-    )
+    ledger.post(tx, server, Transfer(key, source.account, target.account, amount, Reason.GIFT), now)
     return balance.free - amount
 
 

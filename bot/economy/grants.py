@@ -1,7 +1,5 @@
 """Opening an account with its starting beans, and the beans that a member can claim once a UTC day."""
 
-from dataclasses import replace
-
 from bot.db.operations import Reader, Transaction, transaction
 from bot.economy import ledger
 from bot.economy.ledger import Reason, Transfer
@@ -23,20 +21,12 @@ def enrol(tx: Transaction, visitor: Visitor, now: float) -> Member:
     """The account of someone who is themselves doing what needs one. It is opened if need be."""
     server, user = visitor.server, visitor.user
     if member := accounts.find(tx, server, user):
-        return replace(member, name=visitor.name)
+        return member
     servers.register(tx, server)
     beans, past = on_opening(tx, server, user)
     account = ledger.open_account(tx, server, "member")
     tombstones.remove(tx, server, user)
-    tx.run(
-        "INSERT INTO members (account, server, user, name, frozen, claimed) VALUES (?, ?, ?, ?, ?, ?)",
-        account,
-        server,
-        user,
-        visitor.name,
-        past.frozen,
-        past.claimed,
-    )
+    tx.insert("members", account=account, **vars(visitor), frozen=past.frozen, claimed=past.claimed)
     if beans:
         grant = Transfer(f"start:{account}", ledger.house(tx, server), account, beans, Reason.START)
         ledger.post(tx, server, grant, now)

@@ -94,28 +94,23 @@ def inspect(reader: Reader, server: int, account: int, page: int) -> Inspection:
     latest = corrections.concerning(reader, server, account)[:_CORRECTIONS]
     moderators = accounts.by_account(reader, [each.moderator for each in latest])
     made = [(each, moderators.get(each.moderator)) for each in latest]
-    flows = _main_flows(reader, account, _FLOWS)
+    flows = _main_flows(reader, account)
     return Inspection(member, ledger.balance(reader, account), flows, made, *_page_of(reader, account, page))
 
 
 def entries(reader: Reader, account: int, limit: int = -1, offset: int = 0) -> list[Entry]:
     """Newest first."""
-    rows = reader.all(
-        f"{_SIDES} SELECT side.id, at, change, reason, kind = 'house', name, table_id, undoes, note"
-        " FROM (SELECT * FROM sides ORDER BY id DESC LIMIT ?2 OFFSET ?3) AS side"
-        " JOIN accounts ON accounts.id = other"
-        " LEFT JOIN members ON members.account = other"
-        " LEFT JOIN corrections ON corrections.id = coalesce(cause, ("
-        "   SELECT id FROM corrections WHERE server = side.server AND action = 'end-table'"
-        "   AND subject = side.table_id AND side.reason = 'release'))"
-        " ORDER BY side.id DESC",
-        account,
-        limit,
-        offset,
-    )
+    query = f"""{_SIDES} SELECT side.id, at, change, reason, kind = 'house', name, table_id, undoes, note
+        FROM (SELECT * FROM sides ORDER BY id DESC LIMIT ?2 OFFSET ?3) AS side
+        JOIN accounts ON accounts.id = other
+        LEFT JOIN members ON members.account = other
+        LEFT JOIN corrections ON corrections.id = coalesce(cause, (
+            SELECT id FROM corrections WHERE server = side.server AND action = 'end-table'
+            AND subject = side.table_id AND side.reason = 'release'))
+        ORDER BY side.id DESC"""
     return [
         Entry(number, at, beans, Reason(reason), Party(bool(is_house), name), *rest)
-        for number, at, beans, reason, is_house, name, *rest in rows
+        for number, at, beans, reason, is_house, name, *rest in reader.all(query, account, limit, offset)
     ]
 
 
@@ -128,14 +123,10 @@ def _page_of(reader: Reader, account: int, number: int) -> tuple[Page, list[Entr
 page_of = read(_page_of)
 
 
-def _main_flows(reader: Reader, account: int, limit: int) -> list[Flow]:
+def _main_flows(reader: Reader, account: int) -> list[Flow]:
     """The largest net flows first, as feeding is lopsided where fair play evens out."""
-    rows = reader.all(
-        f"{_SIDES} SELECT name, sum(change * (table_id IS NULL)), sum(change * (table_id IS NOT NULL))"
-        " FROM sides JOIN accounts ON accounts.id = other AND kind IN ('member', 'former')"
-        " LEFT JOIN members ON members.account = other"
-        " GROUP BY other ORDER BY abs(sum(change)) DESC, other LIMIT ?2",
-        account,
-        limit,
-    )
-    return [Flow(Party(False, name), gifts, games) for name, gifts, games in rows]
+    query = f"""{_SIDES} SELECT name, sum(change * (table_id IS NULL)), sum(change * (table_id IS NOT NULL))
+        FROM sides JOIN accounts ON accounts.id = other AND kind IN ('member', 'former')
+        LEFT JOIN members ON members.account = other
+        GROUP BY other ORDER BY abs(sum(change)) DESC, other LIMIT {_FLOWS}"""
+    return [Flow(Party(False, name), gifts, games) for name, gifts, games in reader.all(query, account)]

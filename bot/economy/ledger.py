@@ -1,6 +1,6 @@
 """The double-entry ledger. Every movement of beans is one immutable transfer between two accounts."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
@@ -58,7 +58,7 @@ class Balance:
 
 
 def open_account(tx: Transaction, server: int, kind: Literal["member", "house", "hold"]) -> int:
-    return int(tx.value("INSERT INTO accounts (server, kind) VALUES (?, ?) RETURNING id", server, kind))
+    return tx.insert("accounts", server=server, kind=kind)
 
 
 def house(tx: Transaction, server: int) -> int:
@@ -87,41 +87,20 @@ def post(tx: Transaction, server: int, transfer: Transfer, at: float) -> bool:
     check_amount(amount)
     if is_posted(tx, server, transfer.key):
         return False
-    rows = tx.all(
-        "SELECT id, kind, balance FROM accounts WHERE id IN (?, ?) AND +server = ?", source, target, server
-    )
+    rows = tx.all("SELECT * FROM accounts WHERE id IN (?, ?) AND +server = ?", source, target, server)
     if len(rows) != 2:
         raise ValueError(f"{transfer} is not between two accounts of server {server}")
     payer = next(row for row in rows if row["id"] == source)
     if payer["kind"] != "house" and payer["balance"] < amount:
         raise RefusalError(BeansCause.NOT_ENOUGH_FREE, beans=payer["balance"])
-    tx.run(
-        "INSERT INTO transfers (server, at, key, source, target, amount, reason, table_id, cause, undoes)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        server,
-        at,
-        *astuple(transfer),
-    )
-    tx.run(
-        "UPDATE accounts SET balance = balance - ?, held = held + ? WHERE id = ?",
-        amount,
-        amount * (reason is Reason.HOLD),
-        source,
-    )
-    tx.run(
-        "UPDATE accounts SET balance = balance + ?, held = held - ?, granted = granted + ? WHERE id = ?",
-        amount,
-        amount * (reason is Reason.RELEASE),
-        amount * (reason in GRANTS),
-        target,
-    )
+    tx.insert("transfers", server=server, at=at, **vars(transfer))
+    change = "UPDATE accounts SET balance = balance + ?, held = held + ?, granted = granted + ? WHERE id = ?"
+    tx.run(change, -amount, amount * (reason is Reason.HOLD), 0, source)
+    tx.run(change, amount, -amount * (reason is Reason.RELEASE), amount * (reason in GRANTS), target)
     return True
 
 
 def of_table(reader: Reader, table_id: int, reason: Reason) -> list[Transfer]:
-    rows = reader.all(
-        "SELECT key, source, target, amount FROM transfers WHERE table_id = ? AND reason = ? ORDER BY id",
-        table_id,
-        reason,
-    )
+    query = "SELECT key, source, target, amount FROM transfers WHERE table_id = ? AND reason = ? ORDER BY id"
+    rows = reader.all(query, table_id, reason)
     return [Transfer(key, source, target, amount, reason, table_id) for key, source, target, amount in rows]

@@ -26,20 +26,11 @@ def _draft(tx: Transaction, proposal: Proposal, now: float) -> Preview:
     if not proposal.note:
         raise RefusalError(BeansCause.NO_REASON)
     moderator, subject = proposal.moderator, proposal.subject
-    about = (subject.user, subject.name) if isinstance(subject, Visitor) else (subject, None)
+    about, name = (subject.user, subject.name) if isinstance(subject, Visitor) else (subject, None)
     servers.register(tx, moderator.server)
     drop_expired(tx, now)
-    number = tx.value(
-        "INSERT INTO previews (server, moderator, action, subject, name, beans, note, drafted)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        moderator.server,
-        moderator.user,
-        proposal.action,
-        *about,
-        proposal.beans,
-        proposal.note,
-        now,
-    )
+    row = vars(proposal) | {"moderator": moderator.user, "subject": about, "name": name}
+    number = tx.insert("previews", server=moderator.server, drafted=now, **row)
     effect = _tried(tx, proposal, number, now)
     tx.run("UPDATE previews SET effect = ? WHERE id = ?", effect.digest, number)
     return Preview(number, proposal, effect)

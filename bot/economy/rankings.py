@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from sqlite3 import Row
 
 from bot.db.operations import Reader, read
 from bot.db.paging import Page
@@ -56,30 +57,25 @@ def leaderboard(
     absent: Sequence[int] = (),
 ) -> Leaderboard:
     """`absent` are the Discord ids of those who have left the server, and hold no place meanwhile."""
-    left_out = reader.column(
-        "SELECT account FROM members WHERE server = ? AND user IN (SELECT value FROM json_each(?))",
-        *(server, json.dumps(absent)),
-    )
+    query = "SELECT account FROM members WHERE server = ? AND user IN (SELECT value FROM json_each(?))"
+    left_out = reader.column(query, server, json.dumps(absent))
     scores = (
         "WITH everyone (account, score, week) AS NOT MATERIALIZED"
         f" (SELECT *, ?2 FROM ({_SCORES[ranking]})), scores AS NOT MATERIALIZED"
         f" (SELECT * FROM everyone WHERE account NOT IN ({', '.join(map(str, left_out))}))"
     )
-    scope = (server, week_of(now))
+
+    def select(query: str, *values: int) -> list[Row]:
+        return reader.all(f"{scores} SELECT {query}", server, week_of(now), *values)
 
     def count(condition: str, *values: int) -> int:
-        return int(reader.value(f"{scores} SELECT count(*) FROM scores WHERE {condition}", *scope, *values))
+        return int(select(f"count(*) FROM scores WHERE {condition}", *values)[0][0])
 
     ranked = count("true")
     page = Page.nearest(page_number, ranked, PAGE_SIZE)
-    rows = reader.all(
-        f"{scores} SELECT user, name, score, account"
-        " FROM (SELECT account, score FROM scores ORDER BY score DESC, account LIMIT ?3 OFFSET ?4)"
-        " JOIN members USING (account) ORDER BY score DESC, account",
-        *scope,
-        page.size,
-        page.offset,
-    )
+    shown = "SELECT account, score FROM scores ORDER BY score DESC, account LIMIT ?3 OFFSET ?4"
+    named = f"user, name, score, account FROM ({shown}) JOIN members USING (account)"
+    rows = select(f"{named} ORDER BY score DESC, account", page.size, page.offset)
     places: list[Place] = []
     for position, row in enumerate(rows, page.offset + 1):
         if not places:
@@ -88,10 +84,6 @@ def leaderboard(
         elif row["score"] != places[-1].score:
             rank = position
         places.append(Place(rank, *row[:3]))
-    own = reader.one(
-        f"{scores} SELECT user, name, score FROM scores JOIN members USING (account) WHERE account = ?3",
-        *scope,
-        asker,
-    )
-    own_place = Place(1 + count("score > ?3", own["score"]), *own) if own else None
+    own = select("user, name, score FROM scores JOIN members USING (account) WHERE account = ?3", asker)
+    own_place = Place(1 + count("score > ?3", own[0]["score"]), *own[0]) if own else None
     return Leaderboard(page, places, ranked, own_place)

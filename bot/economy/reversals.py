@@ -20,7 +20,7 @@ _UNDOABLE = """
 class Move:
     source: int
     target: int
-    beans: int
+    amount: int
     table_id: int | None = None
     undoes: int | None = None
 
@@ -30,10 +30,6 @@ class Plan:
     moves: tuple[Move, ...] = ()
     short: int = 0
     """Beans that cannot be taken back yet, as whoever got them has too few free."""
-
-    @property
-    def beans(self) -> int:
-        return sum(move.beans for move in self.moves)
 
 
 def of_gift(tx: Transaction, server: int, entry: int) -> Plan:
@@ -47,13 +43,8 @@ def of_game(tx: Transaction, server: int, table_id: int) -> Plan:
     """Items come first, so that a winner's refund helps to pay the losers back."""
     if not tx.one("SELECT 1 FROM seats WHERE table_id = ? AND won IS NOT NULL", table_id):
         raise RefusalError(BeansCause.NO_RESULT)
-    paid = tx.all(
-        f"{_UNDOABLE} WHERE table_id = ? AND reason IN (?, ?) ORDER BY id",
-        table_id,
-        Reason.ITEM,
-        Reason.PAYOUT,
-    )
-    plan = _undo(tx, server, paid)
+    paid = f"{_UNDOABLE} WHERE table_id = ? AND reason IN (?, ?) ORDER BY id"
+    plan = _undo(tx, server, tx.all(paid, table_id, Reason.ITEM, Reason.PAYOUT))
     still_counts = tx.one("SELECT 1 FROM seats WHERE table_id = ? AND ended IS NOT NULL", table_id)
     return plan if still_counts else _worth_doing(plan)
 
@@ -62,7 +53,7 @@ def _undo(tx: Transaction, server: int, transfers: list[Row]) -> Plan:
     """Nobody is put in debt. The house stands in for erased members, as it has their beans."""
     house = ledger.house(tx, server)
     people = accounts.by_account(tx, {row[side] for row in transfers for side in ("source", "target")})
-    free = {account: (ledger.balance(tx, account)).free for account in people}
+    free = {account: ledger.balance(tx, account).free for account in people}
     moves, short = [], 0
     for row in transfers:
         payer, payee = (row[side] if row[side] in people else house for side in ("target", "source"))

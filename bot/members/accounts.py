@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from sqlite3 import Row
 
 from bot.db.operations import Reader, Transaction, read, transaction
 from bot.members import servers
@@ -30,14 +29,14 @@ class Member:
     """They have asked to be erased, which waits for their games."""
 
 
-def _member(row: Row) -> Member:
-    flags = (bool(row[flag]) for flag in ("auto_roll", "frozen", "erasing"))
-    return Member(row["account"], row["user"], row["name"], *flags)
+def _select(reader: Reader, condition: str, *parameters: object) -> list[Member]:
+    query = f"SELECT account, user, name, auto_roll, frozen, erasing FROM members WHERE {condition}"
+    rows = reader.all(query, *parameters)
+    return [Member(account, user, name, *map(bool, flags)) for account, user, name, *flags in rows]
 
 
 def find(reader: Reader, server: int, user: int) -> Member | None:
-    row = reader.one("SELECT * FROM members WHERE server = ? AND user = ?", server, user)
-    return _member(row) if row else None
+    return next(iter(_select(reader, "server = ? AND user = ?", server, user)), None)
 
 
 def account_of(reader: Reader, server: int, user: int) -> int:
@@ -47,16 +46,13 @@ def account_of(reader: Reader, server: int, user: int) -> int:
 
 
 def in_server(reader: Reader, server: int, account: int) -> Member | None:
-    row = reader.one("SELECT * FROM members WHERE account = ? AND server = ?", account, server)
-    return _member(row) if row else None
+    return next(iter(_select(reader, "account = ? AND server = ?", account, server)), None)
 
 
 def by_account(reader: Reader, wanted: Iterable[int]) -> dict[int, Member]:
     """Erased members are left out."""
-    rows = reader.all(
-        "SELECT * FROM members WHERE account IN (SELECT value FROM json_each(?))", json.dumps(list(wanted))
-    )
-    return {row["account"]: _member(row) for row in rows}
+    members = _select(reader, "account IN (SELECT value FROM json_each(?))", json.dumps(list(wanted)))
+    return {member.account: member for member in members}
 
 
 def set_auto_roll(tx: Transaction, account: int, on: bool) -> None:
@@ -70,9 +66,5 @@ def look_up(reader: Reader, server: int, user: int) -> tuple[ServerSettings, Mem
 
 @transaction
 def rename(tx: Transaction, visitor: Visitor) -> None:
-    tx.run(
-        "UPDATE members SET name = ? WHERE server = ? AND user = ?",
-        visitor.name,
-        visitor.server,
-        visitor.user,
-    )
+    query = "UPDATE members SET name = ? WHERE server = ? AND user = ?"
+    tx.run(query, visitor.name, visitor.server, visitor.user)

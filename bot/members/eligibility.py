@@ -23,9 +23,9 @@ def created_at(user: int) -> float:
 
 def bars(reader: Reader, server: int, asked: Iterable[int], now: float) -> dict[int, Bar]:
     """Those of these accounts that are barred, and why."""
-    days = (servers.settings(reader, server)).min_account_days
+    days = servers.settings(reader, server).min_account_days
     barred = {}
-    for account, member in (accounts.by_account(reader, asked)).items():
+    for account, member in accounts.by_account(reader, asked).items():
         if member.frozen:
             barred[account] = Bar.FROZEN
         elif days and now - created_at(member.user) < days * DAY:

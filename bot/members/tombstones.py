@@ -20,20 +20,13 @@ def keyed_hash(reader: Reader, user: int, server: int = 0) -> bytes:
 
 def leave(tx: Transaction, server: int, user: int, tombstone: Tombstone) -> None:
     """An earlier one stands, since its owner has had no account in between."""
-    tx.run(
-        "INSERT OR IGNORE INTO traces (server, digest, frozen, claimed, granted) VALUES (?, ?, ?, ?, ?)",
-        server,
-        keyed_hash(tx, user, server),
-        *tombstone,
-    )
+    if not find(tx, server, user):
+        tx.insert("traces", server=server, digest=keyed_hash(tx, user, server), **tombstone._asdict())
 
 
 def find(reader: Reader, server: int, user: int) -> Tombstone | None:
-    row = reader.one(
-        "SELECT frozen, claimed, granted FROM traces WHERE server = ? AND digest = ?",
-        server,
-        keyed_hash(reader, user, server),
-    )
+    digest = keyed_hash(reader, user, server)
+    row = reader.one("SELECT * FROM traces WHERE server = ? AND digest = ?", server, digest)
     return Tombstone(bool(row["frozen"]), row["claimed"], bool(row["granted"])) if row else None
 
 

@@ -53,9 +53,8 @@ def time_out(table: Table, *seats: Seat) -> Table:
 
 def switch_auto_roll(table: Table, account: int) -> Table:
     seat = own_seat(table, account)
-    return table.with_seat(
-        seat, replace(seat, autopilot=None, auto_roll=not seat.auto_roll, roll_paused=False)
-    )
+    switched = replace(seat, autopilot=None, auto_roll=not seat.auto_roll, roll_paused=False)
+    return table.with_seat(seat, switched)
 
 
 def pause_auto_roll(table: Table, account: int) -> Table:

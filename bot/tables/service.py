@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import random
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
@@ -25,6 +25,7 @@ from bot.tables.deadlines.alarm import Alarm
 from bot.tables.deadlines.outages import WHOLE_BOT, Outages
 from bot.tables.model import Closure, Phase, Seat, Table, Terms
 from bot.tables.play import Play
+from bot.tables.records.record import Step
 from bot.tables.refusals import TableCause
 from bot.tables.snapshots import NOBODY, Snapshot
 from bot.tables.storage import rows, saving
@@ -130,10 +131,9 @@ class TableService:
     async def confirm_correction(self, moderator: Visitor, number: int) -> tuple[Preview, list[int]]:
         """It takes no lock: a click that read the table earlier is refused as stale when it saves."""
         preview, outdated = await self._write(lambda tx, now: moderation.confirm(tx, moderator, number, now))
-        if preview.is_done and preview.proposal.action is corrections.Action.END_TABLE:
-            _log.info(
-                "server=%s table=%s action=close why=moderator", moderator.server, preview.proposal.subject
-            )
+        proposal = preview.proposal
+        if preview.is_done and proposal.action is corrections.Action.END_TABLE:
+            _log.info("server=%s table=%s action=close why=moderator", moderator.server, proposal.subject)
         return preview, outdated
 
     async def note_posting(self, table: Table, posting: Posting) -> None:
@@ -188,15 +188,13 @@ class TableService:
         if play.table is seen.table:
             return seen.table
         await play.carry_on(self.rng)
-        return await self._save(
-            seen.table, clock.with_new_deadline(seen.table, play.table, self._now()), play
-        )
+        after = clock.with_new_deadline(seen.table, play.table, self._now())
+        return await self._save(seen.table, after, play.steps)
 
     async def _close(self, table: Table, why: Closure) -> Table:
         return _logged(table, await self._write(lambda tx, now: saving.close(tx, table.id, why, now)))
 
-    async def _save(self, before: Table, after: Table, play: Play | None = None) -> Table:
-        steps = play.steps if play else ()
+    async def _save(self, before: Table, after: Table, steps: Sequence[Step] = ()) -> Table:
         return _logged(before, await self._write(lambda tx, now: saving.save(tx, before, after, steps, now)))
 
     async def _write(self, work: Callable[[Transaction, float], T]) -> T:

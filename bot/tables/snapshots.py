@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from bot.db.operations import Reader, read
 from bot.members import accounts
 from bot.members.accounts import Member
-from bot.members.eligibility import Bar
 from bot.refusal import RefusalError
 from bot.tables.model import Phase, Table
 from bot.tables.records import record
 from bot.tables.refusals import TableCause
 from bot.tables.storage import results, rows, stakes
-from bot.tables.storage.rows import Posting, TableRow
+from bot.tables.storage.rows import Posting
 
 NOBODY = 0
 
@@ -34,39 +33,30 @@ class Snapshot:
         return next((member.account for member in self.members.values() if member.user == user), NOBODY)
 
 
-def _of(reader: Reader, row: TableRow) -> Snapshot:
-    table = row.table
+def _load(reader: Reader, table_id: int, server: int | None = None) -> Snapshot:
+    table, posting, language = rows.load(reader, table_id, server)
     is_reversed = table.phase is Phase.FINISHED and results.is_reversed(reader, table.id)
-    return Snapshot(
-        table, row.posting, accounts.by_account(reader, table.accounts), row.language, is_reversed
-    )
+    return Snapshot(table, posting, accounts.by_account(reader, table.accounts), language, is_reversed)
 
 
-@read
-def load(reader: Reader, table_id: int, server: int | None = None) -> Snapshot:
-    return _of(reader, rows.load(reader, table_id, server))
+load = read(_load)
+hindrances = read(stakes.hindrances)
 
 
 @read
 def load_with_secret(reader: Reader, table_id: int, server: int | None) -> tuple[Snapshot, bytes]:
-    row = rows.load(reader, table_id, server)
-    return _of(reader, row), row.secret
+    return _load(reader, table_id, server), rows.secret_of(reader, table_id)
 
 
 @read
 def not_quit_by(reader: Reader, account: int) -> list[Snapshot]:
     """The open tables where the account has a seat that it has not quit, newest first."""
-    return [_of(reader, rows.load(reader, table.id)) for table in rows.not_quit_by(reader, account)]
-
-
-@read
-def hindrances(reader: Reader, lobby: Table, now: float) -> dict[int, Bar | int]:
-    return stakes.hindrances(reader, lobby, now)
+    return [_load(reader, table.id) for table in rows.not_quit_by(reader, account)]
 
 
 @read
 def record_of(reader: Reader, table_id: int, server: int) -> record.Record:
-    finished = _of(reader, rows.load(reader, table_id, server))
+    finished = _load(reader, table_id, server)
     table = finished.table
     if table.phase is not Phase.FINISHED:
         raise RefusalError(TableCause.NOTHING_TO_REPLAY, table=str(table_id))

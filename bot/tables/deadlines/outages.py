@@ -1,6 +1,6 @@
 """The stretches of time in which players could not be heard, and which count against nobody."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
@@ -13,9 +13,7 @@ _STRETCHES_KEPT = 100
 class Outages:
     def __init__(self, shard_of: Callable[[int], int]) -> None:
         self._shard_of = shard_of
-        self._past: defaultdict[Scope, deque[tuple[float, float]]] = defaultdict(
-            lambda: deque(maxlen=_STRETCHES_KEPT)
-        )
+        self._past: dict[Scope, deque[tuple[float, float]]] = {}
         self._ongoing: dict[Scope, float] = {}
 
     def begin(self, scope: Scope, moment: float) -> None:
@@ -30,7 +28,7 @@ class Outages:
 
     def add(self, scope: Scope, began: float, ended: float) -> None:
         # Joined, so that many tables failing at once do not crowd out an earlier outage.
-        stretches = self._past[scope]
+        stretches = self._past.setdefault(scope, deque(maxlen=_STRETCHES_KEPT))
         while stretches and began <= stretches[-1][1]:
             last_began, last_ended = stretches.pop()
             began, ended = min(began, last_began), max(ended, last_ended)
@@ -41,10 +39,9 @@ class Outages:
 
     def lost_since(self, server: int, start: float) -> float:
         """Time in which two outages overlapped counts once."""
+        stretches = [each for scope in self._scopes(server) for each in self._past.get(scope, ())]
         lost = 0.0
-        for began, ended in sorted(
-            each for scope in self._scopes(server) for each in self._past.get(scope, ())
-        ):
+        for began, ended in sorted(stretches):
             lost += max(0, ended - max(began, start))
             start = max(start, ended)
         return lost

@@ -1,6 +1,7 @@
 """Playing a record again from its secret, to find the first thing in it that was altered."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.games.flying import Event, Rules, State, commitment, fair_dice, is_legal, new_game, play
@@ -17,23 +18,15 @@ class Altered(Enum):
     WINNERS = auto()
 
 
+@dataclass(eq=False)
 class AlteredRecordError(Exception):
     """`step` counts from 1 and `die` from 0. `found` is the record's, and `expected` the secret's."""
 
-    def __init__(
-        self,
-        what: Altered,
-        step: int = 0,
-        die: int = 0,
-        found: Step | None = None,
-        expected: Step | None = None,
-    ) -> None:
-        super().__init__(what, step, die, found, expected)
-        self.what = what
-        self.step = step
-        self.die = die
-        self.found = found
-        self.expected = expected
+    what: Altered
+    step: int = 0
+    die: int = 0
+    found: Step | None = None
+    expected: Step | None = None
 
 
 def replay(record: Record) -> Iterator[tuple[State, list[Event]]]:

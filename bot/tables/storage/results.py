@@ -52,42 +52,27 @@ def write(tx: Transaction, game: FinishedGame, now: float) -> None:
     table = game.table
     stakes.release(tx, table, now)
     house = ledger.house(tx, table.server)
+    purses = [result.seat.account or house for result in game.results]
     for payment in game.payments:
-        loser, winner = (
-            game.results[place].seat.account or house for place in (payment.loser, payment.winner)
-        )
+        loser, winner = purses[payment.loser], purses[payment.winner]
         if payment.beans and loser != winner:
             key = f"payout:{table.id}:{payment.loser}:{payment.winner}"
-            ledger.post(
-                tx, table.server, Transfer(key, loser, winner, payment.beans, Reason.PAYOUT, table.id), now
-            )
+            payout = Transfer(key, loser, winner, payment.beans, Reason.PAYOUT, table.id)
+            ledger.post(tx, table.server, payout, now)
+    query = """UPDATE seats SET won = ?, ranked = ?, captures = ?, beans = ?, ended = ?
+        WHERE account = ? AND table_id = ?"""
     for result in game.results:
-        seat = result.seat
-        tx.run(
-            "UPDATE seats SET won = ?, ranked = ?, captures = ?, beans = ?, ended = ?"
-            " WHERE account = ? AND table_id = ?",
-            result.standing.won,
-            result.ranked,
-            seat.captures,
-            result.beans,
-            now,
-            seat.account,
-            table.id,
-        )
+        seat, won = result.seat, result.standing.won
+        tx.run(query, won, result.ranked, seat.captures, result.beans, now, seat.account, table.id)
 
 
 def is_reversed(reader: Reader, table_id: int) -> bool:
-    return bool(
-        reader.one("SELECT 1 FROM seats WHERE table_id = ? AND won IS NOT NULL AND ended IS NULL", table_id)
-    )
+    query = "SELECT 1 FROM seats WHERE table_id = ? AND won IS NOT NULL AND ended IS NULL"
+    return bool(reader.one(query, table_id))
 
 
 @read
 def career(reader: Reader, server: int, user: int) -> Career:
-    (row,) = reader.all(
-        "SELECT count(*), total(won), total(captures), total(beans) FROM members JOIN seats USING (account)"
-        " WHERE server = ? AND user = ? AND ended IS NOT NULL",
-        server,
-        user,
-    )
-    return Career(*map(int, row))
+    query = """SELECT count(*), total(won), total(captures), total(beans)
+        FROM members JOIN seats USING (account) WHERE server = ? AND user = ? AND ended IS NOT NULL"""
+    return Career(*map(int, reader.all(query, server, user)[0]))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, fields
 
 from bot.db.operations import Reader, Transaction, read, transaction
 from bot.refusal import RefusalError
@@ -35,14 +35,6 @@ class Posting:
 
 
 @dataclass(frozen=True)
-class TableRow:
-    table: Table
-    secret: bytes
-    posting: Posting
-    language: str | None
-
-
-@dataclass(frozen=True)
 class Place:
     """Where a table is."""
 
@@ -53,48 +45,35 @@ class Place:
     phase: str
 
 
+_POSTING = [field.name for field in fields(Posting)]
 _PLACES = "SELECT id, server, channel, message, phase FROM tables"
 _IS_OPEN = f"phase IN {tuple(map(str, OPEN_PHASES))}"
 
 
 def create(tx: Transaction, server: int, channel: int, secret: bytes) -> int:
     """Reserve an id. The same transaction must `update` the table."""
-    table_id: int = tx.value(
-        "INSERT INTO tables (server, channel, phase, version, data, secret)"
-        " VALUES (?, ?, '', 0, '', ?) RETURNING id",
-        server,
-        channel,
-        secret,
-    )
-    return table_id
+    return tx.insert("tables", server=server, channel=channel, phase="", version=0, data="", secret=secret)
 
 
-def load(reader: Reader, table_id: int, server: int | None = None) -> TableRow:
-    """Given a server, other servers' tables do not exist."""
-    row = reader.one(
-        "SELECT data, secret, json_extract(settings, '$.language'),"
-        " message, shown, failures, ping, pinged, idle, failing_since"
-        " FROM tables JOIN servers ON servers.id = server"
-        " WHERE tables.id = ? AND server = coalesce(?, server)",
-        table_id,
-        server,
-    )
-    if row is None:
+def load(reader: Reader, table_id: int, server: int | None = None) -> tuple[Table, Posting, str | None]:
+    """With its posting and its server's language. Given a server, other servers' tables do not exist."""
+    query = f"""SELECT data, json_extract(settings, '$.language'), {", ".join(_POSTING)}
+        FROM tables JOIN servers ON servers.id = server
+        WHERE tables.id = ? AND server = coalesce(?, server)"""
+    if not (row := reader.one(query, table_id, server)):
         raise RefusalError(TableCause.NO_SUCH_TABLE)
-    return TableRow(codec.decode(row[0]), row[1], Posting(*row[3:]), row[2])
+    return codec.decode(row[0]), Posting(*row[2:]), row[1]
+
+
+def secret_of(reader: Reader, table_id: int) -> bytes:
+    return bytes(reader.value("SELECT secret FROM tables WHERE id = ?", table_id))
 
 
 def update(tx: Transaction, table: Table, read_as: int, now: float) -> None:
     """Refuses if the stored version is no longer the one that was read."""
-    if not tx.run(
-        "UPDATE tables SET phase = ?, version = ?, data = ?, wake = ? WHERE id = ? AND version = ?",
-        table.phase,
-        table.version,
-        codec.encode(table),
-        now + SECONDS_TO_SHOW,
-        table.id,
-        read_as,
-    ):
+    query = "UPDATE tables SET phase = ?, version = ?, data = ?, wake = ? WHERE id = ? AND version = ?"
+    data, wake = codec.encode(table), now + SECONDS_TO_SHOW
+    if not tx.run(query, table.phase, table.version, data, wake, table.id, read_as):
         raise RefusalError(TableCause.STALE)
 
 
@@ -111,28 +90,20 @@ def mark_outdated(tx: Transaction, table_id: int, now: float) -> None:
 @transaction
 def save_posting(tx: Transaction, table: Table, posting: Posting, wake: float | None) -> None:
     """`wake` was worked out for this version of the table, and is dropped if it has changed since."""
-    tx.run(
-        "UPDATE tables SET message = ?, shown = ?, failures = ?, ping = ?, pinged = ?, idle = ?,"
-        " failing_since = ?, wake = iif(version = ?, ?, wake) WHERE id = ?",
-        *astuple(posting),
-        table.version,
-        wake,
-        table.id,
-    )
+    columns = ", ".join(f"{column} = ?" for column in _POSTING)
+    query = f"UPDATE tables SET {columns}, wake = iif(version = ?, ?, wake) WHERE id = ?"
+    tx.run(query, *astuple(posting), table.version, wake, table.id)
 
 
 def set_seats(tx: Transaction, table: Table) -> None:
     tx.run("DELETE FROM seats WHERE table_id = ?", table.id)
-    tx.run(
-        "INSERT INTO seats (table_id, account) SELECT ?, value FROM json_each(?)",
-        table.id,
-        json.dumps(table.accounts),
-    )
+    for account in table.accounts:
+        tx.insert("seats", table_id=table.id, account=account)
 
 
 def add_steps(tx: Transaction, table: Table, steps: Sequence[Step]) -> None:
     first, listed = table.started_game.decision - len(steps), ",".join(step.as_json() for step in steps)
-    tx.run("INSERT INTO steps (table_id, first, steps) VALUES (?, ?, ?)", table.id, first, f"[{listed}]")
+    tx.insert("steps", table_id=table.id, first=first, steps=f"[{listed}]")
 
 
 def steps(reader: Reader, table_id: int) -> list[object]:
@@ -161,11 +132,8 @@ def open_tables_of(reader: Reader, account: int) -> list[Table]:
 
 
 def not_quit_by(reader: Reader, account: int) -> list[Table]:
-    return [
-        table
-        for table in open_tables_of(reader, account)
-        if any(seat.account == account and seat.autopilot is not Autopilot.QUIT for seat in table.seats)
-    ]
+    tables = open_tables_of(reader, account)
+    return [t for t in tables if (seat := t.seat_of(account)) and seat.autopilot is not Autopilot.QUIT]
 
 
 @read

@@ -22,11 +22,8 @@ def why_not_seated(reader: Reader, member: Member) -> TableCause | None:
     """What keeps a member from one more seat."""
     if member.erasing:
         return TableCause.BEING_ERASED
-    return (
-        TableCause.TOO_MANY_TABLES
-        if len(rows.not_quit_by(reader, member.account)) >= MOST_OPEN_TABLES
-        else None
-    )
+    is_busy = len(rows.not_quit_by(reader, member.account)) >= MOST_OPEN_TABLES
+    return TableCause.TOO_MANY_TABLES if is_busy else None
 
 
 def create(tx: Transaction, lobby: Table, secret: bytes, now: float) -> Table:
@@ -36,11 +33,9 @@ def create(tx: Transaction, lobby: Table, secret: bytes, now: float) -> Table:
 
 def close(tx: Transaction, table_id: int, why: Closure, now: float) -> Table:
     """Cancel a lobby or a game, and return its holds and item payments."""
-    row = rows.load(tx, table_id)
-    game = row.table.game and replace(row.table.game, secret=row.secret.hex())
-    return save(
-        tx, row.table, replace(row.table, phase=Phase.CLOSED, closure=why, game=game, clock=None), (), now
-    )
+    table, *_ = rows.load(tx, table_id)
+    game = table.game and replace(table.game, secret=rows.secret_of(tx, table_id).hex())
+    return save(tx, table, replace(table, phase=Phase.CLOSED, closure=why, game=game, clock=None), (), now)
 
 
 def save(tx: Transaction, before: Table, after: Table, steps: Sequence[Step], now: float) -> Table:

@@ -24,7 +24,7 @@ def hindrances(reader: Reader, table: Table, now: float) -> dict[int, Bar | int]
     if not table.stake:
         return {}
     lacking = {
-        seat.account: hold_for(table, seat) - (ledger.balance(reader, seat.account)).free
+        seat.account: hold_for(table, seat) - ledger.balance(reader, seat.account).free
         for seat in table.seats
         if seat.account
     }
