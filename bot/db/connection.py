@@ -106,5 +106,7 @@ class Connection(aiosqlite.Connection):
             finally:
                 self.busy_since = math.inf
 
+        # Busy from now, or a read asked for before the thread wakes would queue behind this one.
+        self.busy_since = min(self.busy_since, time.perf_counter())
         result: T = await self._execute(on_the_thread)  # type: ignore[no-untyped-call]
         return result

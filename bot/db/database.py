@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -84,28 +85,28 @@ class Database:
 
     async def scrub(self) -> bool:
         """Overwrite what has been erased, if that is due. False if a reader was in the way."""
-        return await self._writer.call(scrubbing.scrub)
+        while await self._writer.call(scrubbing.rewrite_next_table):
+            pass  # Writes that are waiting go between one table and the next.
+        return await self._writer.call(scrubbing.empty_wal)
 
     def _commit_waiting(self, tx: Transaction) -> None:
+        """A refusal waits for the commit too, as it may rest on a change that is then lost."""
         batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), _CHANGES_IN_A_COMMIT))]
-        results = []
+        answers: list[Callable[[], None]] = []
         try:
             with naming_faults(self.path), tx.begun("BEGIN IMMEDIATE"):
                 for work, outcome in batch:
                     try:
                         with naming_faults(self.path), tx.savepoint():
-                            results.append((outcome, work(tx)))
+                            answers.append(partial(outcome.set_result, work(tx)))
                     except StorageError:
                         raise
                     except Exception as error:
-                        outcome.set_exception(error)
+                        answers.append(partial(outcome.set_exception, error))
         except Exception as error:
-            for _work, outcome in batch:
-                if not outcome.done():
-                    outcome.set_exception(error)
-        else:
-            for outcome, result in results:
-                outcome.set_result(result)
+            answers = [partial(outcome.set_exception, error) for _work, outcome in batch]
+        for answer in answers:
+            answer()
 
     def _prepare(self, tx: Transaction) -> None:
         """Find damage or a read-only file now, when the host is watching, and not at some player's click."""

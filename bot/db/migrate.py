@@ -50,6 +50,8 @@ def migrate(path: Path) -> None:
             with closing(sqlite3.connect(f"{path}.v{version}.bak")) as copy:
                 connection.backup(copy)
         if version < newest_version():
+            # No later erasure would reach what a migration left in a free page.
+            connection.execute("PRAGMA secure_delete=ON")
             _upgrade(connection, version)
 
 
