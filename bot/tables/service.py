@@ -16,7 +16,7 @@ from bot.db.operations import Transaction
 from bot.economy import corrections, grants
 from bot.economy.previews import Preview
 from bot.games.flying import SECRET_BYTES, Action, Item
-from bot.members import accounts, servers
+from bot.members import servers
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
 from bot.tables import controls, lobby, moderation, snapshots
@@ -102,8 +102,8 @@ class TableService:
             secret = self.rng.randbytes(SECRET_BYTES)
 
             def work(tx: Transaction, now: float) -> Table:
-                settings, people = servers.settings(tx, old.server), accounts.by_account(tx, old.accounts)
-                free = [member.account for member in people.values() if not saving.why_not_seated(tx, member)]
+                settings = servers.settings(tx, old.server)
+                free = [each for each in old.accounts if not saving.why_not_seated(tx, old.server, each)]
                 stake = min(old.terms.stake, settings.max_stake)
                 terms = replace(old.terms, stake=stake, house_stake=settings.usual_stake)
                 new = saving.create(tx, lobby.rematch(old, account, free, terms), secret, now)

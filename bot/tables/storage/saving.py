@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.db.operations import Reader, Transaction
 from bot.games.flying import Item
 from bot.members import accounts
-from bot.members.accounts import Member
 from bot.refusal import RefusalError
 from bot.tables.deadlines import clock
 from bot.tables.model import Closure, Phase, Table
@@ -18,12 +17,12 @@ from bot.tables.storage.results import FinishedGame
 MOST_OPEN_TABLES = 5
 
 
-def why_not_seated(reader: Reader, member: Member) -> TableCause | None:
-    """What keeps a member from one more seat."""
-    if member.erasing:
+def why_not_seated(reader: Reader, server: int, account: int) -> TableCause | None:
+    """What keeps an account from one more seat."""
+    member = accounts.in_server(reader, server, account)
+    if member is None or member.erasing:
         return TableCause.BEING_ERASED
-    is_busy = len(rows.not_quit_by(reader, member.account)) >= MOST_OPEN_TABLES
-    return TableCause.TOO_MANY_TABLES if is_busy else None
+    return TableCause.TOO_MANY_TABLES if len(rows.not_quit_by(reader, account)) >= MOST_OPEN_TABLES else None
 
 
 def create(tx: Transaction, lobby: Table, secret: bytes, now: float) -> Table:
@@ -42,8 +41,8 @@ def save(tx: Transaction, before: Table, after: Table, steps: Sequence[Step], no
     if not before.is_open:
         raise RefusalError(TableCause.OVER)
     if set(before.accounts) != set(after.accounts):
-        for member in accounts.by_account(tx, set(after.accounts) - set(before.accounts)).values():
-            if cause := why_not_seated(tx, member):
+        for account in set(after.accounts) - set(before.accounts):
+            if cause := why_not_seated(tx, after.server, account):
                 raise RefusalError(cause, most=MOST_OPEN_TABLES)
         rows.set_seats(tx, after)
     after = replace(after, version=before.version + 1)
