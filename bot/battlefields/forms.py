@@ -40,6 +40,8 @@ class Form(BaseModel):
     among_talk: bool = False
     stored: str = ""
     """The scene once it has been read, which then stands in for the text or the tape."""
+    authors: dict[str, int] = {}
+    """For a scene taken from a battlefield: each name and side, with the account that typed it."""
     viewer: str = ""
     target: str = ""
     tape: Tape | None = None

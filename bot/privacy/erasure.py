@@ -30,12 +30,9 @@ def beans_at_stake(reader: Reader, user: int, server: int | None) -> int:
 @read
 def waiting(reader: Reader, user: int | None = None, server: int | None = None) -> dict[int, Visitor]:
     """Those who have asked and are not yet erased, by account."""
-    found = reader.all(
-        "SELECT account, server, user, name FROM members"
-        " WHERE erasing AND user = coalesce(?, user) AND server = coalesce(?, server)",
-        *(user, server),
-    )
-    return {account: Visitor(*who) for account, *who in found}
+    query = """SELECT account, server, user, name FROM members
+        WHERE erasing AND user = coalesce(?, user) AND server = coalesce(?, server)"""
+    return {account: Visitor(*who) for account, *who in reader.all(query, user, server)}
 
 
 async def request(database: Database, user: int, server: int | None, now: float) -> None:
@@ -74,12 +71,9 @@ def erase(tx: Transaction, server: int, user: int, mentions: list[Mention], now:
         typed_text.clear_battlefields(tx, server, member)
     tombstones.leave(tx, server, user, tombstone)
     tx.run("DELETE FROM battlefield_editors WHERE editor = ? AND server = ?", user, server)
-    tx.run(f"DELETE FROM previews WHERE server = ?2 AND {holdings.OWN_PREVIEWS}", user, server)
+    tx.run(f"DELETE FROM {holdings.PREVIEWS}", member.account if member else 0, server, user)
     scrubbing.call_for(tx, "members", "battlefield_editors", "previews")
-    if tx.run(
-        "DELETE FROM sight_forms WHERE author = ? AND +server = ?", tombstones.keyed_hash(tx, user), server
-    ):
-        scrubbing.call_for(tx, "sight_forms")
+    typed_text.clear_checks(tx, server, user, member)
     typed_text.clear_mentions(tx, server, user, mentions)
     return True
 

@@ -8,7 +8,9 @@ from bot.battlefields.versions import TYPED_FIELDS, Battlefield
 from bot.db import scrubbing
 from bot.db.operations import Transaction
 from bot.economy.corrections import CONCERNING
+from bot.members import tombstones
 from bot.members.accounts import Member
+from bot.privacy import holdings
 from bot.privacy.holdings import TYPED_COLUMNS, Mention
 
 # Chinese and Japanese put no spaces round a name.
@@ -22,7 +24,6 @@ def holds_name(text: str, name: str) -> bool:
 
 
 def clear_reasons(tx: Transaction, server: int, account: int) -> None:
-    tx.run(f"DELETE FROM previews WHERE server = ?2 AND name IS NULL AND {CONCERNING}", account, server)
     query = f"UPDATE corrections SET note = NULL WHERE server = ?2 AND (moderator = ?1 OR {CONCERNING})"
     if tx.run(query, account, server):
         scrubbing.call_for(tx, "corrections")
@@ -31,28 +32,31 @@ def clear_reasons(tx: Transaction, server: int, account: int) -> None:
 def clear_battlefields(tx: Transaction, server: int, member: Member) -> None:
     """Theirs go, unless shared. On any that stays, what they themselves gave their name to is renamed."""
     account = member.account
-    changed = tx.run(
-        "DELETE FROM battlefields WHERE maker = ?1"
-        " AND channel NOT IN (SELECT channel FROM battlefield_editors WHERE maker = ?1)",
-        account,
-    )
+    shared = "SELECT channel FROM battlefield_editors WHERE maker = ?1"
+    changed = tx.run(f"DELETE FROM battlefields WHERE maker = ?1 AND channel NOT IN ({shared})", account)
     aliases: dict[str, str] = {}
-    for row in tx.all(
-        "SELECT version, maker, scene, authors FROM battlefields WHERE server = ? AND scene IS NOT NULL"
-        " AND (maker = ?2 OR authors != '{}' AND ?2 IN (SELECT value FROM json_each(authors)))",
-        server,
-        account,
-    ):
-        battlefield = Battlefield(*row)
+    for battlefield, texts in holdings.names_on_battlefields(tx, server, account):
         own = {
             text: aliases.setdefault(text.casefold(), f"anon {account}-{len(aliases) + 1}")
-            for text, by in battlefield.typed_by().items()
-            if by == account and holds_name(text, member.name)
+            for text in texts
+            if holds_name(text, member.name)
         }
         if own:
             changed += _rename(tx, battlefield, own)
     if changed:
         scrubbing.call_for(tx, "battlefields")
+
+
+def clear_checks(tx: Transaction, server: int, user: int, member: Member | None) -> None:
+    """Theirs go, and so does another's that copied from a battlefield what they gave their own name to."""
+    digest = tombstones.keyed_hash(tx, user)
+    deleted = tx.run("DELETE FROM sight_forms WHERE author = ? AND +server = ?", digest, server)
+    if member:
+        for number, text in holdings.names_in_checks(tx, server, member.account):
+            if holds_name(text, member.name):
+                deleted += tx.run("DELETE FROM sight_forms WHERE id = ?", number)
+    if deleted:
+        scrubbing.call_for(tx, "sight_forms")
 
 
 def _rename(tx: Transaction, battlefield: Battlefield, names: dict[str, str]) -> int:
@@ -62,9 +66,8 @@ def _rename(tx: Transaction, battlefield: Battlefield, names: dict[str, str]) ->
     scene = json.loads(battlefield.existing_scene, object_hook=renamed)
     authors = {names.get(text, text): by for text, by in json.loads(battlefield.authors).items()}
     stored = (json.dumps(each, ensure_ascii=False) for each in (scene, authors))
-    return tx.run(
-        "UPDATE battlefields SET scene = ?, authors = ? WHERE version = ?", *stored, battlefield.version
-    )
+    query = "UPDATE battlefields SET scene = ?, authors = ? WHERE version = ?"
+    return tx.run(query, *stored, battlefield.version)
 
 
 def clear_mentions(tx: Transaction, server: int, user: int, mentions: list[Mention]) -> None:
@@ -73,7 +76,6 @@ def clear_mentions(tx: Transaction, server: int, user: int, mentions: list[Menti
     for table, value in mentions:
         key, columns = TYPED_COLUMNS[table]
         changes = ", ".join(f"{column} = replace({column}, ?1, ?2)" for column in columns)
-        tx.run(
-            f"UPDATE {table} SET {changes} WHERE server = ?3 AND {key} = ?4", str(user), alias, server, value
-        )
+        query = f"UPDATE {table} SET {changes} WHERE server = ?3 AND {key} = ?4"
+        tx.run(query, str(user), alias, server, value)
         scrubbing.call_for(tx, table)

@@ -186,6 +186,7 @@ def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
         text=text if len(text) <= TEXT_BOX else "",
         among_talk=form.among_talk,
         stored=kow.write_json(scene),
+        authors=form.authors,
         viewer=viewer.name,
         target=target.name if target else "",
         tape=form.tape,
