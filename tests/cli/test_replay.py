@@ -1,6 +1,5 @@
 import json
 import random
-from functools import partial
 
 import pytest
 from PIL import Image
@@ -8,20 +7,17 @@ from rich.text import Text
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.tables import controls, postings
+from bot.tables import snapshots
 from bot.tables.model import Autopilot
-from tests.tables.conftest import Room
+from tests.support.table_driver import TableDriver
 
 
 @pytest.fixture
 async def record(database):
-    room = Room(database)
-    table = await room.start(await room.open(planes=2))
-    for person in room.people[:2]:
-        await room.tables.change(
-            table.id, person, partial(controls.hand_over, kind=Autopilot.QUIT, confirmed=True)
-        )
-    return json.loads((await postings.record_of(database.reader, await room.snapshot(table.id))).as_json())
+    driver = TableDriver(database)
+    table = await driver.start(await driver.open(planes=2))
+    await driver.hand_over(table, Autopilot.QUIT, Autopilot.QUIT)
+    return json.loads((await snapshots.record_of(database, table.id, table.server)).as_json())
 
 
 def check(record, *options, encoding="utf-8"):

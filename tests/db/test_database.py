@@ -1,11 +1,12 @@
 import asyncio
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 
 import pytest
 
-from bot.db import facts, migrate
+from bot.db import facts
 from bot.db.database import Database
 from bot.db.errors import Fault, StorageError
 from tests.support.stored import enrol, free, sql
@@ -39,33 +40,76 @@ async def path(tmp_path):
     return database.path
 
 
+class TwoWrites:
+    """A transaction that stops between its two writes until it is told to go on."""
+
+    def __init__(self):
+        self.halfway, self.go_on = threading.Event(), threading.Event()
+
+    def __call__(self, tx):
+        tx.insert("facts", name="a", value="1")
+        self.halfway.set()
+        self.go_on.wait(30)
+        tx.insert("facts", name="b", value="2")
+
+    async def begin(self, database):
+        caller = asyncio.create_task(database.transaction(self))
+        await asyncio.to_thread(self.halfway.wait, 30)
+        return caller
+
+
 async def test_an_exception_rolls_the_whole_transaction_back(database):
-    async def work(tx):
-        await facts.remember(tx, "a", "1")
+    def work(tx):
+        tx.insert("facts", name="a", value="1")
         raise KeyError
 
     with pytest.raises(KeyError):
-        await database.write(work)
-    assert await database.write(lambda tx: facts.recall(tx, "a")) is None
+        await database.transaction(work)
+    assert await sql(database, "SELECT * FROM facts WHERE name = 'a'") == []
 
 
-async def test_a_cancelled_caller_leaves_a_whole_transaction_which_nobody_sees_half_done(database):
-    halfway, go_on = asyncio.Event(), asyncio.Event()
-
-    async def work(tx):
-        await facts.remember(tx, "a", "1")
-        halfway.set()
-        await go_on.wait()
-        await facts.remember(tx, "b", "2")
-
-    caller = asyncio.create_task(database.write(work))
-    await halfway.wait()
+async def test_a_transaction_cancelled_half_way_runs_whole_before_the_file_closes(database):
+    work = TwoWrites()
+    caller = await work.begin(database)
     caller.cancel()
-    assert await facts.recall(database.reader, "a") is None
-    go_on.set()
+    await asyncio.wait([caller])
+    work.go_on.set()
     await database.close()
     assert caller.cancelled()
-    assert query(database.path, "SELECT value FROM facts ORDER BY name") == [("1",), ("2",)]
+    assert query(database.path, "SELECT value FROM facts WHERE name IN ('a', 'b')") == [("1",), ("2",)]
+
+
+async def test_a_read_does_not_wait_for_a_write_and_sees_none_of_it(database):
+    work = TwoWrites()
+    caller = await work.begin(database)
+    assert await facts.recall(database, "a") is None
+    assert not caller.done()
+    work.go_on.set()
+    await caller
+    assert await facts.recall(database, "a") == "1"
+
+
+async def test_a_long_read_holds_up_nobody_and_sees_one_moment(database):
+    begun, go_on = threading.Event(), threading.Event()
+
+    def count_twice(reader):
+        before = reader.value("SELECT count(*) FROM facts")
+        begun.set()
+        assert go_on.wait(30)
+        return reader.value("SELECT count(*) FROM facts") - before
+
+    long_read = asyncio.create_task(database.read(count_twice))
+    assert await asyncio.create_task(facts.recall(database, "a")) is None
+    await asyncio.to_thread(begun.wait, 30)
+    await facts.remember(database, "a", "1")
+    assert await facts.recall(database, "a") == "1"
+    go_on.set()
+    assert await long_read == 0
+
+
+async def test_a_read_cannot_write(database):
+    with pytest.raises(StorageError):
+        await database.read(lambda reader: reader.all("DELETE FROM facts"))
 
 
 async def test_a_second_process_is_kept_out_until_the_first_closes(database):
@@ -84,7 +128,7 @@ async def test_a_full_disk_is_named_and_loses_nothing(database):
     (ann,) = await enrol(database, 10)
     await sql(database, "PRAGMA max_page_count = 1")
     with pytest.raises(StorageError) as failure:
-        await database.write(lambda tx: facts.remember(tx, "big", "x" * 100_000))
+        await facts.remember(database, "big", "x" * 100_000)
     assert failure.value.fault is Fault.FULL
     assert await free(database, ann) == [3000]
 
@@ -108,23 +152,3 @@ async def test_a_damaged_file_is_refused_untouched(path, damage):
     path.write_bytes(damaged := damage(path.read_bytes()))
     assert await fault_on_opening(path) is Fault.DAMAGED
     assert path.read_bytes() == damaged
-
-
-async def test_a_migration_runs_once_after_a_copy_is_put_aside(path, monkeypatch):
-    scripts = migrate._scripts()
-    monkeypatch.setattr(migrate, "_scripts", lambda: [*scripts, "CREATE TABLE later (x INTEGER) STRICT"])
-    for _ in range(2):
-        async with Database(path) as database:
-            assert await database.reader.all("SELECT * FROM later") == []
-    copy = f"{path}.v{len(scripts)}.bak"
-    assert query(copy, "PRAGMA user_version") == [(len(scripts),)]
-    assert query(copy, "SELECT user FROM members") == [(10,)]
-
-
-async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
-    scripts = migrate._scripts()
-    monkeypatch.setattr(migrate, "_scripts", lambda: [*scripts, "DELETE FROM members; DROP TABLE absent"])
-    with pytest.raises(sqlite3.OperationalError, match="absent"):
-        await Database(path).open()
-    assert query(path, "PRAGMA user_version") == [(len(scripts),)]
-    assert query(path, "SELECT user FROM members") == [(10,)]

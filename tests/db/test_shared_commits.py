@@ -1,55 +1,75 @@
-"""Small changes that share a commit."""
+"""Transactions that share a commit."""
 
 import asyncio
 import sqlite3
-from contextlib import closing
+import threading
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from bot.db import facts
 from bot.db.errors import Fault, StorageError
+from tests.support.stored import sql
 
 
 def remember(database, name, value="yes", error=None):
-    async def work(tx):
-        await facts.remember(tx, name, value)
+    def work(tx):
+        tx.insert("facts", name=name, value=value)
         if error:
             raise error
         return name
 
-    return asyncio.ensure_future(database.write_by_key(work))
+    return asyncio.ensure_future(database.transaction(work))
 
 
 async def remembered(database):
-    return {row["name"] for row in await database.by_key.all("SELECT name FROM facts")}
+    query = "SELECT name FROM facts WHERE name != 'trace_key'"
+    return set(await database.read(lambda reader: reader.column(query)))
+
+
+@asynccontextmanager
+async def one_commit(database):
+    """Keeps the writer busy, so that the transactions asked for inside wait together."""
+    busy, go_on = threading.Event(), threading.Event()
+    first = asyncio.ensure_future(database.transaction(lambda _tx: (busy.set(), go_on.wait(30))))
+    await asyncio.to_thread(busy.wait, 30)
+    yield
+    await asyncio.sleep(0)
+    go_on.set()
+    await first
 
 
 async def test_each_of_many_changes_gets_its_own_result(database):
     names = [str(number) for number in range(120)]
-    assert await asyncio.gather(*(remember(database, name) for name in names)) == names
+    async with one_commit(database):
+        changes = [remember(database, name) for name in names]
+    assert await asyncio.gather(*changes) == names
     assert await remembered(database) == set(names)
 
 
 async def test_a_change_that_raises_is_undone_alone(database):
     error = ValueError()
-    changes = [remember(database, "a"), remember(database, "b", error=error), remember(database, "c")]
+    async with one_commit(database):
+        changes = [remember(database, "a"), remember(database, "b", error=error), remember(database, "c")]
     assert await asyncio.gather(*changes, return_exceptions=True) == ["a", error, "c"]
     assert await remembered(database) == {"a", "c"}
 
 
 async def test_a_full_disk_fails_every_change_in_the_commit_and_keeps_none(database):
-    await database.write_by_key(lambda tx: tx.run("PRAGMA max_page_count=1"))
-    changes = [remember(database, "a"), remember(database, "b", "x" * 1_000_000), remember(database, "c")]
+    await sql(database, "PRAGMA max_page_count=1")
+    async with one_commit(database):
+        # The second "a" is refused only because of the first, which is then lost.
+        changes = [remember(database, *each) for each in [("a",), ("a",), ("b", "x" * 1_000_000), ("c",)]]
     errors = await asyncio.gather(*changes, return_exceptions=True)
-    assert [error.fault for error in errors if isinstance(error, StorageError)] == [Fault.FULL] * 3
+    assert [error.fault for error in errors if isinstance(error, StorageError)] == [Fault.FULL] * 4
     assert await remembered(database) == set()
     assert await remember(database, "d") == "d"
 
 
 async def test_a_cancelled_caller_does_not_cancel_the_others(database):
-    cancelled, other = remember(database, "a"), remember(database, "b")
-    await asyncio.sleep(0)
-    cancelled.cancel()
+    async with one_commit(database):
+        cancelled, other = remember(database, "a"), remember(database, "b")
+        await asyncio.sleep(0)
+        cancelled.cancel()
     assert await other == "b"
     with pytest.raises(asyncio.CancelledError):
         await cancelled

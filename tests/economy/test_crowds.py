@@ -3,32 +3,40 @@
 import asyncio
 from collections import Counter
 
-from bot.economy import daily, gifts, ledger
+import pytest
+
+from bot.economy import gifts, grants, ledger
 from bot.economy.audit import audit
-from bot.economy.gifts import Gift
-from bot.economy.refusals import DeclinedError, No
+from bot.economy.refusals import BeansCause
+from bot.refusal import RefusalError
 from bot.tables.model import Phase
+from bot.tables.storage import saving
 from tests.support import games
-from tests.support.stored import NOW, SERVER, award, enrol, free, give
+from tests.support.stored import NOW, award, enrol, free, give
 
 CROWD = 200
 
 
 async def at_once(attempts):
-    """How many succeeded (under None), and how many were declined for each cause."""
+    """How many succeeded (under None), and how many were refused for each cause."""
 
     async def outcome(attempt):
         try:
             await attempt
-        except DeclinedError as error:
-            return error.why
+        except RefusalError as error:
+            return error.cause
         return None
 
     return Counter(await asyncio.gather(*map(outcome, attempts)))
 
 
 def claim(database, who):
-    return database.write(lambda tx: daily.claim(tx, who, NOW))
+    return grants.claim_daily(database, who, NOW)
+
+
+@pytest.fixture
+def no_table_limit(monkeypatch):
+    monkeypatch.setattr(saving, "why_not_seated", lambda *_: None)
 
 
 async def test_gifts_stop_at_what_is_giveable(database):
@@ -36,7 +44,7 @@ async def test_gifts_stop_at_what_is_giveable(database):
     await award(database, ann, 505)
     assert await at_once(give(database, ann, bo, 10) for _ in range(CROWD)) == {
         None: 50,
-        No.NOT_GIVEABLE: 150,
+        BeansCause.NOT_GIVEABLE: 150,
     }
     assert await free(database, ann, bo) == [3005, 3500]
 
@@ -44,30 +52,31 @@ async def test_gifts_stop_at_what_is_giveable(database):
 async def test_one_gift_confirmed_again_and_again_is_made_once(database):
     ann, bo = await enrol(database, 10, 11)
     await award(database, ann, 500)
-    confirmations = (
-        database.write(lambda tx: gifts.give(tx, SERVER, Gift(ann, bo, 1, "t"), NOW)) for _ in range(CROWD)
-    )
-    assert await at_once(confirmations) == {None: 1, No.ALREADY_DONE: 199}
+    confirmations = (gifts.give(database, *games.visitors(10, 11), 1, "t", NOW) for _ in range(CROWD))
+    assert await at_once(confirmations) == {None: 1, BeansCause.ALREADY_DONE: 199}
     assert await free(database, bo) == [3001]
 
 
 async def test_a_newcomers_claims_pay_one_starting_grant_and_one_daily(database):
     (ann,) = games.visitors(10)
-    assert await at_once(claim(database, ann) for _ in range(CROWD)) == {None: 1, No.ALREADY_CLAIMED: 199}
+    assert await at_once(claim(database, ann) for _ in range(CROWD)) == {
+        None: 1,
+        BeansCause.ALREADY_CLAIMED: 199,
+    }
     assert await free(database, *await enrol(database, 10)) == [3100]
 
 
-async def test_games_start_only_while_the_holds_are_covered(database):
+async def test_games_start_only_while_the_holds_are_covered(database, no_table_limit):
     service = games.service_for(database)
     tables = await asyncio.gather(
         *(games.start(service, games.visitors(10, 100 + n), 25) for n in range(CROWD))
     )
     assert Counter(table.phase for table in tables) == {Phase.PLAYING: 120, Phase.LOBBY: 80}
-    assert await ledger.balance(database.reader, *await enrol(database, 10)) == ledger.Balance(0, 3000, 3000)
+    assert await database.read(ledger.balance, *await enrol(database, 10)) == ledger.Balance(0, 3000, 3000)
     assert audit(database.path).findings == []
 
 
-async def test_gifts_claims_and_starts_together_never_overspend(database):
+async def test_gifts_claims_and_starts_together_never_overspend(database, no_table_limit):
     service, (ann, bo) = games.service_for(database), await enrol(database, 10, 11)
     await award(database, ann, 3000)
 
@@ -80,7 +89,7 @@ async def test_gifts_claims_and_starts_together_never_overspend(database):
     )
     await at_once(map(a_little_later, range(CROWD // 2)))
     started = sum(table.phase is Phase.PLAYING for table in await starts)
-    balance, (received,) = await ledger.balance(database.reader, ann), await free(database, bo)
+    balance, (received,) = await database.read(ledger.balance, ann), await free(database, bo)
     assert (balance.held, balance.granted) == (70 * started, 3100)
     assert balance.total + received == 9100
     assert 0 <= balance.free < 70

@@ -18,19 +18,18 @@ from hypothesis.stateful import (
 )
 
 from bot.db.database import Database
-from bot.economy import daily
+from bot.economy import grants
 from bot.economy.audit import audit
 from bot.economy.corrections import Action
 from bot.economy.ledger import Reason
-from bot.economy.refusals import DeclinedError
-from bot.members import accounts
 from bot.members.calendar import DAY
-from bot.tables.model import Closure, Phase
-from bot.tables.refusals import RefusedError
+from bot.refusal import RefusalError
+from bot.tables.model import Phase
 from tests.support import games, stored
-from tests.support.stored import NOW, SERVER
+from tests.support.stored import NOW
 
 PEOPLE = games.visitors(10, 11, 12, 13)
+MODERATOR = PEOPLE[0]
 person = st.sampled_from(PEOPLE)
 some = st.integers(0, 20)
 reasons_seen = set()
@@ -56,28 +55,40 @@ class Economy(RuleBasedStateMachine):
 
     def attempt(self, work):
         """A refusal is fine. Any other exception, such as a failed CHECK, is not."""
-        with suppress(DeclinedError, RefusedError):
+        with suppress(RefusalError):
             return self.runner.run(work)
         return None
 
     def rows(self, query):
-        return self.runner.run(self.database.reader.all(query))
+        return self.runner.run(self.database.read(lambda reader: reader.all(query)))
 
     def account(self, who):
-        return self.runner.run(accounts.greet(self.database, who, NOW)).account
+        return self.runner.run(self.database.transaction(grants.enrol, who, NOW)).account
 
     def correct(self, action, subject, beans=0):
-        self.attempt(stored.correct(self.database, self.account(PEOPLE[0]), action, subject, beans))
+        self.attempt(stored.correct(self.database, self.account(MODERATOR), action, subject, beans))
 
-    @initialize(beans=st.sampled_from([30, 300]))
-    def set_up(self, beans):
+    @initialize(beans=st.sampled_from([30, 300]), has_a_past=st.booleans())
+    def set_up(self, beans, has_a_past):
         self.runner.run(stored.configure(self.database, starting_beans=beans, daily_beans=10))
         for who in PEOPLE[:3]:
             self.correct(Action.ADJUST, self.account(who), 40)
+        if has_a_past:
+            self.do_one_of_each()
+
+    def do_one_of_each(self):
+        """Some reasons take several steps in order, which chance alone may never draw."""
+        self.claim(PEOPLE[0], day=0)
+        self.give(*PEOPLE[:2], amount=10)
+        self.reverse(0)
+        for end in (self.cancel, self.pay_out):
+            self.start(PEOPLE[:2], stake=5, buy_at_once=True)
+            end(0)
+        self.erase(PEOPLE[3])
 
     @rule(who=person, day=st.integers(0, 3))
     def claim(self, who, day):
-        self.attempt(self.database.write(lambda tx: daily.claim(tx, who, NOW + day * DAY)))
+        self.attempt(grants.claim_daily(self.database, who, NOW + day * DAY))
 
     @rule(giver=person, receiver=person, amount=st.integers(1, 60))
     def give(self, giver, receiver, amount):
@@ -100,13 +111,13 @@ class Economy(RuleBasedStateMachine):
         buy_at_once=st.booleans(),
     )
     def start(self, players, stake, buy_at_once):
-        table = self.runner.run(games.start(self.tables, players, stake))
-        if table.phase is Phase.PLAYING:
+        table = self.attempt(games.start(self.tables, players, stake))
+        if table and table.phase is Phase.PLAYING:
             self.playing.append((table, players))
             if buy_at_once:
                 self.buy(-1)
-        else:
-            self.runner.run(self.tables.close(table.id, SERVER, Closure.IDLE))
+        for (lobby,) in self.rows("SELECT id FROM tables WHERE phase = 'lobby'"):
+            self.runner.run(self.tables.abandon(lobby))
 
     @precondition(lambda self: self.playing)
     @rule(which=some)
@@ -125,7 +136,14 @@ class Economy(RuleBasedStateMachine):
     @rule(which=some)
     def cancel(self, which):
         table, _players = self.playing.pop(which % len(self.playing))
-        self.runner.run(self.tables.close(table.id, SERVER, Closure.MODERATOR))
+        self.runner.run(stored.correct(self.database, self.account(MODERATOR), Action.END_TABLE, table.id))
+
+    @precondition(lambda self: self.playing)
+    @rule(which=some)
+    def abandon(self, which):
+        table, _players = self.playing.pop(which % len(self.playing))
+        assert self.runner.run(self.tables.abandon(table.id)).phase is Phase.FINISHED
+        self.reversible.append((Action.REVERSE_GAME, table.id))
 
     @precondition(lambda self: self.reversible)
     @rule(which=some)

@@ -2,23 +2,25 @@ import sqlite3
 
 import pytest
 
-from bot.economy import ledger
-from bot.economy.ledger import MAX_AMOUNT, AmountError, Balance, NotEnoughBeansError, Reason, Transfer
+from bot.economy import grants, ledger
+from bot.economy.ledger import Balance, Reason, Transfer
 from bot.games.flying import MAX_PLANES, MULTIPLIERS, worst_loss
 from bot.members import accounts, servers
+from bot.members.servers import MAX_AMOUNT
+from bot.refusal import RefusalError
 from tests.support.stored import NOW, SERVER, configure, enrol, free, sql
 
 
 def post(database, source, target, amount, reason=Reason.GIFT, key="key"):
-    return database.write(
-        lambda tx: ledger.post(tx, SERVER, Transfer(key, source, target, amount, reason), NOW)
-    )
+    return database.transaction(ledger.post, SERVER, Transfer(key, source, target, amount, reason), NOW)
 
 
 async def test_a_newcomer_gets_the_starting_grant_once_from_the_house(database):
     (ann,) = await enrol(database, 10)
-    renamed = await accounts.greet(database, accounts.Visitor(SERVER, 10, "Annie"), NOW)
-    house = await database.write(lambda tx: ledger.house(tx, SERVER))
+    annie = accounts.Visitor(SERVER, 10, "Annie")
+    await accounts.rename(database, annie)
+    renamed = await database.transaction(grants.enrol, annie, NOW)
+    house = await database.transaction(ledger.house, SERVER)
     assert (renamed.account, renamed.name) == (ann, "Annie")
     assert await free(database, ann, house) == [3000, -3000]
 
@@ -36,15 +38,15 @@ async def test_a_transfer_made_twice_is_made_once(database):
 
 @pytest.mark.parametrize("amount", [0, -1, MAX_AMOUNT + 1, 2**63, 10**30])
 async def test_an_amount_out_of_range_is_refused(database, amount):
-    with pytest.raises(AmountError):
+    with pytest.raises(RefusalError, match="BAD_AMOUNT"):
         await post(database, *await enrol(database, 10, 11), amount)
 
 
-async def test_an_overdraft_names_what_is_lacking(database):
+async def test_an_overdraft_names_what_is_free(database):
     ann, bo = await enrol(database, 10, 11)
-    with pytest.raises(NotEnoughBeansError) as refusal:
+    with pytest.raises(RefusalError, match="NOT_ENOUGH_FREE") as refusal:
         await post(database, ann, bo, 3001)
-    assert (refusal.value.account, refusal.value.lacking) == (ann, 1)
+    assert refusal.value.details == {"beans": 3000}
 
 
 async def test_beans_go_neither_to_another_server_nor_to_their_own_account(database):
@@ -56,11 +58,11 @@ async def test_beans_go_neither_to_another_server_nor_to_their_own_account(datab
 
 async def test_held_beans_are_not_free_but_are_still_their_owners(database):
     (ann,) = await enrol(database, 10)
-    pot = await database.write(lambda tx: ledger.open_account(tx, SERVER, "hold"))
+    pot = await database.transaction(ledger.open_account, SERVER, "hold")
     await post(database, ann, pot, 200, Reason.HOLD, "hold")
-    assert await ledger.balance(database.reader, ann) == Balance(free=2800, held=200, granted=3000)
+    assert await database.read(ledger.balance, ann) == Balance(free=2800, held=200, granted=3000)
     await post(database, pot, ann, 200, Reason.RELEASE, "release")
-    assert await ledger.balance(database.reader, ann) == Balance(free=3000, held=0, granted=3000)
+    assert await database.read(ledger.balance, ann) == Balance(free=3000, held=0, granted=3000)
 
 
 @pytest.mark.parametrize(

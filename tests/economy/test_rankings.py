@@ -4,12 +4,7 @@ from bot.economy import rankings
 from bot.economy.rankings import Ranking
 from bot.members.calendar import DAY, next_midnight
 from tests.support import games
-from tests.support.stored import NOW, SERVER, award, enrol
-
-
-async def scores(database, ranking, now=NOW):
-    board = await rankings.leaderboard(database.reader, SERVER, ranking, 1, 0, now)
-    return [(place.rank, place.account, place.score) for place in board.places]
+from tests.support.stored import NOW, SERVER, account_of, award, enrol, scores
 
 
 async def test_a_rank_is_one_more_than_the_number_ahead_on_every_page(database):
@@ -20,9 +15,9 @@ async def test_a_rank_is_one_more_than_the_number_ahead_on_every_page(database):
     expected = {account: 1 + sum(other > own for other in beans.values()) for account, own in beans.items()}
     listed = {}
     for turn, asker in enumerate(beans):
-        board = await rankings.leaderboard(database.reader, SERVER, Ranking.BEANS, turn % 4 + 1, asker, NOW)
+        board = await rankings.leaderboard(database, SERVER, Ranking.BEANS, turn % 4 + 1, asker, NOW)
         assert board.own.rank == expected[asker]
-        listed |= {place.account: place.rank for place in board.places}
+        listed |= {await account_of(database, place.user): place.rank for place in board.places}
     assert listed == expected
 
 
@@ -39,3 +34,13 @@ async def test_winnings_begin_again_on_monday_and_wins_do_not(database):
     assert await scores(database, Ranking.WEEK, monday - 7 * DAY) == [(1, winner, 5), (2, loser, -5)]
     assert await scores(database, Ranking.WEEK, monday) == []
     assert await scores(database, Ranking.WINS, monday) == [(1, winner, 1)]
+
+
+async def test_those_who_have_left_hold_no_place_and_their_beans_wait(database):
+    accounts = await enrol(database, 10, 11, 12)
+    for beans, account in enumerate(accounts, 1):
+        await award(database, account, beans)
+    board = await rankings.leaderboard(database, SERVER, Ranking.BEANS, 1, accounts[0], NOW, absent=[12])
+    assert [(place.rank, place.user) for place in board.places] == [(1, 11), (2, 10)]
+    assert (board.ranked, board.own.rank) == (2, 2)
+    assert (await scores(database, Ranking.BEANS))[0] == (1, accounts[2], 3003)

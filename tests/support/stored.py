@@ -4,7 +4,7 @@ import secrets
 import subprocess
 import sys
 
-from bot.economy import gifts, grants, ledger, previews
+from bot.economy import gifts, grants, ledger, previews, rankings
 from bot.economy.corrections import Action, Proposal
 from bot.economy.ledger import Reason, Transfer
 from bot.members import accounts, servers
@@ -25,6 +25,11 @@ async def enrol(database, *users, server=SERVER):
 async def owner(database, account):
     query = "SELECT server, user, name FROM members WHERE account = ?"
     return Visitor(*await database.read(lambda reader: reader.one(query, account)))
+
+
+async def account_of(database, user, server=SERVER):
+    """0 for someone without one."""
+    return await database.read(accounts.account_of, server, user)
 
 
 async def configure(database, server=SERVER, **changes):
@@ -60,6 +65,12 @@ async def sql(database, statement, *parameters):
 
 async def value(database, query, *parameters):
     return await database.read(lambda reader: reader.value(query, *parameters))
+
+
+async def scores(database, ranking, now=NOW):
+    """The first page, as ranks, accounts and scores."""
+    board = await rankings.leaderboard(database, SERVER, ranking, 1, 0, now)
+    return [(place.rank, await account_of(database, place.user), place.score) for place in board.places]
 
 
 async def give(database, giver, receiver, amount):

@@ -12,18 +12,20 @@ from bot.games.flying import (
     Item,
     Mode,
     Roll,
+    Standing,
     Use,
     is_legal,
     item_price,
     movable,
     net_beans,
 )
-from bot.tables import lobby, postings
+from bot.tables import lobby, snapshots
 from bot.tables.model import Phase
 from bot.tables.records.record import Record
 from bot.tables.records.replay import replay
-from bot.tables.storage import codec, stakes
-from tests.tables.conftest import Room
+from bot.tables.storage import codec
+from tests.support.stored import value
+from tests.support.table_driver import TableDriver
 
 USES = [Use(item, plane) for item in Item for plane in (None, 0, 1, 2, 3)]
 
@@ -38,34 +40,40 @@ def random_action(state, rng):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("mode", Mode)
 async def test_a_game_pays_what_it_should_and_its_record_replays_to_the_same_state(database, mode, seed):
-    rng, room = random.Random(f"{mode}{seed}"), Room(database, seed)
-    people = room.people[: rng.randint(mode.min_players, mode.max_players)]
-    table = await room.open(
+    rng, driver = random.Random(f"{mode}{seed}"), TableDriver(database, seed)
+    people = driver.people[: rng.randint(mode.min_players, mode.max_players)]
+    table = await driver.open(
         len(people), mode=mode, planes=seed + 1, stake=rng.randint(1, 7), ending=rng.choice(list(Ending))
     )
     for person in people:
         choice = partial(lobby.choose_multiplier, multiplier=rng.choice(MULTIPLIERS))
-        table = await room.tables.change(table.id, person, choice)
-    table = await room.start(table)
-    held = {person: (await room.balance(person)).held for person in people}
+        table = await driver.tables.change(table.id, person, choice)
+    table = await driver.start(table)
+    held = {person: (await driver.balance(person)).held for person in people}
     spent = dict.fromkeys(people, 0)
 
     while table.phase is Phase.PLAYING:
         assert table.game.secret is None
-        person, action = await room.in_turn(table), random_action(table.game.state, rng)
+        person, action = await driver.in_turn(table), random_action(table.game.state, rng)
         spent[person] += item_price(action.item, table.stake) if isinstance(action, Use) else 0
-        table = await room.tables.decide(table.id, person, table.game.decision, action)
+        table = await driver.tables.decide(table.id, person, table.game.decision, action)
         assert codec.decode(codec.encode(table)) == table
 
-    snapshot = await room.snapshot(table.id)
-    for seat, net in zip(table.seats, net_beans(table.stake, stakes.standings(table)), strict=True):
-        person = room.people[snapshot.members[seat.account].user - 1]
-        balance = await room.balance(person)
+    snapshot = await driver.snapshot(table.id)
+    final = table.game.state
+    standings = [
+        Standing(s.multiplier, final.planes_left(s.colour), s.colour in final.winners) for s in table.seats
+    ]
+    for seat, net in zip(table.seats, net_beans(table.stake, standings), strict=True):
+        person = driver.people[snapshot.members[seat.account].user - 1]
+        balance = await driver.balance(person)
         assert (balance.free, balance.held) == (3000 + net - spent[person], 0)
         assert -net <= held[person]
     assert any(spent.values())
-    assert await database.reader.value("SELECT sum(balance) FROM accounts") == 0
+    assert await value(database, "SELECT sum(balance) FROM accounts") == 0
 
-    record = Record.model_validate_json((await postings.record_of(database.reader, snapshot)).as_json())
+    record = Record.model_validate_json(
+        (await snapshots.record_of(database, table.id, table.server)).as_json()
+    )
     *_, (state, _events) = replay(record)
     assert state == table.game.state

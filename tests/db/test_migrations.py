@@ -1,0 +1,164 @@
+"""The released version 1 file, brought up to date."""
+
+import hmac
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.battlefields import versions
+from bot.battlefields.versions import Editor
+from bot.db import migrate
+from bot.db.database import Database
+from bot.economy import previews
+from bot.economy.audit import audit
+from bot.economy.corrections import Action, Proposal
+from bot.members import tombstones
+from bot.refusal import RefusalError
+from tests.support.stored import NOW, free, owner, value
+
+V1 = Path(__file__).parents[1] / "fixtures" / "v1.sqlite"
+ANN, BO, CY = 1, 3, 5
+
+
+def query(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def schema(path):
+    """Each statement whole, so with its CHECKs, STRICT and AUTOINCREMENT."""
+    return sorted(query(path, "SELECT type, name, tbl_name, coalesce(sql, '') FROM sqlite_schema"))
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump()), connection.execute("PRAGMA user_version").fetchone()
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Path(shutil.copy(V1, tmp_path / "old.db"))
+
+
+@pytest.fixture
+def add_revision(tmp_path, monkeypatch):
+    """Gives the program one more migration, made of these statements."""
+
+    def add(*statements):
+        newest = migrate.newest_version()
+        folder = shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations")
+        lines = [
+            "from alembic import op",
+            f"revision, down_revision = '{newest + 1}', '{newest}'",
+            "def upgrade():",
+        ]
+        lines += [f"    op.execute({statement!r})" for statement in statements]
+        (folder / "versions" / "later.py").write_text("\n".join(lines))
+        monkeypatch.setattr(migrate, "MIGRATIONS", folder)
+
+    return add
+
+
+def test_a_migrated_file_has_the_schema_of_a_fresh_one(old, tmp_path):
+    for path in (old, fresh := tmp_path / "fresh.db"):
+        migrate.migrate(path)
+    assert schema(old) == schema(fresh)
+    for pragma in ("user_version", "application_id", "journal_mode"):
+        assert query(old, f"PRAGMA {pragma}") == query(fresh, f"PRAGMA {pragma}")
+    assert query(old, "SELECT * FROM alembic_version") == [(str(migrate.newest_version()),)]
+
+
+def test_no_guard_of_the_released_schema_is_lost(old):
+    """A fresh file is made by the same migrations, so it would lose a guard too."""
+    before = {name: sql for kind, name, _table, sql in schema(old) if kind in ("table", "trigger")}
+    migrate.migrate(old)
+    after = {name: sql for _kind, name, _table, sql in schema(old)}
+    for name, sql in before.items():
+        for guard in ("CHECK", "STRICT", "AUTOINCREMENT", "UNIQUE", "RAISE"):
+            assert after[name].count(guard) >= sql.count(guard), (name, guard)
+    loose = query(old, "SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT GLOB 'sqlite_*'")
+    assert loose == [("alembic_version",)]
+
+
+def test_a_migration_loses_no_row_and_no_counter(old):
+    # As if the newest rows had been deleted, so that a counter rebuilt from the rows would be too low.
+    query(old, "UPDATE sqlite_sequence SET seq = seq + 100")
+    selects = [
+        f"SELECT {', '.join(column[1] for column in query(old, f'PRAGMA table_info({name})'))} FROM {name}"
+        for kind, name, *_ in schema(old)
+        if kind == "table"
+    ]
+    before = {select: query(old, select) for select in selects}
+    assert sum(map(len, before.values())) > 100
+    migrate.migrate(old)
+    for select, rows in before.items():
+        added = ("trace_key", "previews")
+        assert [row for row in query(old, select) if row in rows or row[0] not in added] == rows
+    assert query(old, "PRAGMA foreign_key_check") == []
+    assert audit(old).findings == []
+
+
+async def test_pending_previews_survive_under_their_numbers(old):
+    gift = "(SELECT id FROM transfers WHERE reason = 'gift')"
+    for number, action, subject in [(7, "adjust", BO), (8, "reverse-gift", gift), (9, "freeze", BO)]:
+        row = f"{number}, id, {ANN}, '{action}', {subject}, 20, 'why', {NOW}, NULL"
+        query(old, f"INSERT INTO corrections SELECT {row} FROM servers")
+    query(old, "DELETE FROM corrections WHERE id = 9")
+    async with Database(old) as database:
+        ann, bo = await owner(database, ANN), await owner(database, BO)
+        (before,) = await free(database, BO)
+        cancelled_before = 9
+        assert (
+            await previews.draft(database, Proposal(ann, Action.FREEZE, bo, "why"), NOW)
+        ).number > cancelled_before
+        assert (await database.transaction(previews.confirm, ann, 7, NOW)).is_done
+        assert await free(database, BO) == [before + 20]
+        # What it showed was not stored, so it is shown again.
+        again = await database.transaction(previews.confirm, ann, 8, NOW)
+        assert (again.is_done, sorted(again.effect.changes.values())) == (False, [-20, 20])
+        assert (await database.transaction(previews.confirm, ann, again.number, NOW)).is_done
+
+
+async def test_a_battlefields_editors_survive(old):
+    ((channel,),) = query(old, "SELECT DISTINCT channel FROM battlefields")
+    query(old, f"INSERT INTO battlefield_editors VALUES ({ANN}, {channel}, {BO})")
+    async with Database(old) as database:
+        assert (await versions.load_to_change(database, Editor(await owner(database, BO), channel))).scene
+        with pytest.raises(RefusalError, match="MAY_NOT_CHANGE"):
+            await versions.load_to_change(database, Editor(await owner(database, CY), channel))
+        assert await value(database, "SELECT name FROM battlefield_editors") == "Bo"
+
+
+async def test_those_erased_before_stay_erased(old):
+    digest = hmac.digest(b"\xab" * 32, b"1:10", "sha256").hex()
+    query(old, f"INSERT INTO facts VALUES ('trace_key', '{'ab' * 32}')")
+    query(old, "INSERT INTO servers (id) VALUES (1)")
+    query(old, f"INSERT INTO traces VALUES (1, x'{digest}', 1, 7)")
+    async with Database(old) as database:
+        assert await database.read(tombstones.find, 1, 10) == tombstones.Tombstone(True, 7, granted=True)
+
+
+async def test_a_migration_runs_once_after_a_copy_is_put_aside(old, add_revision):
+    released = dump(old)
+    add_revision("CREATE TABLE later (x INTEGER) STRICT")
+    for _ in range(2):
+        async with Database(old) as database:
+            assert await value(database, "SELECT count(*) FROM later") == 0
+    assert migrate.old_copies(old) == [Path(f"{old}.v1.bak")]
+    assert dump(f"{old}.v1.bak") == released
+
+
+async def test_a_migration_that_fails_half_way_leaves_the_released_file_as_it_was(
+    old, add_revision, monkeypatch
+):
+    released, real = dump(old), migrate.MIGRATIONS
+    add_revision("DELETE FROM members", "DROP TABLE absent")
+    with pytest.raises(sqlite3.OperationalError, match="absent"):
+        await Database(old).open()
+    assert dump(old) == released
+    monkeypatch.setattr(migrate, "MIGRATIONS", real)
+    async with Database(old) as database:
+        assert (await owner(database, ANN)).name == "Ann"

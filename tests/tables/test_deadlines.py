@@ -1,0 +1,71 @@
+import pytest
+
+from bot.games.flying import Roll
+from bot.tables import controls
+from bot.tables.deadlines.outages import WHOLE_BOT, Outages
+from tests.support.stored import SERVER
+
+# The driver puts odd servers on shard 1.
+OWN = [WHOLE_BOT, ("shard", 1), ("server", SERVER)]
+OTHERS = [("shard", 0), ("server", SERVER + 2)]
+
+
+async def timed_out(driver, table):
+    await driver.tables.expire(table.id)
+    return any(seat.autopilot for seat in (await driver.stored(table)).seats)
+
+
+@pytest.mark.parametrize("scope", OWN, ids=str)
+async def test_time_in_which_a_table_was_cut_off_is_given_back(driver, scope):
+    table = await driver.start(await driver.open(pace=600))
+    driver.tables.outages.add(scope, driver.time + 100, driver.time + 300)
+    driver.time += 600
+    assert not await timed_out(driver, table)
+    await driver.show(table.id)
+    driver.time += 199
+    assert not await timed_out(driver, table)
+    driver.time += 1
+    assert await timed_out(driver, table)
+
+
+@pytest.mark.parametrize("scope", OWN, ids=str)
+async def test_nobody_times_out_during_an_outage_or_as_it_ends(driver, scope):
+    table = await driver.start(await driver.open())
+    driver.tables.outages.begin(scope, driver.time + 1)
+    driver.time += 10_000
+    assert not await timed_out(driver, table)
+    assert driver.tables.outages.end(scope, driver.time)
+    assert not await timed_out(driver, table)
+    assert (await driver.stored(table)).clock.deadline == driver.time + 60
+
+
+@pytest.mark.parametrize("scope", OTHERS, ids=str)
+async def test_an_outage_elsewhere_stops_no_clock_here(driver, scope):
+    table = await driver.start(await driver.open())
+    driver.tables.outages.add(scope, driver.time, driver.time + 30)
+    driver.tables.outages.begin(scope, driver.time + 40)
+    driver.time += 60
+    assert await timed_out(driver, table)
+
+
+def test_outages_that_overlap_count_once():
+    outages = Outages(shard_of=lambda _server: 0)
+    outages.add(("shard", 0), 10, 30)
+    outages.add(("server", SERVER), 20, 40)
+    outages.add(WHOLE_BOT, 22, 24)
+    assert [outages.lost_since(SERVER, start) for start in (0, 25, 40)] == [30, 15, 0]
+
+
+async def test_a_clock_does_not_run_out_on_a_turn_that_was_never_shown(driver):
+    table = await driver.start(await driver.open())
+    await driver.tables.decide(table.id, await driver.in_turn(table), 0, Roll())
+    driver.time += 61
+    assert not await timed_out(driver, table)
+
+
+async def test_flicking_a_switch_at_the_deadline_buys_no_time(driver):
+    table = await driver.start(await driver.open())
+    waiting = driver.people[0] if await driver.in_turn(table) == driver.people[1] else driver.people[1]
+    driver.time += 60
+    await driver.tables.change(table.id, waiting, controls.switch_auto_roll)
+    assert await timed_out(driver, table)
