@@ -1,71 +1,84 @@
 import asyncio
 
+import pytest
+
 from bot.battlefields import versions
-from bot.battlefields.versions import FORM_DAYS, UNDO_DEPTH
-from bot.members import accounts
+from bot.battlefields.versions import MOST_EDITORS, UNDO_DEPTH, Editor
+from bot.refusal import RefusalError
+from tests.support.battlefields import CHANNEL, add_units, names, scene_of, share
+from tests.support.games import visitors
+from tests.support.stored import NOW, SERVER, enrol
+
+ANN, BO = visitors(10, 11)
 
 
-async def account(database, server=1, user=10):
-    return (await accounts.greet(database, accounts.Visitor(server, user, "Ann"), 0)).account
+def load(database):
+    return versions.load(database, SERVER, CHANNEL)
 
 
-async def load(database, server=1):
-    return await versions.load(database.reader, server, 5)
-
-
-async def save(database, scene, by, old=None):
-    old = old or await load(database)
-    return await database.write(lambda tx: versions.save(tx, old, scene, by))
+async def save(database, name, by, old=None):
+    """As a moderator, who needs nobody's leave."""
+    editor = Editor(by, CHANNEL, is_moderator=True)
+    return await versions.save(database, editor, old or await load(database), name and scene_of(name), NOW)
 
 
 async def undo(database):
-    newest = await load(database)
-    return await database.write(lambda tx: versions.undo(tx, newest))
+    await versions.undo(database, Editor(ANN, CHANNEL), (await load(database)).version)
 
 
 async def test_of_two_changes_to_one_version_only_one_is_saved(database):
-    ann, old = await account(database), await load(database)
-    assert await asyncio.gather(save(database, "a", ann, old), save(database, "b", ann, old)) == [1, None]
-    assert (await load(database)).scene == "a"
-    assert (await load(database, server=2)).scene is None
+    old = await load(database)
+    assert await asyncio.gather(save(database, "a", ANN, old), save(database, "b", ANN, old)) == [1, None]
+    assert await names(database) == ["a"]
+    assert await names(database, server=2) == []
 
 
 async def test_the_maker_changes_only_after_a_clearing(database):
-    ann, bo = await account(database), await account(database, user=11)
+    ann, bo = await enrol(database, 10, 11)
     makers = []
-    for scene, by in (("a", ann), ("b", bo), (None, bo), ("c", bo)):
-        await save(database, scene, by)
+    for name, by in (("a", ANN), ("b", BO), (None, BO), ("c", BO)):
+        await save(database, name, by)
         makers.append((await load(database)).maker)
     assert makers == [ann, ann, ann, bo]
 
 
 async def test_undo_stops_at_the_oldest_version_that_is_kept(database):
-    ann = await account(database)
     for turn in range(UNDO_DEPTH + 5):
-        await save(database, str(turn), ann)
-    assert [await undo(database) for _ in range(UNDO_DEPTH + 1)] == [True] * UNDO_DEPTH + [False]
-    assert (await load(database)).scene == "4"
+        await save(database, str(turn), ANN)
+    for _ in range(UNDO_DEPTH):
+        await undo(database)
+    with pytest.raises(RefusalError, match="TOO_OLD_TO_UNDO"):
+        await undo(database)
+    assert await names(database) == ["4"]
 
 
-async def test_a_form_belongs_to_its_server_and_expires(database):
-    number = await database.write(lambda tx: versions.keep_form(tx, 1, "form", 0))
-    assert [await versions.form(database.reader, server, number) for server in (1, 2)] == ["form", None]
-    await database.write(lambda tx: versions.keep_form(tx, 2, "later", FORM_DAYS * 86400 + 1))
-    assert await versions.form(database.reader, 1, number) is None
+async def test_another_member_may_change_a_battlefield_only_while_it_is_shared_with_them(database):
+    await add_units(database, ANN, "a")
+    with pytest.raises(RefusalError, match="MAY_NOT_CHANGE"):
+        await add_units(database, BO, "b")
+    await share(database, ANN, BO)
+    await add_units(database, BO, "b")
+    with pytest.raises(RefusalError, match="MAY_NOT_SHARE"):
+        await share(database, BO, *visitors(12))
+    await share(database, ANN, BO, allowed=False)
+    with pytest.raises(RefusalError, match="MAY_NOT_CHANGE"):
+        await add_units(database, BO, "c")
+    assert await names(database) == ["a", "b"]
 
 
-async def test_the_first_of_two_rolls_stands(database):
-    number = await database.write(lambda tx: versions.keep_form(tx, 1, "form", 0))
-    rolls = (database.write(lambda tx, die=die: versions.settle_die(tx, 1, number, die)) for die in (2, 6))
-    assert await asyncio.gather(*rolls) == [(2, True), (2, False)]
+async def test_a_name_stays_with_whoever_first_typed_it(database):
+    ann, bo = await enrol(database, 10, 11)
+    await add_units(database, ANN, "a")
+    await share(database, ANN, BO)
+    await add_units(database, BO, "b")
+    await add_units(database, ANN, "c")
+    assert (await load(database)).typed_by() == {"a": ann, "b": bo, "c": ann}
 
 
-async def test_everything_goes_with_its_server(database):
-    ann, bo = await account(database), await account(database, user=11)
-    await save(database, "a", ann)
-    made = await load(database)
-    await database.write(lambda tx: versions.set_editor(tx, made, bo, allowed=True))
-    await database.write(lambda tx: versions.keep_form(tx, 1, "form", 0))
-    await database.write(lambda tx: tx.run("DELETE FROM servers"))
-    for table in ("battlefields", "battlefield_editors", "sight_forms"):
-        assert await database.reader.value(f"SELECT count(*) FROM {table}") == 0
+async def test_editors_are_limited_but_one_can_be_named_again(database):
+    await add_units(database, ANN, "a")
+    *allowed, one_more = visitors(*range(100, 101 + MOST_EDITORS))
+    for other in (*allowed, allowed[0]):
+        await share(database, ANN, other)
+    with pytest.raises(RefusalError, match="TOO_MANY_EDITORS"):
+        await share(database, ANN, one_more)

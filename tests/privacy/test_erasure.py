@@ -1,21 +1,28 @@
 import random
+import re
+from dataclasses import replace
 
 import pytest
 
+from bot.battlefields import saved_checks, versions
+from bot.battlefields.versions import Editor
 from bot.db import backup, scrubbing
-from bot.economy import daily
+from bot.economy import grants, previews
 from bot.economy.audit import audit
-from bot.economy.corrections import Action
-from bot.economy.ledger import MAX_AMOUNT
-from bot.economy.refusals import DeclinedError
-from bot.members import accounts
+from bot.economy.corrections import Action, Proposal
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
-from bot.privacy import mentions, retention
+from bot.members.servers import MAX_AMOUNT
+from bot.privacy import erasure, retention
+from bot.privacy.typed_text import holds_name
+from bot.refusal import RefusalError
+from bot.tables.model import Terms
 from tests.support import games
+from tests.support.battlefields import CHANNEL, add_units, check_battlefield, check_typed, names, share
 from tests.support.stored import (
     NOW,
     SERVER,
+    account_of,
     award,
     bytes_on_disk,
     correct,
@@ -24,9 +31,12 @@ from tests.support.stored import (
     forms_of,
     free,
     give,
+    sql,
 )
 
 USER, NAME = 987654321987654321, "Ζηνοβία Quill"
+HER = Visitor(SERVER, USER, NAME)
+BO, CY = games.visitors(11, 12)
 
 
 def traces_in(database, user=USER, name=NAME):
@@ -34,26 +44,116 @@ def traces_in(database, user=USER, name=NAME):
     return [form for form in forms_of(user, name) if form in data]
 
 
-async def enrol_her(database):
-    return (await accounts.greet(database, Visitor(SERVER, USER, NAME), NOW)).account
+async def enrol_her(database, her=HER):
+    return (await database.transaction(grants.enrol, her, NOW)).account
+
+
+async def column(database, query):
+    """With the random part of each alias left out."""
+    return [text and re.sub("anon-[0-9a-f]+", "anon", text) for (text,) in await sql(database, query)]
 
 
 async def test_an_id_and_a_name_leave_the_file_and_its_wal_and_the_ledger_still_balances(database):
     her, (bo, cy) = await enrol_her(database), await enrol(database, 11, 12)
     await award(database, her, 50)
     entry = await give(database, her, bo, 20)
-    await games.play(games.service_for(database), [Visitor(SERVER, USER, NAME), *games.visitors(11)])
+    await games.play(games.service_for(database), [HER, BO])
     await correct(database, cy, Action.REVERSE_GIFT, entry, note="the one who lives in Patras")
-    await correct(database, cy, Action.FREEZE, bo, note=f"fed by {NAME} (<@{USER}>)")
+    await correct(database, cy, Action.FREEZE, bo, note=f"fed by <@{USER}>")
+    await correct(database, her, Action.THAW, bo, note="my own words")
     assert len(traces_in(database)) == 3
     assert await erase(database, her)
     assert traces_in(database) == []
-    assert [row["note"] for row in await database.reader.all("SELECT note FROM corrections")] == [
-        None,
-        "fed by … (<@…>)",
-    ]
+    assert not re.search(b"Patras|my own words", bytes_on_disk(database))
+    assert await column(database, "SELECT note FROM corrections") == [None, "fed by <@anon>", None]
     assert await free(database, her) == [0]
     assert audit(database.path).findings == []
+
+
+async def test_an_id_leaves_all_that_others_typed_even_if_it_never_had_an_account(database):
+    bo, cy = await enrol(database, 11, 12)
+    await correct(database, cy, Action.FREEZE, bo, note=f"ask {USER}")
+    await previews.draft(database, Proposal(CY, Action.THAW, BO, f"<@!{USER}> agrees"), NOW)
+    await add_units(database, BO, f"<@{USER}>")
+    await share(database, BO, CY)
+    last = await add_units(database, CY, f"for {USER}")
+    await check_typed(database, BO, f"is <@{USER}> right?")
+    await erasure.request(database, USER, SERVER, NOW)
+    assert await database.scrub()
+    assert traces_in(database) == []
+    assert await column(database, "SELECT note FROM corrections") == ["ask anon"]
+    assert await column(database, "SELECT note FROM previews") == ["<@!anon> agrees"]
+    assert await column(database, "SELECT json_extract(form, '$.text') FROM sight_forms") == [
+        "is <@anon> right?"
+    ]
+    assert list((await versions.load(database, SERVER, CHANNEL)).typed_by().values()) == [bo, cy]
+    await versions.undo(database, Editor(BO, CHANNEL), last)
+    assert len(await names(database)) == 1
+
+
+async def test_others_words_stay_when_the_members_name_is_a_common_word(database):
+    wood = replace(HER, name="wood")
+    her, (bo, cy) = await enrol_her(database, wood), await enrol(database, 11, 12)
+    await correct(database, cy, Action.FREEZE, bo, note="hid in the wood")
+    await previews.draft(database, Proposal(CY, Action.THAW, BO, "out of the wood"), NOW)
+    await add_units(database, BO, "wood")
+    await share(database, BO, wood)
+    await add_units(database, wood, "Ogres")
+    await add_units(database, wood, "wood", channel=6)
+    await check_typed(database, BO, "Old wood: wood at 50,22")
+    await check_battlefield(database, BO)
+    others = [
+        "SELECT * FROM corrections",
+        "SELECT * FROM previews",
+        f"SELECT * FROM battlefields WHERE channel = {CHANNEL}",
+        "SELECT * FROM sight_forms",
+    ]
+    before = [await sql(database, query) for query in others]
+    assert await erase(database, her)
+    assert [await sql(database, query) for query in others] == before
+
+
+async def test_their_battlefields_and_checks_go_and_a_shared_one_loses_only_their_name(database):
+    her = await enrol_her(database)
+    await add_units(database, HER, "Unshared lancers", channel=6)
+    await check_typed(database, HER, "A private question")
+    await add_units(database, HER, f"{NAME} guard", "Ogres")
+    await share(database, HER, BO)
+    await add_units(database, BO, "Archers")
+    await add_units(database, BO, "Wizard", channel=7)
+    await share(database, BO, HER, channel=7)
+    await add_units(database, HER, NAME.upper(), channel=7)
+    copy = await check_battlefield(database, BO)
+    assert await erase(database, her)
+    assert traces_in(database) == []
+    assert not re.search(b"Unshared lancers|A private question|QUILL", bytes_on_disk(database))
+    assert await names(database) == [f"anon {her}-1", "Ogres", "Archers"]
+    assert await names(database, channel=7) == ["Wizard", f"anon {her}-2"]
+    with pytest.raises(RefusalError, match="CHECK_IS_GONE"):
+        await saved_checks.recall(database, SERVER, copy)
+    assert await add_units(database, BO, "Reserves")
+
+
+@pytest.mark.parametrize(("server", "left"), [(SERVER, [(2,)]), (None, [])])
+async def test_an_erasure_covers_one_server_or_all(database, server, left):
+    for her in (HER, replace(HER, server=2)):
+        await add_units(database, her, "Ogres")
+        await check_typed(database, her, "A question")
+    await erasure.request(database, USER, server, NOW)
+    for table in ("members", "battlefields", "sight_forms"):
+        assert await sql(database, f"SELECT server FROM {table}") == left
+
+
+async def test_an_erasure_leaves_lobbies_and_waits_for_a_game(database):
+    service = games.service_for(database)
+    game, lobby = await games.start(service, [HER, BO]), await service.open(HER, CHANNEL, Terms())
+    await erasure.request(database, USER, SERVER, NOW)
+    assert await erasure.finish(database, service, NOW) == ([lobby.id], False)
+    with pytest.raises(RefusalError, match="BEING_ERASED"):
+        await service.open(HER, CHANNEL, Terms())
+    await games.finish(service, game, [HER, BO])
+    assert await erasure.finish(database, service, NOW) == ([], True)
+    assert (await account_of(database, USER), traces_in(database)) == (0, [])
 
 
 async def test_no_copy_stays_where_sqlite_once_moved_rows_between_pages(database):
@@ -61,21 +161,23 @@ async def test_no_copy_stays_where_sqlite_once_moved_rows_between_pages(database
     users = [rng.getrandbits(60) | 1 << 59 for _ in range(3000)]
     gone = rng.sample(users, 2000)
 
-    async def come_and_go(tx):
-        await tx.run("INSERT INTO servers (id) VALUES (1)")
-        await tx.run("INSERT INTO accounts (server, kind) SELECT 1, 'member' FROM json_each(?)", [str(users)])
-        await tx.run(
-            "INSERT INTO members (account, server, user, name)"
-            " SELECT key + 1, 1, value, 'x' FROM json_each(?)",
-            [str(users)],
-        )
+    def come_and_go(tx):
+        tx.insert("servers", id=1)
+        for user in users:
+            tx.insert(
+                "members",
+                account=tx.insert("accounts", server=1, kind="member"),
+                server=1,
+                user=user,
+                name="x",
+            )
         for account in rng.sample(range(len(users)), 1000):
-            await tx.run("UPDATE members SET name = ? WHERE account = ?", ("x" * rng.randint(2, 32), account))
-        await tx.run("DELETE FROM members WHERE user IN (SELECT value FROM json_each(?))", [str(gone)])
-        await scrubbing.call_for(tx, "members")
+            tx.run("UPDATE members SET name = ? WHERE account = ?", "x" * rng.randint(2, 32), account)
+        tx.run("DELETE FROM members WHERE user IN (SELECT value FROM json_each(?))", str(gone))
+        scrubbing.call_for(tx, "members")
 
-    await database.write(come_and_go)
-    await scrubbing.scrub(database)
+    await database.transaction(come_and_go)
+    await database.scrub()
     data = bytes_on_disk(database)
     assert {user for user in users if user.to_bytes(8, "big") not in data} == set(gone)
 
@@ -87,23 +189,25 @@ async def test_a_scrub_that_a_reader_holds_up_is_done_later(database):
         copying.execute("SELECT * FROM members").fetchall()
         await erase(database, her)
         assert traces_in(database)
-    assert await scrubbing.scrub(database)
+    assert await database.scrub()
     assert traces_in(database) == []
-    assert await database.write(lambda tx: tx.value("PRAGMA foreign_keys")) == 1
+    assert await sql(database, "PRAGMA foreign_keys") == [(1,)]
+    assert await sql(database, "PRAGMA busy_timeout") == [(5000,)]
 
 
 async def test_erasing_renews_no_grant_and_lifts_no_freeze(database):
     def claim():
-        return database.write(lambda tx: daily.claim(tx, Visitor(SERVER, USER, NAME), NOW))
+        return grants.claim_daily(database, HER, NOW)
 
-    await erase(database, (await claim()).target)
-    with pytest.raises(DeclinedError, match="ALREADY_CLAIMED"):
+    await claim()
+    await erase(database, await account_of(database, USER))
+    with pytest.raises(RefusalError, match="ALREADY_CLAIMED"):
         await claim()
     again = await enrol_her(database)
     assert await free(database, again) == [0]
     await correct(database, again, Action.FREEZE, again)
     await erase(database, again)
-    with pytest.raises(DeclinedError, match="FROZEN"):
+    with pytest.raises(RefusalError, match="FROZEN"):
         await claim()
 
 
@@ -116,29 +220,29 @@ async def test_a_fortune_too_large_for_one_transfer_still_goes_back(database):
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "left"),
+    ("name", "holds_it", "does_not"),
     [
-        ("Ann", "ANN's alt, not Annabel", "…'s alt, not Annabel"),
-        ("e", "feeding here", "feeding here"),
-        ("小明", "给小明刷豆", "给…刷豆"),
-        ("a.*", "abc a.*", "abc …"),
+        ("Ann", "ANN's guard", "Annabel"),
+        ("e", "E troop", "feeding here"),
+        ("小明", "小明的骑士", "小红的骑士"),
+        ("a.*", "abc a.*", "abc"),
     ],
 )
-def test_only_the_name_itself_is_a_mention(name, text, left):
-    assert mentions.pattern_for(USER, name).sub("…", text) == left
+def test_only_the_name_itself_counts(name, holds_it, does_not):
+    assert (holds_name(holds_it, name), holds_name(does_not, name)) == (True, False)
 
 
 async def test_a_server_goes_thirty_days_after_the_last_removal(database):
-    def review(present, days):
-        return database.write(lambda tx: retention.review(tx, present, NOW + days * DAY))
+    async def review(present, days):
+        return (await retention.drop_expired(database, present, NOW + days * DAY))[0]
 
     her, (elsewhere,) = await enrol_her(database), await enrol(database, 11, server=2)
-    await games.play(games.service_for(database), [Visitor(SERVER, USER, NAME), *games.visitors(11)])
+    await games.play(games.service_for(database), [HER, BO])
     await correct(database, her, Action.ADJUST, her, 1)
     for present, days in [({2}, 0), ({SERVER, 2}, 31), ({2}, 32), ({2}, 61.99)]:
         assert await review(present, days) == []
     assert await review({2}, 62) == [SERVER]
-    await scrubbing.scrub(database)
+    await database.scrub()
     assert traces_in(database) == []
     assert await free(database, elsewhere) == [3000]
     assert audit(database.path).findings == []

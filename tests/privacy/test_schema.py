@@ -1,0 +1,246 @@
+"""Every column that can name a member is covered by export, erasure and retention.
+
+No list says which columns those are. `populate` must fill every column in the schema, and a member is then
+looked for in all of them, by value. So a new table or column fails here until it is filled and covered.
+"""
+
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+from bot.battlefields import saved_checks
+from bot.db.connection import Reader
+from bot.economy import grants, previews
+from bot.economy.corrections import Action, Proposal
+from bot.games.flying import Pilot
+from bot.members import accounts, tombstones
+from bot.members.accounts import Visitor
+from bot.members.calendar import DAY
+from bot.privacy import erasure, retention
+from bot.privacy.export import export
+from bot.tables import lobby
+from bot.tables.model import Terms
+from bot.tables.storage import rows
+from tests.support import games, stored
+from tests.support.battlefields import add_units, check_battlefield, check_typed, share
+from tests.support.stored import NOW, SERVER, sql
+
+HER, HIM, THIRD, FOURTH, FIFTH = (
+    Visitor(SERVER, 111_111_111_111_111_111 * number + 12_345, name)
+    for number, name in enumerate(("Ζηνοβία", "Barnabas", "Cornelia", "Dorothea", "Ebenezer"), 1)
+)
+HER_ACCOUNT = 7_654_321
+
+NOT_EXPORTED = {
+    "transfers.key": {"account"},  # It repeats the entry's source or target.
+    "tables.data": {"account"},  # It repeats `seats`. `/flying replay` gives the game itself.
+    "battlefields.authors": {"id"},  # It repeats a name in the scene.
+    "previews.effect": {"account"},  # It repeats the seats and entries that the preview is about.
+    "winnings.account": {"account"},  # Sums of the results that are exported.
+    "battlefield_editors.name": {"name"},  # Their display name again.
+    "previews.name": {"name"},
+}
+NOT_ERASED = {
+    # The number of an account that leads to nobody, in what is the other members' history too.
+    **{column: {"account"} for column in ("accounts.id", "seats.account", "tables.data")},
+    **{f"transfers.{column}": {"account"} for column in ("key", "source", "target")},
+    **{f"corrections.{column}": {"account"} for column in ("moderator", "subject")},
+    # The same, on battlefields that others still play on, and in the checks made of those.
+    **{f"battlefields.{column}": {"account"} for column in ("maker", "scene", "authors")},
+    "battlefield_editors.maker": {"account"},
+    "sight_forms.form": {"account"},
+    "traces.digest": {"tombstone"},  # What keeps them erased.
+}
+NO_SERVERS = {"facts", "alembic_version"}
+
+
+async def take_every_role(database, service, me, other, channel):
+    """All that a member can do, and have done to them. Whatever they type holds their name."""
+    mine, theirs, third = [await stored.account_of(database, who.user) for who in (me, other, THIRD)]
+    note = f"{me.name} on {other.name}"
+    await grants.claim_daily(database, me, NOW)
+    await stored.correct(database, mine, Action.ADJUST, theirs, 50, note)
+    await stored.correct(
+        database, mine, Action.REVERSE_GIFT, await stored.give(database, theirs, mine, 5), note=note
+    )
+    await stored.correct(database, third, Action.ADJUST, third, 1, f"ask <@{me.user}>")
+    await previews.draft(database, Proposal(me, Action.FREEZE, other, note), NOW)
+    await previews.draft(database, Proposal(THIRD, Action.FREEZE, THIRD, f"ask <@{me.user}>"), NOW)
+
+    await games.play(service, [me, THIRD])
+    alone = await service.open(me, channel, Terms(planes=1))
+    alone = await service.change(alone.id, me, partial(lobby.duel_computer, pilot=Pilot.NORMAL))
+    await games.finish(service, alone, [me])
+    under_way = await games.start(service, [me, other])
+    await service.note_posting(under_way, rows.Posting(1, 1, 1, 1, 1, False, NOW))
+    await database.transaction(accounts.set_auto_roll, mine, True)
+    await previews.draft(database, Proposal(THIRD, Action.END_TABLE, under_way.id, note), NOW)
+
+    await add_units(database, me, me.name, channel=channel + 1)
+    await add_units(database, me, "Ogres", channel=channel)
+    await share(database, me, other, channel)
+    await add_units(database, other, f"for {me.user}", channel=channel)
+    await check_battlefield(database, THIRD, channel)
+    await add_units(database, other, other.name, channel=channel)
+    await check_battlefield(database, THIRD, channel)
+    await saved_checks.settle_die(database, SERVER, await check_typed(database, me, me.name), 6)
+
+
+async def populate(database, service):
+    await sql(database, "INSERT INTO sqlite_sequence VALUES ('accounts', ?)", HER_ACCOUNT - 1)
+    await stored.configure(database, daily_beans=10)
+    for who in (HER, HIM, THIRD):
+        await database.transaction(grants.enrol, who, NOW)
+    await take_every_role(database, service, HER, HIM, channel=10)
+    await take_every_role(database, service, HIM, HER, channel=20)
+    await grants.claim_daily(database, FOURTH, NOW)
+    await check_typed(database, FIFTH, "No account")
+    for who in (HER, FOURTH):
+        account = await stored.account_of(database, who.user)
+        await stored.correct(database, account, Action.FREEZE, account)
+    for who in (HER, FOURTH, FIFTH):  # Hers waits for her games.
+        await erasure.request(database, who.user, SERVER, NOW)
+    await retention.drop_expired(database, (), NOW)
+
+
+def copy_of(database):
+    """In memory, with nothing to stop a change."""
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    with closing(sqlite3.connect(database.path)) as live:
+        live.backup(copy)
+    for (trigger,) in copy.execute("SELECT name FROM sqlite_schema WHERE type = 'trigger'").fetchall():
+        copy.execute(f"DROP TRIGGER {trigger}")
+    copy.row_factory = sqlite3.Row
+    return closing(copy)
+
+
+def columns(copy):
+    return copy.execute(
+        "SELECT t.name, c.name, c.dflt_value FROM sqlite_schema AS t, pragma_table_info(t.name) AS c"
+        " WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*'"
+    ).fetchall()
+
+
+def holds(column):
+    return f"instr(CAST({column} AS BLOB), ?1)"
+
+
+def naming(copy, who, account):
+    """Each table and column that names them, with the kind of mark and its bytes."""
+    marks = {
+        "id": str(who.user).encode(),
+        "name": who.name.encode(),
+        "account": str(account).encode(),
+        "hash": tombstones.keyed_hash(Reader(copy), who.user),
+        "tombstone": tombstones.keyed_hash(Reader(copy), who.user, SERVER),
+    }
+    for table, column, _default in columns(copy):
+        for kind, mark in marks.items():
+            if copy.execute(f"SELECT 1 FROM {table} WHERE {holds(column)}", [mark]).fetchone():
+                yield table, column, kind, mark
+
+
+def unfilled(copy):
+    for table, column, default in columns(copy):
+        query = f"SELECT 1 FROM {table} WHERE {column} IS NOT NULL AND {column} IS NOT {default or 'NULL'}"
+        if not copy.execute(query).fetchone():
+            yield f"nothing fills {table}.{column}"
+
+
+def unexported(copy):
+    """Taking her out of a column must change her export."""
+
+    def her_export():
+        try:
+            return export.__wrapped__(Reader(copy), HER.user, SERVER)
+        except ValueError:  # It looked for her account, which has gone.
+            return None
+
+    whole = her_export()
+    for table, column, kind, mark in list(naming(copy, HER, HER_ACCOUNT)):
+        copy.execute("BEGIN")
+        without = f"iif(typeof({column}) = 'blob', randomblob(8), replace({column}, ?1, 0))"
+        copy.execute(f"UPDATE {table} SET {column} = {without} WHERE {holds(column)}", [mark])
+        if her_export() == whole and kind not in NOT_EXPORTED.get(f"{table}.{column}", ()):
+            yield f"export misses the {kind} in {table}.{column}"
+        copy.rollback()
+
+
+def unerased(copy):
+    for table, column, kind, _mark in naming(copy, HER, HER_ACCOUNT):
+        if kind not in NOT_ERASED.get(f"{table}.{column}", ()):
+            yield f"erasure misses the {kind} in {table}.{column}"
+
+
+def retained(copy):
+    tables = {table for table, *_ in columns(copy)} - NO_SERVERS
+    left = {table for table in tables if copy.execute(f"SELECT 1 FROM {table}").fetchone()}
+    return {
+        f"retention misses {table}" for table in left | {each[0] for each in naming(copy, HER, HER_ACCOUNT)}
+    }
+
+
+async def gaps(database, *additions):
+    service = games.service_for(database)
+    await populate(database, service)
+    for statement in additions:
+        await sql(database, statement)
+    with copy_of(database) as copy:
+        found = {*unfilled(copy), *unexported(copy)}
+
+    for place in await rows.open_places(database):
+        await service.abandon(place.table_id)
+    assert await erasure.finish(database, service, NOW) == ([], True)
+    with copy_of(database) as copy:
+        found.update(unerased(copy))
+
+    await retention.drop_expired(database, (), NOW + retention.DAYS_KEPT * DAY)
+    with copy_of(database) as copy:
+        return found | retained(copy)
+
+
+async def test_whatever_names_a_member_is_exported_erased_and_goes_with_its_server(database):
+    assert await gaps(database) == set()
+
+
+async def test_erasure_and_retention_leave_nothing_in_the_bytes(database):
+    service = games.service_for(database)
+    await populate(database, service)
+    for place in await rows.open_places(database):
+        await service.abandon(place.table_id)
+    await erasure.finish(database, service, NOW)
+
+    def found(who):
+        data = stored.bytes_on_disk(database)
+        return sum(form in data for form in stored.forms_of(who.user, who.name))
+
+    assert (found(HER), found(HIM)) == (0, 3)
+    await retention.drop_expired(database, (), NOW + retention.DAYS_KEPT * DAY)
+    await database.scrub()
+    assert found(HIM) == 0
+
+
+async def test_a_table_or_column_added_later_is_noticed(database):
+    additions = [
+        "CREATE TABLE unused (player INTEGER)",
+        "ALTER TABLE seats ADD COLUMN remark TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE invitations AS SELECT user AS guest FROM members",
+        "CREATE TABLE votes AS SELECT author FROM sight_forms",
+        "CREATE TABLE ratings (player INTEGER REFERENCES accounts (id) ON DELETE CASCADE)",
+        "INSERT INTO ratings SELECT account FROM members",
+        "ALTER TABLE tables ADD COLUMN title TEXT",
+        f"UPDATE tables SET title = 'The cup of {HER.name}'",
+    ]
+    uncovered = [
+        "id in invitations.guest",
+        "hash in votes.author",
+        "account in ratings.player",
+        "name in tables.title",
+    ]
+    assert await gaps(database, *additions) == {
+        "nothing fills unused.player",
+        "nothing fills seats.remark",
+        *(f"{duty} misses the {what}" for duty in ("export", "erasure") for what in uncovered),
+        "retention misses invitations",
+        "retention misses votes",
+    }

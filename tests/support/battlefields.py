@@ -1,0 +1,48 @@
+"""Short ways to store battlefields and sight checks."""
+
+from dataclasses import replace
+
+from bot.battlefields import saved_checks, versions
+from bot.battlefields.forms import Form
+from bot.battlefields.versions import Editor
+from bot.games import kow
+from tests.support.stored import NOW, SERVER
+
+CHANNEL = 5
+_INFANTRY = kow.read_scene("A: infantry at 6,10").unit("A")
+
+
+def scene_of(*names):
+    units = (replace(_INFANTRY, name=name, at=(6 * place, 10)) for place, name in enumerate(names, 1))
+    return kow.write_json(kow.Scene(tuple(units)))
+
+
+def names_in(scene):
+    return [unit.name for unit in kow.restore_scene(scene).units] if scene else []
+
+
+async def names(database, channel=CHANNEL, server=SERVER):
+    return names_in((await versions.load(database, server, channel)).scene)
+
+
+async def add_units(database, who, *added, channel=CHANNEL):
+    """To the channel's battlefield, which is started if there is none. Gives the new version."""
+    old = await versions.load(database, who.server, channel)
+    return await versions.save(
+        database, Editor(who, channel), old, scene_of(*names_in(old.scene), *added), NOW
+    )
+
+
+async def share(database, who, other, channel=CHANNEL, *, allowed=True):
+    await versions.share(database, Editor(who, channel), other, allowed=allowed)
+
+
+async def check_typed(database, who, text):
+    return await saved_checks.keep(database, who, Form(text=text), NOW)
+
+
+async def check_battlefield(database, who, channel=CHANNEL):
+    battlefield = await versions.load(database, who.server, channel)
+    return await saved_checks.keep(
+        database, who, Form(stored=battlefield.scene, authors=battlefield.typed_by()), NOW
+    )
