@@ -17,6 +17,7 @@ from tests.support.beans_commands import give
 from tests.support.chat_table import open_table, start_game
 from tests.support.kow_commands import los, paste, public, set_up
 from tests.support.server import Server, components
+from tests.support.stored import sql
 
 FOLDER = Path(__file__).parents[1] / "tests" / "fixtures"
 GRAZE = "A: infantry at 36,10\nB: infantry at 36,17.874 facing 180\nC: infantry at 37.9685,25.748 facing 180"
@@ -42,17 +43,12 @@ async def fill(server):
     moved = public(await los(server, "move", unit="Knights", forward=2))
     marginal = public(await paste(server, GRAZE, "A", "C"))
 
-    reader = server.database.reader
+    balances = "SELECT name, balance, held FROM members JOIN accounts ON id = account"
     return {
         "server": server.guild.id,
         "channel": server.channel.id,
         "members": {member.name: member.id for member in server.members},
-        "balances": {
-            name: [balance, held]
-            for name, balance, held in await reader.all(
-                "SELECT name, balance, held FROM members JOIN accounts ON id = account"
-            )
-        },
+        "balances": {name: beans for name, *beans in await sql(server.database, balances)},
         "finished": {"table": finished.id, "buttons": buttons(finished.message)},
         "game": {
             "table": game.id,
@@ -73,7 +69,7 @@ async def main():
             try:
                 notes = await fill(Server(env))
             finally:
-                await env.bot.database.close()
+                await env.bot.release()
         with closing(sqlite3.connect(path)) as database:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             # This refuses to overwrite, which keeps a released fixture safe.

@@ -11,7 +11,6 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
@@ -33,32 +32,32 @@ PLAIN_SCORES = {
 }
 
 
-async def fill(tx, size):
+def fill(tx, size):
     numbers = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-    await tx.run("INSERT INTO servers (id) VALUES (1)")
-    await tx.run(
+    tx.run("INSERT INTO servers (id) VALUES (1)")
+    tx.run(
         f"{numbers} INSERT INTO accounts (server, kind, balance) SELECT 1, 'member', i * 7919 % 6007 FROM n",
-        (size,),
+        size,
     )
-    await tx.run(
+    tx.run(
         "INSERT INTO members (account, server, user, name) SELECT id, 1, id, 'member ' || id FROM accounts"
     )
-    await tx.run(
+    tx.run(
         f"{numbers} INSERT INTO tables (server, channel, phase, version, data, secret)"
         " SELECT 1, 1, 'finished', 1, '', x'' FROM n",
-        (GAMES,),
+        GAMES,
     )
-    await tx.run("INSERT INTO seats (account, table_id) SELECT accounts.id, tables.id FROM accounts, tables")
+    tx.run("INSERT INTO seats (account, table_id) SELECT accounts.id, tables.id FROM accounts, tables")
     luck = "(account * account % 1009 * table_id * 31 % 199 - 99.5) * 2"
-    await tx.run(f"UPDATE seats SET won = {luck} > 0, beans = {luck}, ended = ?", (NOW,))
+    tx.run(f"UPDATE seats SET won = {luck} > 0, beans = {luck}, ended = ?", NOW)
 
 
-async def baseline(reader, ranking, page, asker):
-    return await reader.all(
-        "SELECT rank, account FROM (SELECT account, rank() OVER (ORDER BY score DESC) AS rank,"
+def baseline(reader, ranking, page, asker):
+    return reader.all(
+        "SELECT rank, user FROM (SELECT account, rank() OVER (ORDER BY score DESC) AS rank,"
         f" row_number() OVER (ORDER BY score DESC, account) AS place FROM ({PLAIN_SCORES[ranking]}))"
         " JOIN members USING (account) WHERE (place - 1) / ? + 1 = ? OR account = ?",
-        (PAGE_SIZE, page, asker),
+        *(PAGE_SIZE, page, asker),
     )
 
 
@@ -73,14 +72,14 @@ async def measure(databases, ranking):
     rng, ours, plain = random.Random(0), defaultdict(list), defaultdict(list)
     for sample, (size, database) in product(range(SAMPLES), databases.items()):
         # As in a busy bot, where every commit empties the reader's cache.
-        await database.write(partial(facts.remember, name="sample", value=str(sample)))
+        await facts.remember(database, "sample", str(sample))
         page, asker = rng.randint(1, size // PAGE_SIZE), rng.randint(1, size)
-        ms, board = await timed(rankings.leaderboard(database.reader, 1, ranking, page, asker, NOW))
+        ms, board = await timed(rankings.leaderboard(database, 1, ranking, page, asker, NOW))
         ours[size].append(ms)
         if sample < BASELINE_SAMPLES:
-            ms, rows = await timed(baseline(database.reader, ranking, board.page.number, asker))
+            ms, rows = await timed(database.read(baseline, ranking, board.page.number, asker))
             plain[size].append(ms)
-            assert set(map(tuple, rows)) == {(p.rank, p.account) for p in (*board.places, board.own) if p}
+            assert set(map(tuple, rows)) == {(p.rank, p.user) for p in (*board.places, board.own) if p}
     for size, times in ours.items():
         p95 = quantiles(times, n=20)[-1]
         print(f"{size:>8,} {ranking:<6} {median(times):>9.1f} {p95:>7.1f} {median(plain[size]):>12.1f}")
@@ -91,7 +90,7 @@ async def medians(folder):
     async with Database(folder / "small.db") as small, Database(folder / "large.db") as large:
         databases = {10_000: small, 100_000: large}
         for size, database in databases.items():
-            await database.write(partial(fill, size=size))
+            await database.transaction(fill, size)
         return [await measure(databases, ranking) for ranking in Ranking]
 
 
