@@ -110,10 +110,7 @@ async def test_pending_previews_survive_under_their_numbers(old):
     async with Database(old) as database:
         ann, bo = await owner(database, ANN), await owner(database, BO)
         (before,) = await free(database, BO)
-        cancelled_before = 9
-        assert (
-            await previews.draft(database, Proposal(ann, Action.FREEZE, bo, "why"), NOW)
-        ).number > cancelled_before
+        assert (await previews.draft(database, Proposal(ann, Action.FREEZE, bo, "why"), NOW)).number > 9
         assert (await database.transaction(previews.confirm, ann, 7, NOW)).is_done
         assert await free(database, BO) == [before + 20]
         # What it showed was not stored, so it is shown again.

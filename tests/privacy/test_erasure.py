@@ -19,6 +19,7 @@ from bot.refusal import RefusalError
 from bot.tables.model import Terms
 from tests.support import games
 from tests.support.battlefields import CHANNEL, add_units, check_battlefield, check_typed, names, share
+from tests.support.kow_commands import SKIRMISH, los, public, set_up
 from tests.support.stored import (
     NOW,
     SERVER,
@@ -134,12 +135,24 @@ async def test_their_battlefields_and_checks_go_and_a_shared_one_loses_only_thei
     assert await add_units(database, BO, "Reserves")
 
 
-@pytest.mark.parametrize(("server", "left"), [(SERVER, [(2,)]), (None, [])])
-async def test_an_erasure_covers_one_server_or_all(database, server, left):
+async def test_a_side_named_after_them_leaves_their_opponents_checks_and_those_made_from_them(server):
+    await set_up(server, SKIRMISH.replace("side blue", "side Ann"))
+    answer = public(await los(server, "check", server.bo, viewer="Ogres", target="Knights"))
+    await server.bo.click(answer.message, label="Swap")
+    await server.bo.submit_modal(await server.bo.click(answer.message, label="Edit"), {"scene": ""})
+    await server.bo.submit_modal(await los(server, "check", server.bo), {"scene": ""})
+    copies = "SELECT count(*) FROM sight_forms WHERE instr(lower(form), 'ann')"
+    assert await sql(server.database, copies) == [(4,)]
+    await erase(server.database, await account_of(server.database, server.ann.id, server.guild.id))
+    assert await sql(server.database, copies) == [(0,)]
+
+
+@pytest.mark.parametrize(("scope", "left"), [(SERVER, [(2,)]), (None, [])])
+async def test_an_erasure_covers_one_server_or_all(database, scope, left):
     for her in (HER, replace(HER, server=2)):
         await add_units(database, her, "Ogres")
         await check_typed(database, her, "A question")
-    await erasure.request(database, USER, server, NOW)
+    await erasure.request(database, USER, scope, NOW)
     for table in ("members", "battlefields", "sight_forms"):
         assert await sql(database, f"SELECT server FROM {table}") == left
 
