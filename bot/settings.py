@@ -1,7 +1,6 @@
 """The environment and `.env`, checked once at the start."""
 
 import re
-from enum import Enum, auto
 from io import StringIO
 from pathlib import Path
 
@@ -10,35 +9,49 @@ from pydantic import SecretStr, field_validator
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.decoding import decode
+from bot.refusal import Cause, RefusalError
+from bot.text.languages import N_
 
 ENV_FILE = Path(".env")
+PORTAL = "https://discord.com/developers/applications"
 
 # What comes along when a value is pasted from a web page or a word processor.
 _WRAPPING = " \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\"'“”‘’"
 
 
-class Mistake(Enum):
-    UNREADABLE_FILE = auto()
-    GARBLED_TOKEN = auto()
-    GARBLED_PATH = auto()
-    PATH_IS_A_FOLDER = auto()
-
-
-class SettingsError(Exception):
-    """Not a `ValueError`, which pydantic would wrap in a message that quotes the value: perhaps the token."""
-
-    def __init__(self, mistake: Mistake) -> None:
-        super().__init__(mistake.name)
-        self.mistake = mistake
+class Mistake(Cause):
+    NO_TOKEN = N_(
+        "DISCORD_TOKEN is not set. Get a token at {portal} (your application, Bot, Reset Token), "
+        "and put the line DISCORD_TOKEN=your-token in {file}. See docs/hosting.md for each step, "
+        "or try `make demo`, which needs no token."
+    )
+    MISNAMED_FILE = N_("DISCORD_TOKEN is not set. Rename {file} to .env, without the .txt.")
+    UNREADABLE_FILE = N_("I cannot read {file}. Check its permissions, and save it as UTF-8.")
+    GARBLED_TOKEN = N_(
+        "DISCORD_TOKEN has a space or a character that no token has. Paste it again, alone after the = sign."
+    )
+    GARBLED_PATH = N_(
+        "DATABASE_PATH is not a path that I can use. Write it without quotes, as in data/wingbean.db, "
+        "and choose a folder that this user may open."
+    )
+    PATH_IS_A_FOLDER = N_("DATABASE_PATH names a folder. Add a file name, as in data/wingbean.db.")
 
 
 class Settings(BaseSettings):
-    """The environment wins over `.env`. Raises `SettingsError`."""
+    """The environment wins over `.env`. Raises `RefusalError`: a `ValueError` would quote the token."""
 
     model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True)
 
     discord_token: SecretStr | None = None
     database_path: Path = Path("data/wingbean.db")
+
+    def token(self) -> str:
+        if self.discord_token:
+            return self.discord_token.get_secret_value()
+        file = ENV_FILE.absolute()
+        if (misnamed := file.with_name(".env.txt")).exists() and not file.exists():
+            raise RefusalError(Mistake.MISNAMED_FILE, file=misnamed)
+        raise RefusalError(Mistake.NO_TOKEN, portal=PORTAL, file=file)
 
     @field_validator("discord_token")
     @classmethod
@@ -46,7 +59,7 @@ class Settings(BaseSettings):
         text = pasted.get_secret_value() if pasted else ""
         token = re.sub(r"(?i)^bot\s+", "", text.strip(_WRAPPING))
         if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
-            raise SettingsError(Mistake.GARBLED_TOKEN)
+            raise RefusalError(Mistake.GARBLED_TOKEN)
         return SecretStr(token) if token else None
 
     @field_validator("database_path")
@@ -54,15 +67,15 @@ class Settings(BaseSettings):
     def _a_file(cls, pasted: Path) -> Path:
         # Between double quotes, the \n and \t of "C:\new\tables.db" have become a line break and a tab.
         if re.search(r"[\x00-\x1f]", str(pasted)):
-            raise SettingsError(Mistake.GARBLED_PATH)
+            raise RefusalError(Mistake.GARBLED_PATH)
         try:
             path = Path(str(pasted).strip(_WRAPPING)).expanduser()
             bytes(path)  # Fails if the system's encoding lacks one of its letters.
             is_folder = path.is_dir()
         except (OSError, RuntimeError, UnicodeError):
-            raise SettingsError(Mistake.GARBLED_PATH) from None
+            raise RefusalError(Mistake.GARBLED_PATH) from None
         if is_folder:
-            raise SettingsError(Mistake.PATH_IS_A_FOLDER)
+            raise RefusalError(Mistake.PATH_IS_A_FOLDER)
         return path
 
     @classmethod
@@ -79,7 +92,7 @@ class Settings(BaseSettings):
         try:
             text = decode(ENV_FILE.read_bytes())
         except (OSError, UnicodeError):
-            raise SettingsError(Mistake.UNREADABLE_FILE) from None
+            raise RefusalError(Mistake.UNREADABLE_FILE, file=ENV_FILE.absolute()) from None
         in_file = dotenv_values(stream=StringIO(text, newline=None))
         stated = {name.lower(): value for name, value in in_file.items() if value}
         return init_settings, env_settings, InitSettingsSource(settings_cls, stated)

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from dotenv import dotenv_values
 
-from bot.settings import Mistake, Settings, SettingsError
+from bot.refusal import RefusalError
+from bot.settings import Mistake, Settings
 
 TOKEN = "a-B.c_D.e1"
 EXAMPLE = Path(__file__).parents[1] / ".env.example"
@@ -69,9 +70,9 @@ def test_a_tilde_is_the_home_folder():
     ],
 )
 def test_a_bad_setting_is_named(text, encoding, mistake):
-    with pytest.raises(SettingsError) as raised:
+    with pytest.raises(RefusalError) as raised:
         read(text, encoding)
-    assert raised.value.mistake is mistake
+    assert raised.value.cause is mistake
 
 
 def test_the_example_has_every_setting_at_its_default():

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from pathlib import Path
 
-from bot.cli._advice import MissingTokenError, advice
+from bot.cli._advice import advice
 from bot.db import backup, migrate
 from bot.db.errors import Fault, StorageError, naming_faults
-from bot.settings import Settings, SettingsError
+from bot.refusal import RefusalError
+from bot.settings import Settings
 from bot.text.languages import Language
 from renderers import fonts
 
@@ -29,18 +30,19 @@ Results = Iterator[tuple[Level, str]]
 def run_checks(_: Language) -> Results:
     try:
         settings = Settings()
-        if settings.discord_token:
-            yield Level.GOOD, _("DISCORD_TOKEN is set. Only `wingbean run` can tell if Discord accepts it.")
-        else:
-            yield _problem(_, MissingTokenError())
+        yield _token(_, settings)
         yield from _database(_, settings.database_path.absolute())
-    except (SettingsError, StorageError) as error:
-        yield _problem(_, error)
+    except (RefusalError, StorageError) as error:
+        yield Level.BAD, advice(_, error) or str(error)
     yield from _fonts(_)
 
 
-def _problem(_: Language, error: Exception) -> tuple[Level, str]:
-    return Level.BAD, advice(_, error) or str(error)
+def _token(_: Language, settings: Settings) -> tuple[Level, str]:
+    try:
+        settings.token()
+    except RefusalError as refusal:
+        return Level.BAD, refusal.words(_)
+    return Level.GOOD, _("DISCORD_TOKEN is set. Only `wingbean run` can tell if Discord accepts it.")
 
 
 def _database(_: Language, path: Path) -> Results:
@@ -57,7 +59,9 @@ def _database(_: Language, path: Path) -> Results:
     try:
         backup.check_pages(path)
         yield Level.GOOD, _("The database at {path} is sound and can be written.", path=path)
-    except backup.NoDatabaseError:
+    except StorageError as error:
+        if error.fault is not Fault.MISSING:
+            raise
         yield Level.GOOD, _("There is no database yet. `wingbean run` will make it at {path}", path=path)
     if free_mb < _LOW_DISK_MB:
         yield Level.NOTE, _("The database's disk has only {size} MB free.", size=free_mb)

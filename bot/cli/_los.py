@@ -14,6 +14,7 @@ import typer
 
 from bot.cli._exit import BAD_INPUT, fail, write_or_fail
 from bot.text.languages import host_language
+from bot.text.quoting import isolated
 
 if TYPE_CHECKING:
     from bot.games import kow
@@ -49,7 +50,7 @@ def los(
         looking = None if viewer is None else table.unit(viewer)
         sight = kow.check(table, looking.name, target) if looking and target is not None else None
     except kow.SceneError as error:
-        fail("\n".join(describe(_, problem, str) for problem in error.problems), BAD_INPUT)
+        fail("\n".join(describe(_, problem, isolated) for problem in error.problems), BAD_INPUT)
     if image:
         _draw(image, table, looking, sight)
     write = _in_json if as_json else _in_words
@@ -88,7 +89,7 @@ def _answers_for(write: _Writer, scene: "kow.Scene", viewer: "kow.Unit") -> list
 def _in_words(sight: "kow.Sight") -> str:
     from bot.text.kow.verdicts import explanation
 
-    return "\n  ".join(explanation(_, sight, str))
+    return "\n  ".join(explanation(_, sight, isolated))
 
 
 def _in_json(sight: "kow.Sight") -> str:
@@ -116,4 +117,4 @@ def _draw(path: Path, scene: "kow.Scene", viewer: "kow.Unit | None", sight: "kow
     picture, key = (sight_picture(_, sight), {}) if sight else map_picture(_, scene, viewer=viewer)
     write_or_fail(path, picture.data, _)
     for piece, tag in key.items():
-        typer.echo(f"{tag} {piece.name}", err=True)
+        typer.echo(f"{tag} {isolated(piece.name)}", err=True)

@@ -8,22 +8,11 @@ from typing import Annotated
 import typer
 
 from bot.cli._exit import fail
-from bot.text.languages import N_, host_language
+from bot.text.languages import host_language
 
 _ = host_language()
 
 app = typer.Typer()
-
-_FINDINGS = {
-    "BALANCE": N_("Account {subject} has a balance of {found}, but its entries make {expected}."),
-    "HELD": N_("Account {subject} has {found} held, but its entries make {expected}."),
-    "GRANTED": N_("Account {subject} has {found} in grants, but its entries make {expected}."),
-    "WINS": N_("Account {subject} has a win count of {found}, but its games make {expected}."),
-    "WINNINGS": N_("Account {subject} has winnings of {found}, but its games make {expected}."),
-    "SUM": N_("The accounts add up to {found}, and should add up to {expected}."),
-    "POT": N_("Table {subject} holds {found}, and should hold {expected}."),
-    "PAYOUT": N_("Table {subject} paid a player {found}, but their result says {expected}."),
-}
 
 
 @app.command(help=_("Check the settings, the database and the fonts. It does not contact Discord."))
@@ -45,7 +34,7 @@ def audit() -> None:
         report = run_audit(path)
     for finding in report.findings:
         figures = {"subject": str(finding.subject), "found": finding.found, "expected": finding.expected}
-        text = _(_FINDINGS[finding.check.name], **figures)
+        text = _(finding.check.value, **figures)
         typer.echo(_("Server {server}: {finding}", server=str(finding.server), finding=text))
     if report.findings:
         fail(_("The ledger does not balance. Keep a copy of {path}, then restore a backup.", path=path))
@@ -77,18 +66,11 @@ def backup(file: Annotated[Path, typer.Argument(help=_("Where to write the copy.
 def _database() -> Iterator[Path]:
     """The database's path. What is wrong with the settings or the file ends the command with advice."""
     from bot.cli._advice import advice
-    from bot.db.backup import NoDatabaseError
     from bot.db.errors import StorageError
-    from bot.settings import Settings, SettingsError
+    from bot.refusal import RefusalError
+    from bot.settings import Settings
 
     try:
         yield Settings().database_path.absolute()
-    except NoDatabaseError as error:
-        fail(
-            _(
-                "There is no database at {path}. Run this in the bot's folder, or set DATABASE_PATH.",
-                path=error.args[0],
-            )
-        )
-    except (SettingsError, StorageError) as error:
+    except (RefusalError, StorageError) as error:
         fail(advice(_, error) or str(error))

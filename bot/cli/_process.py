@@ -41,7 +41,7 @@ def share_one_heap() -> None:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
-def tune_for_clicks() -> None:
+def tune_garbage_collector() -> None:
     """Call once all is loaded. By default the collector walks every module's objects many times a minute."""
     gc.collect()
     gc.freeze()

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli._exit import BAD_INPUT, fail, write_or_fail
+from bot.refusal import RefusalError
 from bot.text.languages import host_language
 
 if TYPE_CHECKING:
     from bot.tables.records.record import Record
-    from bot.tables.records.replay import AlteredRecordError
 
 _ = host_language()
 app = typer.Typer()
@@ -27,8 +27,8 @@ def replay(
     game = _read(record.read())
     try:
         *_earlier, (state, _events) = replay.replay(game)
-    except replay.AlteredRecordError as error:
-        fail(_what_was_altered(error))
+    except RefusalError as error:
+        fail(error.words(_))
     typer.echo(
         _(
             "The record is sound. Dice checked: {dice}. Steps checked: {steps}. Won by: {winners}.\n"
@@ -60,24 +60,3 @@ def _read(data: bytes) -> "Record":
     except (ValueError, RecursionError) as error:
         cause = str(error)
     return fail(_("This is not a game record that I can read. {cause}", cause=cause), BAD_INPUT)
-
-
-def _what_was_altered(error: "AlteredRecordError") -> str:
-    from bot.tables.records.replay import Altered
-
-    step = str(error.step)
-    found, expected = (side.as_json() if side else "" for side in (error.found, error.expected))
-    both = _("The record has: {found}\nIt should be:   {expected}", found=found, expected=expected)
-    return {
-        Altered.SECRET: _("The secret or the commitment was altered: one is not the other's SHA-256."),
-        Altered.PLAYERS: _(
-            "The players were altered: they do not fit the mode, or the first is not among them."
-        ),
-        Altered.ACTION: _("Step {step} was altered: the rules do not allow it there.", step=step)
-        + f"\n{found}",
-        Altered.DIE: _("Die {die}, in step {step}, was altered.", die=str(error.die), step=step)
-        + f"\n{both}",
-        Altered.MOVE: _("The move in step {step} was altered.", step=step) + f"\n{both}",
-        Altered.UNFINISHED: _("The record stops at step {step}, before the game's end.", step=step),
-        Altered.WINNERS: _("The winners were altered: the moves give another result."),
-    }[error.what]

@@ -5,8 +5,8 @@ import logging
 
 import typer
 
-from bot.cli._advice import MissingTokenError, advice
-from bot.cli._process import run_until_stopped, share_one_heap, start_logging, tune_for_clicks
+from bot.cli._advice import advice
+from bot.cli._process import run_until_stopped, share_one_heap, start_logging, tune_garbage_collector
 from bot.client import create_bot, invite_link
 from bot.settings import Settings
 from bot.text.languages import Language
@@ -19,9 +19,7 @@ _LOG_LEVEL = logging.INFO
 def run_bot(_: Language, pause_on_failure: int) -> None:
     try:
         settings = Settings()
-        if settings.discord_token is None:
-            raise MissingTokenError
-        token = settings.discord_token.get_secret_value()
+        token = settings.token()
         start_logging(_LOG_LEVEL, hiding=token)
         share_one_heap()
         run_until_stopped(_serve(_, settings, token))
@@ -41,5 +39,5 @@ async def _serve(_: Language, settings: Settings, token: str) -> None:
         typer.echo(_("Logged in as {name}. Press Ctrl-C to stop.", name=bot.user))
         typer.echo(_("Games and beans are kept in {path}", path=settings.database_path.absolute()))
         typer.echo(_("To add the bot to a server, open {link}", link=invite_link(bot)))
-        tune_for_clicks()
+        tune_garbage_collector()
         await bot.connect()

@@ -11,52 +11,44 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
-from bot.games.flying import (
-    COLOURS,
-    MAX_PLANES,
-    SECRET_BYTES,
-    Choose,
-    Colour,
-    Mode,
-    Move,
-    Pilot,
-    Roll,
-    Rules,
-    State,
-    choose_move,
-    fair_dice,
-    new_game,
-    play,
-)
+from bot.games import flying
 from bot.text.languages import Language
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Match(NamedTuple):
-    pilots: tuple[Pilot, ...]
-    rules: Rules = Rules(items=False)
-    planes: int = MAX_PLANES
+    pilots: tuple[flying.Pilot, ...]
+    rules: flying.Rules = flying.Rules(items=False)
+    planes: int = flying.MAX_PLANES
     seed: int = 0
 
-    def seats(self, game: int) -> list[Colour]:
+    def seats(self, game: int) -> list[flying.Colour]:
         """Each pilot's colour. From game to game, every pilot takes every seat in turn."""
-        if self.rules.mode is Mode.SHOULDER:
-            return [COLOURS[seat ^ game % 4] for seat in range(4)]
-        if self.rules.mode is Mode.PARTNERS:
-            return [COLOURS[(seat + game) % 4] for seat in (0, 2, 1, 3)]
-        in_use = COLOURS[::2] if len(self.pilots) == 2 else COLOURS[: len(self.pilots)]
+        if self.rules.mode is flying.Mode.SHOULDER:
+            return [flying.COLOURS[seat ^ game % 4] for seat in range(4)]
+        if self.rules.mode is flying.Mode.PARTNERS:
+            return [flying.COLOURS[(seat + game) % 4] for seat in (0, 2, 1, 3)]
+        in_use = flying.COLOURS[::2] if len(self.pilots) == 2 else flying.COLOURS[: len(self.pilots)]
         return [in_use[(seat + game) % len(in_use)] for seat in range(len(in_use))]
 
-    def play(self, game: int, choose: Callable[[Pilot, State, random.Random], Move] = choose_move) -> State:
+    def play(
+        self,
+        game: int,
+        choose: Callable[[flying.Pilot, flying.State, random.Random], flying.Move] = flying.choose_move,
+    ) -> flying.State:
         """The last state of game number `game`, in which red rolls first."""
         rng = random.Random(f"{self.seed} {game}")
-        dice = fair_dice(rng.randbytes(SECRET_BYTES))
+        dice = flying.fair_dice(rng.randbytes(flying.SECRET_BYTES))
         pilots = dict(zip(self.seats(game), self.pilots, strict=True))
-        state = new_game(self.rules, pilots, Colour.RED, self.planes)
+        state = flying.new_game(self.rules, pilots, flying.Colour.RED, self.planes)
         while not state.is_over:
-            action = Roll() if state.roll is None else Choose(choose(pilots[state.turn], state, rng).plane)
-            state, _events = play(state, action, dice)
+            action = (
+                flying.Roll()
+                if state.roll is None
+                else flying.Choose(choose(pilots[state.turn], state, rng).plane)
+            )
+            state, _events = flying.play(state, action, dice)
         return state
 
 

@@ -11,20 +11,16 @@ from bot.db.errors import Fault, StorageError, naming_faults
 from bot.db.migrate import version_of
 
 
-class NoDatabaseError(Exception):
-    """The bot has not yet made the file."""
-
-
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """Raises `NoDatabaseError` or `StorageError`."""
+    """Raises `StorageError`."""
     with naming_faults(path):
         if not path.exists():
-            raise NoDatabaseError(path)
+            raise StorageError(Fault.MISSING, path)
         uri = f"{path.absolute().as_uri()}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
             if not version_of(connection, path):
-                raise NoDatabaseError(path)
+                raise StorageError(Fault.MISSING, path)
             yield connection
 
 

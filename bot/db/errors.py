@@ -4,27 +4,33 @@ import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import Enum, auto
 from pathlib import Path
 
+from bot.refusal import Cause
+from bot.text.languages import N_
 
-class Fault(Enum):
-    IN_USE = auto()
-    NEWER = auto()
-    FOREIGN = auto()
-    """An SQLite file that some other program made."""
-    DAMAGED = auto()
-    FULL = auto()
-    UNWRITABLE = auto()
-    OLD_SQLITE = auto()
+
+class Fault(Cause):
+    IN_USE = N_("Another program is using {path}, most likely Wingbean itself. Stop that one first.")
+    NEWER = N_("{path} was written by a newer Wingbean. Upgrade this one, or restore an older backup.")
+    FOREIGN = N_("{path} is another program's database. Set DATABASE_PATH to a different file.")
+    DAMAGED = N_(
+        "{path} is damaged, or is not a database. Keep a copy of it, then restore a backup "
+        "or set DATABASE_PATH to a different file."
+    )
+    FULL = N_("The disk that holds {path} is full. Free some space, then start me again.")
+    UNWRITABLE = N_(
+        "I cannot write to {path} ({detail}). Let this user write to the file and its folder, "
+        "or set DATABASE_PATH to a different place."
+    )
+    OLD_SQLITE = N_("This Python has SQLite {detail}, and I need 3.37 or later. Install a newer Python.")
+    MISSING = N_("There is no database at {path}. Run this in the bot's folder, or set DATABASE_PATH.")
 
 
 class StorageError(Exception):
     def __init__(self, fault: Fault, path: Path, detail: str = "") -> None:
         super().__init__(f"{path}: {fault.name} {detail}".rstrip())
-        self.fault = fault
-        self.path = path
-        self.detail = detail
+        self.fault, self.path, self.detail = fault, path, detail
 
 
 _SQLITE_FAULTS = {

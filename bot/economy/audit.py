@@ -1,27 +1,23 @@
 """Rebuilding every balance, hold and total from the entries, to see whether the stored ones agree."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from pathlib import Path
 
 from bot.db import backup
 from bot.economy.ledger import GRANTS
+from bot.refusal import Cause
+from bot.text.languages import N_
 
 
-class Check(Enum):
-    """The subject of a finding is an account, unless it says otherwise here."""
-
-    BALANCE = auto()
-    HELD = auto()
-    GRANTED = auto()
-    WINS = auto()
-    WINNINGS = auto()
-    SUM = auto()
-    """Of a server's accounts."""
-    POT = auto()
-    """What is in a table's hold."""
-    PAYOUT = auto()
-    """What a table paid one of its players, against their result."""
+class Check(Cause):
+    BALANCE = N_("Account {subject} has a balance of {found}, but its entries make {expected}.")
+    HELD = N_("Account {subject} has {found} held, but its entries make {expected}.")
+    GRANTED = N_("Account {subject} has {found} in grants, but its entries make {expected}.")
+    WINS = N_("Account {subject} has a win count of {found}, but its games make {expected}.")
+    WINNINGS = N_("Account {subject} has winnings of {found}, but its games make {expected}.")
+    SUM = N_("The accounts add up to {found}, and should add up to {expected}.")
+    POT = N_("Table {subject} holds {found}, and should hold {expected}.")
+    PAYOUT = N_("Table {subject} paid a player {found}, but their result says {expected}.")
 
 
 @dataclass(frozen=True)

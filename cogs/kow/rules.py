@@ -24,62 +24,47 @@ TOPICS = {
     "die": N_("Too close to call"),
 }
 _OURS = "⚖️"
-# Each line, and whether it is this project's own ruling.
-_LINES = {
+"""Marks a ruling of this project's own."""
+_LINES: dict[str, list[str | tuple[str, str]]] = {
     "arcs": [
-        (N_("Lines run outward from a base's corners, at 45°, and divide the table into four arcs."), False),
-        (N_("A unit sees only into its front arc."), False),
-        (N_("The target's arc that holds your leader point is the face that a charge would hit."), False),
-        (
-            N_("The point that you see must itself be in the front arc."),
-            True,
-        ),
-        (
-            N_("If your group continues the base's diagonals instead, put `arcs diagonal` in the scene."),
-            False,
-        ),
+        N_("Lines run outward from a base's corners, at 45°, and divide the table into four arcs."),
+        N_("A unit sees only into its front arc."),
+        N_("The target's arc that holds your leader point is the face that a charge would hit."),
+        (_OURS, N_("The point that you see must itself be in the front arc.")),
+        N_("If your group continues the base's diagonals instead, put `arcs diagonal` in the scene."),
     ],
     "leader": [
-        (N_("A unit looks from its leader point, the middle of its front edge."), False),
-        (
-            N_("One clear line from there to any part of the target's base is enough, even to a corner."),
-            False,
-        ),
-        (
-            N_("Blockers less than 0.1 mm apart count as one, so nobody sees down a seam."),
-            True,
-        ),
+        N_("A unit looks from its leader point, the middle of its front edge."),
+        N_("One clear line from there to any part of the target's base is enough, even to a corner."),
+        (_OURS, N_("Blockers less than 0.1 mm apart count as one, so nobody sees down a seam.")),
     ],
     "heights": [
+        N_("Only something at least as tall as both the viewer and the target blocks, friend or foe."),
+        N_("An individual never blocks. A height that a unit states for itself wins."),
+        N_("A hero is as tall as its type, except that under 2e-gr a cavalry hero is 2."),
         (
-            N_("Only something at least as tall as both the viewer and the target blocks, friend or foe."),
-            False,
-        ),
-        (N_("An individual never blocks. A height that a unit states for itself wins."), False),
-        (N_("A hero is as tall as its type, except that under 2e-gr a cavalry hero is 2."), False),
-        (
+            _OURS,
             N_("In 2e, heavy and monstrous infantry, chariots and titans take the nearest type's height."),
-            True,
         ),
     ],
     "terrain": [
-        (N_("Buildings, woods and hills block by their height, as units do."), False),
-        (N_("A unit with more than half its base on a hill adds the hill's height to its own."), False),
+        N_("Buildings, woods and hills block by their height, as units do."),
+        N_("A unit with more than half its base on a hill adds the hill's height to its own."),
         (
+            _OURS,
             N_("A wood or a hill does not block if your leader point, or any part of the target, is in it."),
-            True,
         ),
-        (N_("A hill never blocks a viewer that stands on it."), True),
-        (N_("Fences, and terrain of height 0, never block."), True),
+        (_OURS, N_("A hill never blocks a viewer that stands on it.")),
+        (_OURS, N_("Fences, and terrain of height 0, never block.")),
     ],
     "distance": [
-        (N_("Distance joins the nearest points of the two bases."), False),
-        (N_("Range runs from the viewer's leader point to the nearest point of the target's base."), False),
+        N_("Distance joins the nearest points of the two bases."),
+        N_("Range runs from the viewer's leader point to the nearest point of the target's base."),
     ],
     "die": [
-        (N_("When the players cannot tell, they roll a die: on 4, 5 or 6 the unit sees."), False),
-        (N_("“Cannot tell” means within 1 mm. A scene can set `tolerance` from 0 to 2."), True),
-        (N_("A tape is coarser than that, so an answer warns when a slip of 6 mm could change it."), True),
+        N_("When the players cannot tell, they roll a die: on 4, 5 or 6 the unit sees."),
+        (_OURS, N_("“Cannot tell” means within 1 mm. A scene can set `tolerance` from 0 to 2.")),
+        (_OURS, N_("A tape is coarser than that, so an answer warns when a slip of 6 mm could change it.")),
     ],
 }
 _PAIR = "A: infantry at 36,10\nC: infantry at 36,23 facing south\n"
@@ -126,7 +111,9 @@ def _table(_: Language, topic: str) -> list[str]:
 
 def page(_: Language, topic: str, rules: str) -> Report:
     lines = [f"### {_(TOPICS[topic])}"]
-    lines += [f"- {_OURS} {_(line)}" if ours else f"- {_(line)}" for line, ours in _LINES[topic]]
+    lines += [
+        f"- {_(line)}" if isinstance(line, str) else f"- {line[0]} {_(line[1])}" for line in _LINES[topic]
+    ]
     lines += _table(_, topic)
     lines.append(
         "-# "

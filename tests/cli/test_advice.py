@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 from discord.ext import commands
 
-from bot.cli._advice import MissingTokenError, advice
+from bot.cli._advice import advice
 from bot.db.errors import Fault, StorageError
-from bot.settings import Mistake, SettingsError
+from bot.refusal import RefusalError
+from bot.settings import Mistake, Settings
 from bot.text.languages import language
 
 _ = language()
@@ -19,7 +20,7 @@ def test_every_storage_fault_names_the_file_or_the_version(fault, tmp_path):
 
 @pytest.mark.parametrize("mistake", Mistake)
 def test_every_mistake_names_its_setting_or_file(mistake):
-    said = advice(_, SettingsError(mistake))
+    said = advice(_, RefusalError(mistake, file=".env", portal=""))
     assert any(name in said for name in ("DISCORD_TOKEN", "DATABASE_PATH", ".env"))
 
 
@@ -32,7 +33,9 @@ def test_a_full_disk_is_named_when_it_stops_a_cog_from_loading():
 
 def test_a_file_that_notepad_named_is_pointed_out():
     Path(".env.txt").touch()
-    assert "without the .txt" in advice(_, MissingTokenError())
+    with pytest.raises(RefusalError) as refused:
+        Settings().token()
+    assert "without the .txt" in advice(_, refused.value)
 
 
 def test_a_bug_is_not_blamed_on_the_host():

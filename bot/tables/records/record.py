@@ -5,36 +5,20 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.games.flying import (
-    HANGAR,
-    MAX_PLANES,
-    Action,
-    Choose,
-    Colour,
-    Ending,
-    Event,
-    Item,
-    Mode,
-    Moved,
-    Pilot,
-    Roll,
-    Rolled,
-    Use,
-    Used,
-)
+from bot.games import flying
 
 ColourKey = Literal["red", "yellow", "blue", "green"]
 _KEYS: tuple[ColourKey, ...] = ("red", "yellow", "blue", "green")
-_PlaneNumber = Annotated[int, Field(ge=1, le=MAX_PLANES)]
+_PlaneNumber = Annotated[int, Field(ge=1, le=flying.MAX_PLANES)]
 _Hex = Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")]
 
 
-def key_of(colour: Colour) -> ColourKey:
+def key_of(colour: flying.Colour) -> ColourKey:
     return _KEYS[colour]
 
 
-def colour_of(key: ColourKey) -> Colour:
-    return Colour(_KEYS.index(key))
+def colour_of(key: ColourKey) -> flying.Colour:
+    return flying.Colour(_KEYS.index(key))
 
 
 class _Part(BaseModel):
@@ -45,18 +29,18 @@ class Step(_Part):
     """One action and what came of it. Planes are numbered from 1."""
 
     colour: ColourKey
-    action: Literal["roll", "move"] | Item
+    action: Literal["roll", "move"] | flying.Item
     dice: tuple[int, ...] = ()
     plane: _PlaneNumber | None = None
     """The plane that moved, by choice or by itself, or that fired a missile."""
     to: int | None = None
     sent_home: tuple[tuple[ColourKey, _PlaneNumber], ...] = ()
 
-    def as_action(self) -> Action:
+    def as_action(self) -> flying.Action:
         plane = (self.plane or 0) - 1
-        if isinstance(self.action, Item):
-            return Use(self.action, plane if self.action is Item.MISSILE else None)
-        return Roll() if self.action == "roll" else Choose(plane)
+        if isinstance(self.action, flying.Item):
+            return flying.Use(self.action, plane if self.action is flying.Item.MISSILE else None)
+        return flying.Roll() if self.action == "roll" else flying.Choose(plane)
 
     def as_json(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
@@ -65,7 +49,7 @@ class Step(_Part):
 class Player(_Part):
     colour: ColourKey
     name: str | None = None
-    pilot: Pilot | None = None
+    pilot: flying.Pilot | None = None
     multiplier: int = 1
 
 
@@ -74,8 +58,8 @@ class Record(_Part):
     table: int
     commitment: _Hex
     secret: _Hex
-    mode: Mode
-    ending: Ending
+    mode: flying.Mode
+    ending: flying.Ending
     items: bool
     planes: _PlaneNumber
     stake: int
@@ -91,22 +75,26 @@ class Record(_Part):
         return f'{head},\n "steps": [\n{steps}\n ]\n}}\n'
 
 
-def step_of(colour: Colour, action: Action, events: Iterable[Event]) -> Step:
+def step_of(colour: flying.Colour, action: flying.Action, events: Iterable[flying.Event]) -> Step:
     dice: tuple[int, ...] = ()
     plane = to = None
     sent_home = []
     for event in events:
-        if isinstance(event, Rolled) and event.item is not Item.SIX_DIE:
+        if isinstance(event, flying.Rolled) and event.item is not flying.Item.SIX_DIE:
             dice = event.faces
-        elif isinstance(event, Moved):
+        elif isinstance(event, flying.Moved):
             plane = event.move.plane + 1
-            to = HANGAR if event.move.crashed else event.move.legs[-1].end
+            to = flying.HANGAR if event.move.crashed else event.move.legs[-1].end
             sent_home = list(event.move.casualties)
-        elif isinstance(event, Used) and event.strike:
+        elif isinstance(event, flying.Used) and event.strike:
             plane, sent_home = event.strike.plane + 1, [event.strike.victim]
     return Step(
         colour=key_of(colour),
-        action=action.item if isinstance(action, Use) else "roll" if isinstance(action, Roll) else "move",
+        action=action.item
+        if isinstance(action, flying.Use)
+        else "roll"
+        if isinstance(action, flying.Roll)
+        else "move",
         dice=dice,
         plane=plane,
         to=to,

@@ -2,19 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.games.flying import (
-    AIRBORNE,
-    GOAL,
-    HANGAR,
-    LAST_RING_STEP,
-    Colour,
-    LegKind,
-    Move,
-    Rolled,
-    State,
-    Used,
-    is_on_ring,
-)
+from bot.games import flying
 from bot.tables.model import Throw, Turn
 from bot.text.languages import Language
 from bot.text.quoting import isolated, shorten
@@ -24,23 +12,25 @@ from renderers.flying import SHAPES
 _LINE_LENGTH = 280
 
 
-def move_label(_: Language, names: Names, colour: Colour, move: Move) -> str:
+def move_label(_: Language, names: Names, colour: flying.Colour, move: flying.Move) -> str:
     outcome = _("crash") if move.crashed else _outcome(_, names.label, colour, move)
     return f"{move.plane + 1} · {shorten(outcome[0].upper() + outcome[1:], 70)} {SHAPES[colour]}"
 
 
-def _outcome(_: Language, name: Callable[[Colour], str], colour: Colour, move: Move) -> str:
+def _outcome(
+    _: Language, name: Callable[[flying.Colour], str], colour: flying.Colour, move: flying.Move
+) -> str:
     kinds = {leg.kind for leg in move.legs}
     start, end = move.legs[0].start, move.legs[-1].end
     victims = _.listing([name(victim) for victim in dict.fromkeys(c.colour for c in move.casualties)])
     parts = []
-    if LegKind.TAKE_OFF in kinds:
+    if flying.LegKind.TAKE_OFF in kinds:
         parts.append(_("take off"))
-    elif LegKind.FLIGHT in kinds:
+    elif flying.LegKind.FLIGHT in kinds:
         parts.append(_("fly"))
-    elif LegKind.JUMP in kinds:
+    elif flying.LegKind.JUMP in kinds:
         parts.append(_("jump"))
-    elif LegKind.BOUNCE in kinds:
+    elif flying.LegKind.BOUNCE in kinds:
         parts.append(_("bounce back"))
 
     if move.crashed:
@@ -51,9 +41,9 @@ def _outcome(_: Language, name: Callable[[Colour], str], colour: Colour, move: M
         parts.append(_("perch on a stack"))
     elif move.arrived:
         parts.append(_("reach the goal"))
-    elif start <= LAST_RING_STEP < end:
+    elif start <= flying.LAST_RING_STEP < end:
         parts.append(_("enter the home lane"))
-    elif is_on_ring(end) and move.planes[colour].count(end) > 1:
+    elif flying.is_on_ring(end) and move.planes[colour].count(end) > 1:
         parts.append(_("make a stack"))
 
     if len(parts) == 2:
@@ -61,7 +51,7 @@ def _outcome(_: Language, name: Callable[[Colour], str], colour: Colour, move: M
     return parts[0] if parts else _("forward {steps}", steps=end - start)
 
 
-def roll_text(rolled: Rolled) -> str:
+def roll_text(rolled: flying.Rolled) -> str:
     faces = rolled.faces
     return f"{faces[0]}+{faces[1]} = {sum(faces)}" if len(faces) == 2 else str(faces[0])
 
@@ -75,7 +65,7 @@ def log_line(_: Language, names: Names, turn: Turn) -> str:
     return f"{who} {' · '.join([*item, *throws])}"
 
 
-def _throw_text(_: Language, names: Names, colour: Colour, throw: Throw) -> str:
+def _throw_text(_: Language, names: Names, colour: flying.Colour, throw: Throw) -> str:
     die = f"🎲\N{NO-BREAK SPACE}{roll_text(throw.rolled)}"
     if throw.move is None:
         return _("{die} → no move", die=die)
@@ -83,7 +73,7 @@ def _throw_text(_: Language, names: Names, colour: Colour, throw: Throw) -> str:
     return _("{die} → plane {plane}: {outcome}", die=die, plane=throw.move.plane + 1, outcome=outcome)
 
 
-def _item_text(_: Language, names: Names, used: Used) -> str:
+def _item_text(_: Language, names: Names, used: flying.Used) -> str:
     if used.strike:
         victim = used.strike.victim
         text = _(
@@ -99,8 +89,8 @@ def _item_text(_: Language, names: Names, used: Used) -> str:
     return f"{ITEM_EMOJI[used.item]} {text}"
 
 
-def alt_text(_: Language, names: Names, state: State) -> str:
-    sentences = [_("The Flying Chess board. The goal is step {goal}.", goal=GOAL)]
+def alt_text(_: Language, names: Names, state: flying.State) -> str:
+    sentences = [_("The Flying Chess board. The goal is step {goal}.", goal=flying.GOAL)]
     for colour in state.colours:
         planes = [_whereabouts(_, plane + 1, step) for plane, step in enumerate(state.planes[colour])]
         sentences.append(
@@ -115,10 +105,10 @@ def alt_text(_: Language, names: Names, state: State) -> str:
 
 
 def _whereabouts(_: Language, plane: int, step: int) -> str:
-    if step == HANGAR:
+    if step == flying.HANGAR:
         return _("plane {plane} parked", plane=plane)
-    if step == AIRBORNE:
+    if step == flying.AIRBORNE:
         return _("plane {plane} airborne", plane=plane)
-    if step == GOAL:
+    if step == flying.GOAL:
         return _("plane {plane} at the goal", plane=plane)
     return _("plane {plane} on step {step}", plane=plane, step=step)

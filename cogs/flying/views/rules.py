@@ -6,20 +6,7 @@ from typing import Any
 
 from discord import SelectOption, ui
 
-from bot.games.flying import (
-    Colour,
-    Item,
-    Moved,
-    Planes,
-    Roll,
-    Rolled,
-    Rules,
-    State,
-    Use,
-    Used,
-    item_price,
-    play,
-)
+from bot.games import flying
 from bot.text.languages import N_, Language
 from cogs.core.content import Attachment, Content, card, custom_id, gallery
 from cogs.core.executors import ThreadExecutor
@@ -34,10 +21,10 @@ class _Example:
     """Red, to play in this position, rolls this die or uses this item."""
 
     caption: str
-    planes: Planes
+    planes: flying.Planes
     box: tuple[float, float, float, float]
     die: int = 1
-    item: Use | None = None
+    item: flying.Use | None = None
 
 
 @dataclass(frozen=True)
@@ -123,7 +110,7 @@ TOPICS = {
             N_("A missile sends a blue plane home from five squares away."),
             ((6, -1, -1, -1), (), (37, -1, -1, -1), ()),
             (0, 0, 11, 8),
-            item=Use(Item.MISSILE, 0),
+            item=flying.Use(flying.Item.MISSILE, 0),
         ),
     ),
     "modes": _Topic(
@@ -175,7 +162,7 @@ async def page(_: Language, key: str, threads: ThreadExecutor) -> Content:
     lines = [f"### ✈️ {_(topic.title)}", _(topic.text)]
     if key == "items":
         lines += [
-            f"{ITEM_EMOJI[item]} **{_(name)}** ({beans(_, item_price(item, 5))}): {_(ITEM_EFFECTS[item])}"
+            f"{ITEM_EMOJI[item]} **{_(name)}** ({beans(_, flying.item_price(item, 5))}): {_(ITEM_EFFECTS[item])}"
             for item, name in ITEMS.items()
         ]
     parts: list[ui.Item[Any]] = [ui.TextDisplay("\n".join(lines))]
@@ -193,9 +180,11 @@ async def page(_: Language, key: str, threads: ThreadExecutor) -> Content:
 
 @cache
 def _draw(example: _Example) -> Picture:
-    state, events = play(
-        State(Rules(), example.planes, Colour.RED), example.item or Roll(), lambda _number: example.die
+    state, events = flying.play(
+        flying.State(flying.Rules(), example.planes, flying.Colour.RED),
+        example.item or flying.Roll(),
+        lambda _number: example.die,
     )
-    recent = tuple(event for event in events if isinstance(event, Moved | Used))
-    die = next((event for event in events if isinstance(event, Rolled)), None)
+    recent = tuple(event for event in events if isinstance(event, flying.Moved | flying.Used))
+    die = next((event for event in events if isinstance(event, flying.Rolled)), None)
     return draw_detail(BoardView(state, recent=recent, die=die), example.box)

@@ -7,19 +7,8 @@ from PIL import Image
 
 from bot.games.flying import FLIGHT_END, FLIGHT_START, GOAL, LAST_RING_STEP, Colour
 from renderers.flying import _grid as grid
+from renderers.flying._drawing import palette
 from renderers.flying._drawing.canvas import Pen
-from renderers.flying._drawing.palette import (
-    EMPTY_SEAT,
-    GOLD,
-    INK,
-    SHADES,
-    SKY,
-    WHITE,
-    Rgb,
-    Shades,
-    mix,
-    on_palette,
-)
 from renderers.flying._drawing.pieces import emblem, silhouette
 
 _GAP = 0.035
@@ -39,17 +28,21 @@ def background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Image.Ima
 def _draw_background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Image.Image:
     pen = Pen(unit)
     pen.sheet(box)
-    pen.shape(grid.corners(complex(*box[:2]), complex(*box[2:])), INK, 1)
-    pen.shape(grid.corners(0, grid.SIDE * (1 + 1j)), SKY, 0.1, 0.4)
+    pen.shape(grid.corners(complex(*box[:2]), complex(*box[2:])), palette.INK, 1)
+    pen.shape(grid.corners(0, grid.SIDE * (1 + 1j)), palette.SKY, 0.1, 0.4)
     for colour in Colour:
         _cloud(pen, grid.for_seat(colour, 6.95 + 3.3j), 0.8)
         _cloud(pen, grid.for_seat(colour, 6.5 + 6.75j), 0.55)
     for index, square in enumerate(grid.RING):
         colour = grid.ring_colour(index)
-        ink = mix(SHADES[colour].soft, SHADES[colour].pale, 0 if colour in seats else 0.6)
+        ink = palette.mix(
+            palette.SHADES[colour].soft, palette.SHADES[colour].pale, 0 if colour in seats else 0.6
+        )
         _tile(pen, square, ink)
         emblem(pen, colour, square.centre, 0.12, ink)
-    shades_of = {colour: SHADES[colour] if colour in seats else EMPTY_SEAT for colour in Colour}
+    shades_of = {
+        colour: palette.SHADES[colour] if colour in seats else palette.EMPTY_SEAT for colour in Colour
+    }
     for colour, shades in shades_of.items():
         _home(pen, colour, shades)
     for colour, shades in shades_of.items():
@@ -57,22 +50,24 @@ def _draw_background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Ima
         _hangar(pen, grid.hangar_centre(colour), shades.soft, shades.pale, shades.pale)
         if colour not in seats:
             emblem(pen, colour, grid.hangar_centre(colour) + grid.NAME_PLATE, 0.2, shades.bright)
-    return on_palette(pen.finish()[0].convert("RGB")).convert("RGB")
+    return palette.on_palette(pen.finish()[0].convert("RGB")).convert("RGB")
 
 
 def lit_hangar(pen: Pen, colour: Colour, won: bool) -> None:
     """The hangar of the player in turn, or of a winner."""
     pen.sheet_around(2.2)
     outline = grid.corners(-2 - 2j, 2 + 2j)
-    pen.shape(outline, INK, 0.06, 0.4)
+    pen.shape(outline, palette.INK, 0.06, 0.4)
     if won:
-        pen.shape(outline, GOLD, 0.01, 0.35)
-        _hangar(pen, 0, INK, SHADES[colour].dark, INK, 0.11)
+        pen.shape(outline, palette.GOLD, 0.01, 0.35)
+        _hangar(pen, 0, palette.INK, palette.SHADES[colour].dark, palette.INK, 0.11)
     else:
-        _hangar(pen, 0, SHADES[colour].bright, WHITE, INK)
+        _hangar(pen, 0, palette.SHADES[colour].bright, palette.WHITE, palette.INK)
 
 
-def _hangar(pen: Pen, centre: complex, floor: Rgb, pads: Rgb, plate: Rgb, inset: float = _GAP) -> None:
+def _hangar(
+    pen: Pen, centre: complex, floor: palette.Rgb, pads: palette.Rgb, plate: palette.Rgb, inset: float = _GAP
+) -> None:
     pen.shape(grid.corners(centre - 2 - 2j, centre + 2 + 2j), floor, -inset, 0.3)
     middle = centre + grid.NAME_PLATE
     pen.shape(grid.corners(middle - 1.85 - 0.39j, middle + 1.85 + 0.39j), plate, 0, 0.2)
@@ -80,17 +75,17 @@ def _hangar(pen: Pen, centre: complex, floor: Rgb, pads: Rgb, plate: Rgb, inset:
         pen.disc(centre + pad, 0.65, pads)
 
 
-def _tile(pen: Pen, square: grid.Square, ink: Rgb) -> None:
+def _tile(pen: Pen, square: grid.Square, ink: palette.Rgb) -> None:
     pen.shape(square.outline, ink, -_GAP, 0.12)
-    pen.disc(square.centre, _SPOT, WHITE)
+    pen.disc(square.centre, _SPOT, palette.WHITE)
 
 
-def _chevron(pen: Pen, at: complex, heading: complex, size: float, ink: Rgb) -> None:
+def _chevron(pen: Pen, at: complex, heading: complex, size: float, ink: palette.Rgb) -> None:
     points = [at + point * heading * size for point in (-0.4 - 0.9j, 0.5, -0.4 + 0.9j)]
     pen.line(points, size * 0.6, ink)
 
 
-def _home(pen: Pen, colour: Colour, shades: Shades) -> None:
+def _home(pen: Pen, colour: Colour, shades: palette.Shades) -> None:
     """The start arrow, the lane and the goal."""
     start = grid.square(colour, 0)
     for offset in (-0.17, 0.13):
@@ -100,12 +95,12 @@ def _home(pen: Pen, colour: Colour, shades: Shades) -> None:
     goal = grid.square(colour, GOAL)
     for step in (LAST_RING_STEP, *grid.LANE):
         centre = grid.square(colour, step).centre
-        pen.disc(centre, _SPOT, WHITE)
+        pen.disc(centre, _SPOT, palette.WHITE)
         _chevron(pen, centre, goal.heading, 0.14, shades.bright if step == LAST_RING_STEP else shades.soft)
     pen.shape(goal.outline, shades.bright, -_GAP, 0.08)
 
 
-def _flight(pen: Pen, colour: Colour, shades: Shades) -> None:
+def _flight(pen: Pen, colour: Colour, shades: palette.Shades) -> None:
     start, end = (grid.square(colour, step).centre for step in (FLIGHT_START, FLIGHT_END))
     heading = (end - start) / abs(end - start)
     middle = (start + end) / 2
@@ -113,11 +108,11 @@ def _flight(pen: Pen, colour: Colour, shades: Shades) -> None:
     for along in (-2.35, -1.85, -1.35, -0.85, 0.62, 1.12, 1.62):
         pen.line((middle + along * heading, middle + (along + 0.22) * heading), 0.12, shades.bright)
     _chevron(pen, middle + 2.2 * heading, heading, 0.2, shades.bright)
-    pen.disc(start, _SPOT, WHITE)
+    pen.disc(start, _SPOT, palette.WHITE)
     silhouette(pen, start, heading * 0.3, shades.bright)
 
 
 def _cloud(pen: Pen, centre: complex, size: float) -> None:
-    pen.line((centre + (-0.65 + 0.2j) * size, centre + (0.65 + 0.2j) * size), 0.55 * size, WHITE)
-    pen.disc(centre + (-0.22 - 0.1j) * size, 0.42 * size, WHITE)
-    pen.disc(centre + (0.3 + 0.02j) * size, 0.33 * size, WHITE)
+    pen.line((centre + (-0.65 + 0.2j) * size, centre + (0.65 + 0.2j) * size), 0.55 * size, palette.WHITE)
+    pen.disc(centre + (-0.22 - 0.1j) * size, 0.42 * size, palette.WHITE)
+    pen.disc(centre + (0.3 + 0.02j) * size, 0.33 * size, palette.WHITE)
