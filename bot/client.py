@@ -18,9 +18,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 def _features() -> list[str]:
     """Each folder of `cogs` that has a `cog.py`."""
-    return sorted(
-        f"cogs.{folder.name}.cog" for folder in files("cogs").iterdir() if (folder / "cog.py").is_file()
-    )
+    return sorted(f"cogs.{each.name}.cog" for each in files("cogs").iterdir() if (each / "cog.py").is_file())
 
 
 class _Wingbean(Bot):

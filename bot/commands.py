@@ -4,9 +4,10 @@ import hashlib
 import json
 import logging
 
-import discord
-from discord import app_commands
+from discord import Locale, app_commands
 from discord.app_commands import TranslationContextLocation as Place
+from discord.app_commands import TranslationContextTypes as Context
+from discord.app_commands import locale_str
 
 from bot.db import facts
 from bot.text.languages import language
@@ -20,12 +21,7 @@ _log = logging.getLogger(__name__)
 class CatalogueTranslator(app_commands.Translator):
     """Slash commands and their options keep their English names, so that anyone can quote them to anyone."""
 
-    async def translate(
-        self,
-        string: app_commands.locale_str,
-        locale: discord.Locale,
-        context: app_commands.TranslationContextTypes,
-    ) -> str | None:
+    async def translate(self, string: locale_str, locale: Locale, context: Context) -> str | None:
         if context.location not in _PROSE and not isinstance(context.data, app_commands.ContextMenu):
             return None
         translated = language(locale.value)(string.message)

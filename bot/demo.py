@@ -30,9 +30,8 @@ async def serve_demo(port: int | None, announce: Callable[[str], None]) -> None:
         # Constructed, not read: neither the real database nor a broken `.env` is any business of the demo.
         bot = create_bot(Settings.model_construct(database_path=Path(folder, "demo.db")))
         stack.push_async_callback(bot.release)
-        env = await stack.enter_async_context(
-            simcord.run(bot, check_errors=False, settle_timeout=_START_TIMEOUT)
-        )
+        simulation = simcord.run(bot, check_errors=False, settle_timeout=_START_TIMEOUT)
+        env = await stack.enter_async_context(simulation)
         preview = _open_server(env, port)
         await env.settle()
         env.settle_timeout = _CLICK_TIMEOUT
@@ -45,10 +44,8 @@ def _open_server(env: simcord.Env, port: int | None) -> Preview:
     env.backend.bot_user.name = "Wingbean"
     guild = env.create_guild("Wingbean")
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
-    members = [
-        guild.add_member(env.create_user("Ann"), roles=[manager]),
-        *(guild.add_member(env.create_user(name)) for name in ("Bo", "Cy", "Di")),
-    ]
+    members = [guild.add_member(env.create_user("Ann"), roles=[manager])]
+    members += [guild.add_member(env.create_user(name)) for name in ("Bo", "Cy", "Di")]
     return env.preview(guild.create_text_channel("games"), viewers=members, layout="channel", port=port)
 
 
@@ -95,8 +92,5 @@ class _LivePreview:
 
 
 def _changes_the_channel(request: simcord.HttpLogEntry) -> bool:
-    is_suggestion = (
-        isinstance(request.json, dict)
-        and request.json.get("type") == discord.InteractionResponseType.autocomplete_result.value
-    )
-    return request.method != "GET" and not is_suggestion
+    kind = request.json.get("type") if isinstance(request.json, dict) else None
+    return request.method != "GET" and kind != discord.InteractionResponseType.autocomplete_result.value

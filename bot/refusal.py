@@ -11,7 +11,7 @@ class Cause(Enum):
 
 
 class RefusalError(Exception):
-    """A no, to a member or to the host. `details` fill in the message, and may be functions of the language."""
+    """A no, to a member or a host. `details` fill in the message, and may be functions of the language."""
 
     def __init__(self, cause: Cause, **details: Any) -> None:
         super().__init__(cause)

@@ -18,9 +18,9 @@ class Tape(BaseModel):
     face: kow.Face | None = None
 
     def dispute(self) -> kow.Dispute:
+        profiles = self.profiles.items()
         pieces = {
-            role: replace(kow.read_profile(text, role), name=self.names[role])
-            for role, text in self.profiles.items()
+            role: replace(kow.read_profile(text, role), name=self.names[role]) for role, text in profiles
         }
         viewer, target = pieces["viewer"], pieces["target"]
         between, terrain = pieces.get("between"), pieces.get("terrain")

@@ -5,6 +5,7 @@ import sys
 from typing import Annotated
 
 import typer
+from typer import Option
 
 from bot.games.flying import MAX_PLANES, Ending, Mode, Pilot, Rules
 from bot.text.languages import host_language
@@ -25,21 +26,19 @@ def moves() -> None:
 
 @app.command(help=_("Play computer pilots against each other, without items."))
 def simulate(
-    games: Annotated[int, typer.Option(min=1, help=_("How many games to play."))] = 200,
+    games: Annotated[int, Option(min=1, help=_("How many games to play."))] = 200,
     pilots: Annotated[
-        str, typer.Option(help=_("Two to four of easy, normal and ace, with commas between."))
+        str, Option(help=_("Two to four of easy, normal and ace, with commas between."))
     ] = "ace,easy,easy,easy",
-    seed: Annotated[int, typer.Option(help=_("The same seed gives the same games."))] = 0,
+    seed: Annotated[int, Option(help=_("The same seed gives the same games."))] = 0,
     mode: Annotated[
-        Mode, typer.Option(help=_("In a team mode, the first two pilots play against the last two."))
+        Mode, Option(help=_("In a team mode, the first two pilots play against the last two."))
     ] = Mode.CLASSIC,
-    planes: Annotated[
-        int, typer.Option(min=1, max=MAX_PLANES, help=_("Planes for each pilot."))
-    ] = MAX_PLANES,
+    planes: Annotated[int, Option(min=1, max=MAX_PLANES, help=_("Planes for each pilot."))] = MAX_PLANES,
     ending: Annotated[
-        Ending, typer.Option(help=_("Whether a team needs all its players home, or only the first."))
+        Ending, Option(help=_("Whether a team needs all its players home, or only the first."))
     ] = Ending.ALL,
-    as_json: Annotated[bool, typer.Option("--json", help=_("Print one JSON object."))] = False,
+    as_json: Annotated[bool, Option("--json", help=_("Print one JSON object."))] = False,
 ) -> None:
     from bot.cli._simulate import Match, print_table, run_match
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli._exit import fail
 from bot.text.languages import host_language
 
 _ = host_language()
@@ -37,9 +38,7 @@ def demo(
     browser: Annotated[bool, typer.Option(help=_("Open the demo in your browser."))] = True,
 ) -> None:
     if find_spec("simcord") is None:
-        text = _("The demo needs the `demo` extra. In the clone, run: uv run --extra demo wingbean demo")
-        typer.echo(text, err=True)
-        raise typer.Exit(1)
+        fail(_("The demo needs the `demo` extra. In the clone, run: uv run --extra demo wingbean demo"))
 
     from simcord import SetupError
 
@@ -51,12 +50,8 @@ def demo(
         run_until_stopped(serve_demo(port, lambda address: _welcome(address, browser)))
     except SetupError as error:
         if port and isinstance(error.__cause__, OSError):
-            typer.echo(
-                _("Port {port} is not free. Choose another, or leave --port out.", port=str(port)), err=True
-            )
-        else:
-            typer.echo(_("The demo could not start: {detail}", detail=error), err=True)
-        raise typer.Exit(1) from None
+            fail(_("Port {port} is not free. Choose another, or leave --port out.", port=str(port)))
+        fail(_("The demo could not start: {detail}", detail=error))
     typer.echo(_("The demo has ended. Nothing was kept."))
 
 

@@ -101,9 +101,7 @@ def _in_json(sight: "kow.Sight") -> str:
         "distance": round(sight.distance, 4),
         "range": round(sight.range, 4),
         "rules": sight.rules,
-        "heights": {
-            piece.name: sight.height(piece) for piece in (sight.viewer, sight.target, *sight.blockers)
-        },
+        "heights": {p.name: sight.height(p) for p in (sight.viewer, sight.target, *sight.blockers)},
         "blockers": [piece.name for piece in sight.blockers],
         "slip_matters": sight.slip_matters,
         "differs_under": {other.rules: other.verdict} if (other := sight.elsewhere) else {},

@@ -38,13 +38,8 @@ def audit() -> None:
         typer.echo(_("Server {server}: {finding}", server=str(finding.server), finding=text))
     if report.findings:
         fail(_("The ledger does not balance. Keep a copy of {path}, then restore a backup.", path=path))
-    typer.echo(
-        _(
-            "The ledger balances. Accounts: {accounts}. Entries: {entries}.",
-            accounts=report.accounts,
-            entries=report.entries,
-        )
-    )
+    counts = {"accounts": report.accounts, "entries": report.entries}
+    typer.echo(_("The ledger balances. Accounts: {accounts}. Entries: {entries}.", **counts))
 
 
 @app.command(help=_("Copy the database to a new file. It is safe while the bot runs."))

@@ -50,9 +50,8 @@ def read_question(line: bytes, _: Language) -> State:
     perched = asked.perched - 1 if asked.perched else None
     statuses[turn] = statuses[turn]._replace(perched=perched, dazzled=bool(asked.dazzled))
     planes = tuple(tuple(asked.planes.get(name, ())) for name in get_args(_Colour))
-    return State(
-        Rules(asked.mode), planes, turn, tuple(statuses), asked.roll, asked.roll == 6, not asked.roll
-    )
+    roll = asked.roll
+    return State(Rules(asked.mode), planes, turn, tuple(statuses), roll, roll == 6, not roll)
 
 
 def _read_json(line: bytes, _: Language) -> object:
@@ -74,9 +73,8 @@ def _read_json(line: bytes, _: Language) -> object:
     except UnicodeDecodeError as error:
         problem = _("The line is not UTF-8 at byte {place}.", place=error.start + 1)
     except json.JSONDecodeError as error:
-        problem = _(
-            "The line is not JSON at character {place}: {cause}.", place=error.pos + 1, cause=error.msg
-        )
+        place = error.pos + 1
+        problem = _("The line is not JSON at character {place}: {cause}.", place=place, cause=error.msg)
     except ValueError:
         problem = _("A number on the line has too many digits.")
     raise QuestionError(problem)
@@ -98,14 +96,8 @@ def _field_problem(error: ErrorDetails, _: Language) -> str:
     place = field + "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in within)
     if error["type"] in ("too_short", "too_long"):
         return _("{field} must list 1 to {most} planes.", field=place, most=MAX_PLANES)
-    valid = _(fields[field].description or "")
-    return _(
-        "{place} cannot be {value}: {field} takes {valid}.",
-        place=place,
-        value=value,
-        field=field,
-        valid=valid,
-    )
+    details = {"place": place, "value": value, "field": field, "valid": _(fields[field].description or "")}
+    return _("{place} cannot be {value}: {field} takes {valid}.", **details)
 
 
 def _position_problem(asked: _Question, _: Language) -> str | None:

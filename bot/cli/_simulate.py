@@ -14,6 +14,7 @@ from rich.table import Column, Table
 from bot.games import flying
 from bot.text.languages import Language
 
+_Chooser = Callable[[flying.Pilot, flying.State, random.Random], flying.Move]
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
@@ -32,22 +33,15 @@ class Match(NamedTuple):
         in_use = flying.COLOURS[::2] if len(self.pilots) == 2 else flying.COLOURS[: len(self.pilots)]
         return [in_use[(seat + game) % len(in_use)] for seat in range(len(in_use))]
 
-    def play(
-        self,
-        game: int,
-        choose: Callable[[flying.Pilot, flying.State, random.Random], flying.Move] = flying.choose_move,
-    ) -> flying.State:
+    def play(self, game: int, choose: _Chooser = flying.choose_move) -> flying.State:
         """The last state of game number `game`, in which red rolls first."""
         rng = random.Random(f"{self.seed} {game}")
         dice = flying.fair_dice(rng.randbytes(flying.SECRET_BYTES))
         pilots = dict(zip(self.seats(game), self.pilots, strict=True))
         state = flying.new_game(self.rules, pilots, flying.Colour.RED, self.planes)
         while not state.is_over:
-            action = (
-                flying.Roll()
-                if state.roll is None
-                else flying.Choose(choose(pilots[state.turn], state, rng).plane)
-            )
+            move = None if state.roll is None else choose(pilots[state.turn], state, rng)
+            action = flying.Choose(move.plane) if move else flying.Roll()
             state, _events = flying.play(state, action, dice)
         return state
 
@@ -63,10 +57,9 @@ class Results(NamedTuple):
 
 def run_match(match: Match, games: int, _: Language) -> Results:
     console = Console(stderr=True)
+    is_piped = not console.is_terminal
     wins, rolls, started = [0] * len(match.pilots), 0, time.perf_counter()
-    for game in track(
-        range(games), _("Playing"), console=console, transient=True, disable=not console.is_terminal
-    ):
+    for game in track(range(games), _("Playing"), console=console, transient=True, disable=is_piped):
         end = match.play(game)
         rolls += end.dice_drawn
         for place, colour in enumerate(match.seats(game)):

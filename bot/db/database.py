@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -18,6 +18,8 @@ from bot.db.migrate import migrate
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Query: TypeAlias = Callable[Concatenate[Reader, P], T]
+Change: TypeAlias = Callable[Concatenate[Transaction, P], T]
 
 _READING = ("query_only=ON",)
 _WRITING = ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY")
@@ -43,10 +45,8 @@ class Database:
                     raise StorageError(Fault.IN_USE, self.path) from None
                 self._writer = await resources.enter_async_context(Connection(self.path, _WRITING))
                 await self._writer.call(self._prepare)
-                self._readers = [
-                    await resources.enter_async_context(Connection(self.path, _READING))
-                    for _ in range(_READERS)
-                ]
+                readers = (Connection(self.path, _READING) for _ in range(_READERS))
+                self._readers = [await resources.enter_async_context(reader) for reader in readers]
             self._resources = resources.pop_all()
 
     async def close(self) -> None:
@@ -60,9 +60,7 @@ class Database:
     async def __aexit__(self, *exc_info: object) -> None:
         await self.close()
 
-    async def read(
-        self, work: Callable[Concatenate[Reader, P], T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def read(self, work: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `work` on one committed moment of the data. It does not wait for writes, or for a long read."""
 
         def at_one_moment(reader: Reader) -> T:
@@ -71,9 +69,7 @@ class Database:
 
         return await max(self._readers, key=lambda reader: reader.busy_since).call(at_one_moment)
 
-    async def transaction(
-        self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def transaction(self, work: Change[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `work` whole or not at all, and return once it is on the disk.
 
         Those that are waiting share one commit. One that raises is undone alone.

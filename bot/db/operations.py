@@ -5,24 +5,21 @@ The function takes a `Reader` or a `Transaction` first. The operation takes the 
 
 from collections.abc import Callable, Coroutine
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from bot.db.connection import Reader, Transaction
-from bot.db.database import Database
+from bot.db.database import Change, Database, Query
 
 __all__ = ["Reader", "Transaction", "read", "transaction"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Operation: TypeAlias = Callable[Concatenate[Database, P], Coroutine[Any, Any, T]]
 
 
-def read(
-    work: Callable[Concatenate[Reader, P], T],
-) -> Callable[Concatenate[Database, P], Coroutine[Any, Any, T]]:
+def read(work: Query[P, T]) -> Operation[P, T]:
     return wraps(work)(lambda database, /, *args, **kwargs: database.read(work, *args, **kwargs))
 
 
-def transaction(
-    work: Callable[Concatenate[Transaction, P], T],
-) -> Callable[Concatenate[Database, P], Coroutine[Any, Any, T]]:
+def transaction(work: Change[P, T]) -> Operation[P, T]:
     return wraps(work)(lambda database, /, *args, **kwargs: database.transaction(work, *args, **kwargs))

@@ -67,12 +67,10 @@ def register(tx: Transaction, server: int) -> None:
 def change_settings(
     tx: Transaction, server: int, options: Mapping[str, object], channels: ChannelChange
 ) -> tuple[ServerSettings, ServerSettings]:
-    """The settings before and after. Options that are None stay as they were."""
+    """The settings before and after."""
     old = settings(tx, server)
-    given = {name: value for name, value in options.items() if value is not None}
-    new = ServerSettings.model_validate(
-        {**old.model_dump(), **given, "channels": _channels(old.channels, channels)}
-    )
+    given = {**options, "channels": _channels(old.channels, channels)}
+    new = ServerSettings.model_validate(old.model_dump() | given)
     if "default_stake" in given and new.default_stake > new.max_stake:
         raise RefusalError(SettingsCause.STAKE_ABOVE_CAP, cap=new.max_stake)
     register(tx, server)

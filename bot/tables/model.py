@@ -137,12 +137,8 @@ class Table:
         """The stake in force. A table with a computer is friendly, unless the house would win on average."""
         pilots = {seat.pilot for seat in self.seats if seat.pilot}
         terms = self.terms
-        house_plays = (
-            pilots == {Pilot.ACE}
-            and len(self.accounts) == 1
-            and not terms.items
-            and terms.stake <= terms.house_stake
-        )
+        is_alone = pilots == {Pilot.ACE} and len(self.accounts) == 1
+        house_plays = is_alone and not terms.items and terms.stake <= terms.house_stake
         return terms.stake if not pilots or house_plays else 0
 
     @property

@@ -69,17 +69,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         kow_rules: str | None = None,
         min_account_days: Range[int, 0, AGE_LIMIT] | None = None,
     ) -> None:
-        options = {
-            "language": language,
-            "starting_beans": starting_beans,
-            "daily_beans": daily_beans,
-            "default_stake": default_stake,
-            "max_stake": max_stake,
-            "flying": flying,
-            "los": los,
-            "kow_rules": kow_rules,
-            "min_account_days": min_account_days,
-        }
+        options = dict(iter(request.interaction.namespace))  # Those that were given.
         allow, disallow = (channel.id if channel else None for channel in (allow_channel, disallow_channel))
         channels = ChannelChange(allow, disallow, all_channels)
         old, new = await servers.change_settings(request.database, request.server, options, channels)
@@ -93,7 +83,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
     @app_commands.describe(member=N_("Whom to look at"))
     async def inspect(self, request: Request, member: discord.User) -> None:
         _settings, found = await accounts.look_up(request.database, request.server, member.id)
-        await request.tell(await inspection.inspection_card(request, found.account if found else 0, 1))
+        await inspection.show(request, found.account if found else 0)
 
     @command(N_("Add beans to a member, or take some away"))
     @app_commands.describe(
@@ -157,5 +147,5 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
 async def setup(bot: Bot) -> None:
     bot.router.add(("admin", "confirm", int), previews.confirm, _POLICY)
     bot.router.add(("admin", "cancel", int), previews.cancel, _POLICY)
-    bot.router.add(("admin", "inspect", int, int), inspection.turn_page, _POLICY)
+    bot.router.add(("admin", "inspect", int, int), inspection.show, _POLICY)
     await bot.add_cog(Admin())

@@ -10,7 +10,7 @@ from bot.tables.storage import rows
 from bot.text.languages import N_, Language
 from bot.text.quoting import plain, shorten
 from cogs.beans.history import balance_lines, entry_line, party_name
-from cogs.core.content import Content, card, countdown, page_buttons, page_footer
+from cogs.core.content import card, countdown, page_buttons, page_footer
 from cogs.core.request import Request
 
 _TABLES = 5
@@ -26,21 +26,13 @@ _DONE = {
 }
 
 
-async def inspection_card(request: Request, account: int, page_number: int) -> Content:
+async def show(request: Request, account: int, page_number: int = 1) -> None:
     _, found = request.language, await history.inspect(request.database, request.server, account, page_number)
     lines = [f"### {plain(found.member.name)}"]
     if found.page.number == 1:
         lines += _overview(_, found, await rows.tables_of(request.database, account))
-    lines += [
-        _("**History**"),
-        *(entry_line(_, entry) for entry in found.entries),
-        *page_footer(_, found.page),
-    ]
-    return card("\n".join(lines), page_buttons(_, found.page, "admin", "inspect", account))
-
-
-async def turn_page(request: Request, account: int, page_number: int) -> None:
-    await request.edit(await inspection_card(request, account, page_number))
+    lines += [_("**History**"), *(entry_line(_, each) for each in found.entries), *page_footer(_, found.page)]
+    await request.show_page(card("\n".join(lines), page_buttons(_, found.page, "admin", "inspect", account)))
 
 
 def _overview(_: Language, found: Inspection, tables: list[Table]) -> list[str]:
@@ -51,9 +43,7 @@ def _overview(_: Language, found: Inspection, tables: list[Table]) -> list[str]:
     if found.member.frozen:
         lines.append(_("**Frozen**"))
     if tables:
-        lines.append(
-            _("Open tables: {tables}", tables=_.listing([str(table.id) for table in tables[:_TABLES]]))
-        )
+        lines.append(_("Open tables: {tables}", tables=_.listing([str(t.id) for t in tables[:_TABLES]])))
     if found.flows:
         lines.append(_("**Net beans from other members**"))
     lines += [

@@ -55,10 +55,8 @@ async def cancel(request: Request, number: int) -> None:
 
 def _question(_: Language, preview: Preview, warning: str = "") -> Content:
     footer = _("Nothing changes until you confirm. The members concerned can see the reason.")
-    buttons = [
-        button(_("Confirm"), "admin", "confirm", preview.number, style=discord.ButtonStyle.danger),
-        button(_("Cancel"), "admin", "cancel", preview.number),
-    ]
+    yes = button(_("Confirm"), "admin", "confirm", preview.number, style=discord.ButtonStyle.danger)
+    buttons = [yes, button(_("Cancel"), "admin", "cancel", preview.number)]
     return card(warning, f"{_describe(_, preview)}\n-# {footer}", buttons)
 
 
@@ -67,14 +65,9 @@ def _describe(_: Language, preview: Preview) -> str:
     subject = plain(proposal.subject.name) if isinstance(proposal.subject, Visitor) else str(proposal.subject)
     lines = ["### " + _(_TITLES[proposal.action], name=subject, number=subject)]
     if names := _.listing([plain(player.name) for player in effect.players]):
-        lines.append(
-            _("In the game: {names}", names=names)
-            if effect.has_started
-            else _("In the lobby: {names}", names=names)
-        )
-    lines += [
-        f"{plain(member.name)} · **{_.signed(beans)}**" for member, beans in effect.changes.items() if beans
-    ]
+        where = N_("In the game: {names}") if effect.has_started else N_("In the lobby: {names}")
+        lines.append(_(where, names=names))
+    lines += [f"{plain(who.name)} · **{_.signed(beans)}**" for who, beans in effect.changes.items() if beans]
     if proposal.action in _EFFECTS:
         lines.append(_(_EFFECTS[proposal.action]))
     if effect.short:

@@ -8,10 +8,8 @@ LANGUAGES = {code: language(code).name for code in language_codes()}
 
 
 def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
-    lines = [
-        _("{setting} (changed)", setting=after) if after != before else after
-        for before, after in zip(_lines(_, old), _lines(_, new), strict=True)
-    ]
+    pairs = zip(_lines(_, old), _lines(_, new), strict=True)
+    lines = [now if now == before else _("{setting} (changed)", setting=now) for before, now in pairs]
     hint = _("To change a setting, use `/admin settings` with its option.")
     return "\n".join(["### " + _("This server's settings"), *lines, f"-# {hint}"])
 
@@ -19,10 +17,7 @@ def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
 def _lines(_: Language, settings: ServerSettings) -> list[str]:
     channels, days = channel_list(_, settings.channels), settings.min_account_days
     return [
-        _(
-            "Language of shared messages: **{name}**",
-            name=LANGUAGES.get(settings.language, settings.language),
-        ),
+        _("Language of shared messages: **{name}**", name=language(settings.language).name),
         _("Starting beans: **{beans}**", beans=settings.starting_beans),
         _("Daily beans: **{beans}**", beans=settings.daily_beans),
         _("Default stake: **{beans}**", beans=settings.default_stake)

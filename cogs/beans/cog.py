@@ -8,6 +8,7 @@ from bot.economy.rankings import Ranking
 from bot.members.calendar import next_midnight
 from bot.text.languages import N_
 from cogs.beans import giving, history, leaderboard
+from cogs.beans.leaderboard import leaderboard_card
 from cogs.core.bot import Bot
 from cogs.core.clock import now
 from cogs.core.content import countdown
@@ -25,20 +26,16 @@ class Beans(commands.GroupCog, name="beans", description=N_("Your play money in 
 
     @command(N_("Claim today's beans"))
     async def daily(self, request: Request) -> None:
-        moment = now()
-        _, (beans, total) = (
-            request.language,
-            await grants.claim_daily(request.database, request.visitor, moment),
-        )
+        _, moment = request.language, now()
+        beans, total = await grants.claim_daily(request.database, request.visitor, moment)
         claimed = _.plural(
             "You claimed **{n}** bean, which makes {total}.",
             "You claimed **{n}** beans, which makes {total}.",
             beans,
             total=total,
         )
-        await request.tell(
-            claimed + "\n" + _("The next are due {when}.", when=countdown(next_midnight(moment)))
-        )
+        due = _("The next are due {when}.", when=countdown(next_midnight(moment)))
+        await request.tell(f"{claimed}\n{due}")
 
     @command(N_("Give some of your winnings to another member"))
     @app_commands.describe(member=N_("Who gets them"), amount=N_("How many beans"))
@@ -47,7 +44,7 @@ class Beans(commands.GroupCog, name="beans", description=N_("Your play money in 
 
     @command(N_("See where your beans came from and went"))
     async def history(self, request: Request) -> None:
-        await request.tell(await history.history_card(request, 1))
+        await history.show(request)
 
 
 class Leaderboard(commands.Cog):
@@ -61,9 +58,7 @@ class Leaderboard(commands.Cog):
         ]
     )
     async def leaderboard(self, request: Request, by: str = Ranking.BEANS.value, page: int = 1) -> None:
-        await request.post(
-            await leaderboard.leaderboard_card(request.shared_language, request, Ranking(by), page)
-        )
+        await request.post(await leaderboard_card(request.shared_language, request, Ranking(by), page))
 
 
 async def setup(bot: Bot) -> None:
@@ -71,7 +66,7 @@ async def setup(bot: Bot) -> None:
     router.add(("beans", "gift", int, int, int, str), giving.confirm, Policy())
     router.add(("beans", "give", int, int, int, str), giving.confirm_by_accounts, Policy())
     router.add(("beans", "keep", str), giving.cancel, looking)
-    router.add(("beans", "history", int), history.turn_page, looking)
+    router.add(("beans", "history", int), history.show, looking)
     router.add(("beans", "top", Ranking, int, int), leaderboard.turn_page, Policy(Gate.OPEN))
     await bot.add_cog(Beans())
     await bot.add_cog(Leaderboard())

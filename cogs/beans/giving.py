@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import discord
+from discord import ButtonStyle
 
 from bot.economy import gifts
 from bot.economy.refusals import BeansCause
@@ -32,14 +33,12 @@ async def ask(request: Request, member: discord.Member, amount: int) -> None:
         amount,
         member=member.mention,
     )
-    yes = button(
-        _("Give"), "beans", "gift", giver.user, member.id, amount, token, style=discord.ButtonStyle.success
-    )
+    yes = button(_("Give"), "beans", "gift", giver.user, member.id, amount, token, style=ButtonStyle.success)
     await request.tell(card(question, [yes, button(_("Cancel"), "beans", "keep", token)]))
 
 
 async def confirm(request: Request, giver: int, receiver: int, amount: int, token: str) -> None:
-    if giver != request.visitor.user:
+    if giver != request.user:
         raise RefusalError(BeansCause.NOT_OWN_GIFT)
     known = await gifts.known_receiver(request.database, request.server, receiver)
     await _give(request, known or await _newcomer(request, receiver), amount, token)

@@ -5,7 +5,7 @@ from bot.economy.history import Entry, Party
 from bot.economy.ledger import Balance, Reason
 from bot.text.languages import N_, Language
 from bot.text.quoting import plain, shorten
-from cogs.core.content import Content, card, page_buttons, page_footer
+from cogs.core.content import card, page_buttons, page_footer
 from cogs.core.request import Request
 
 _NOTE_LENGTH = 80
@@ -57,10 +57,7 @@ def entry_line(_: Language, entry: Entry) -> str:
 
 
 async def balance_text(request: Request) -> str:
-    _, statement = (
-        request.language,
-        await history.statement(request.database, request.server, request.visitor.user),
-    )
+    _, statement = request.language, await history.statement(request.database, request.server, request.user)
     lines = [
         "### " + _.plural("You have {n} bean", "You have {n} beans", statement.balance.total),
         *balance_lines(_, statement.balance),
@@ -73,14 +70,10 @@ async def balance_text(request: Request) -> str:
     return "\n".join(lines)
 
 
-async def history_card(request: Request, page_number: int) -> Content:
+async def show(request: Request, page_number: int = 1) -> None:
     """Always the history of whoever asks."""
     _ = request.language
     page, entries = await history.page_of(request.database, request.account, page_number)
     lines = [entry_line(_, entry) for entry in entries] or [_("No beans have moved yet.")]
     text = "\n".join(["### " + _("Your beans, newest first"), *lines, *page_footer(_, page)])
-    return card(text, page_buttons(_, page, "beans", "history"))
-
-
-async def turn_page(request: Request, page_number: int) -> None:
-    await request.edit(await history_card(request, page_number))
+    await request.show_page(card(text, page_buttons(_, page, "beans", "history")))

@@ -2,6 +2,7 @@
 
 from bot.economy import rankings
 from bot.economy.rankings import Leaderboard, Ranking
+from bot.text.beans import beans
 from bot.text.languages import N_, Language
 from bot.text.quoting import plain
 from cogs.core.clock import now
@@ -28,7 +29,7 @@ _UNRANKED = {
 async def leaderboard_card(_: Language, request: Request, ranking: Ranking, page_number: int) -> Content:
     board = await _of_those_present(request, ranking, page_number)
     text = _text(_, ranking, board, request.visitor.name)
-    buttons = page_buttons(_, board.page, "beans", "top", ranking, request.account or request.visitor.user)
+    buttons = page_buttons(_, board.page, "beans", "top", ranking, request.account or request.user)
     if not (board.places and board.page.number == 1 and request.interaction.app_permissions.attach_files):
         return card(text, buttons)
     lettering = for_pictures(_)
@@ -45,25 +46,23 @@ async def turn_page(request: Request, ranking: Ranking, asker: int, page: int) -
     `asker` is an account, or the Discord id of someone who had none.
     """
     is_private = bool(request.clicked and request.clicked.flags.ephemeral)
-    is_shared = not is_private and asker in (request.account or None, request.visitor.user)
+    is_shared = not is_private and asker in (request.account or None, request.user)
     _ = request.shared_language if is_shared else request.language
     content = await leaderboard_card(_, request, ranking, page)
     await (request.edit if is_private or is_shared else request.tell)(content)
 
 
-async def _of_those_present(request: Request, ranking: Ranking, page: int) -> Leaderboard:
+async def _of_those_present(request: Request, by: Ranking, page: int) -> Leaderboard:
     presence, guild = request.bot.presence, request.interaction.guild
     assert guild is not None
 
     async def read() -> Leaderboard:
-        absent = presence.absent(guild.id)
-        return await rankings.leaderboard(
-            request.database, guild.id, ranking, page, request.account, now(), absent
-        )
+        gone = presence.absent(guild.id)
+        return await rankings.leaderboard(request.database, guild.id, by, page, request.account, now(), gone)
 
     board = await read()
     for _round in range(_ROUNDS_OF_CHECKS):
-        if not await presence.check(guild, [p.user for p in board.places if p.user != request.visitor.user]):
+        if not await presence.check(guild, [p.user for p in board.places if p.user != request.user]):
             break
         board = await read()
     return board
@@ -71,10 +70,7 @@ async def _of_those_present(request: Request, ranking: Ranking, page: int) -> Le
 
 def _text(_: Language, ranking: Ranking, board: Leaderboard, asker: str) -> str:
     # The rank is bold, or Discord would take the lines for a list and renumber the ties.
-    lines = [
-        f"**{_.number(place.rank)}.** {plain(place.name)} · {_score(_, ranking, place.score)}"
-        for place in board.places
-    ]
+    lines = [f"**{_.number(p.rank)}.** {plain(p.name)} · {_score(_, ranking, p.score)}" for p in board.places]
     if board.own:
         own = _(
             "{name} is ranked **{rank}** of {count}, with {score}.",
@@ -92,4 +88,4 @@ def _text(_: Language, ranking: Ranking, board: Leaderboard, asker: str) -> str:
 def _score(_: Language, ranking: Ranking, score: int) -> str:
     if ranking is Ranking.WINS:
         return _.plural("{n} win", "{n} wins", score)
-    return _.signed(score) if ranking is Ranking.WEEK else _.plural("{n} bean", "{n} beans", score)
+    return _.signed(score) if ranking is Ranking.WEEK else beans(_, score)

@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.db.paging import Page
 from bot.text.languages import Language
@@ -46,17 +46,9 @@ def custom_id(*parts: object) -> str:
     return ":".join(map(str, parts))
 
 
-def button(
-    label: str,
-    *id_parts: object,
-    style: ButtonStyle = ButtonStyle.secondary,
-    emoji: str | None = None,
-    disabled: bool = False,
-) -> ui.Button[Any]:
+def button(label: str, *id_parts: object, **looks: Any) -> ui.Button[Any]:
     """Its id carries all that it needs, so that it works after a restart. Posted ids must keep working."""
-    return ui.Button(
-        label=shorten(label, 80), custom_id=custom_id(*id_parts), style=style, emoji=emoji, disabled=disabled
-    )
+    return ui.Button(label=shorten(label, 80), custom_id=custom_id(*id_parts), **looks)
 
 
 def row(*buttons: ui.Item[Any]) -> ui.View | None:

@@ -38,9 +38,7 @@ class ThreadExecutor:
             raise RefusalError(CommonCause.BUSY)
         self.jobs += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._pool, partial(function, *args, **kwargs)
-            )
+            return await asyncio.wrap_future(self._pool.submit(function, *args, **kwargs))
         finally:
             self.jobs -= 1
 
@@ -63,10 +61,8 @@ class WorkerProcess:
         """Call a module-level function, with arguments and a result that pickle."""
         if asker.user in self._queued:
             raise RefusalError(CommonCause.ALREADY_QUEUED)
-        if (
-            len(self._queued) >= _PLACES
-            or [*self._queued.values()].count(asker.server) >= _PLACES_FOR_A_SERVER
-        ):
+        servers = list(self._queued.values())
+        if len(servers) >= _PLACES or servers.count(asker.server) >= _PLACES_FOR_A_SERVER:
             raise RefusalError(CommonCause.BUSY)
         self._queued[asker.user] = asker.server
         try:

@@ -19,8 +19,7 @@ PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 def missing_permissions(_: Language, interaction: discord.Interaction[Any]) -> list[str]:
     """The names of those that the bot needs, and lacks, in the interaction's channel or thread."""
-    needless = (
-        "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
-    )
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needless = "send_messages" if in_thread else "send_messages_in_threads"
     granted = interaction.app_permissions
     return [_(name) for flag, name in _NAMES.items() if flag != needless and not getattr(granted, flag)]

@@ -61,9 +61,8 @@ def check_gate(request: "Request", gate: Gate) -> None:
     if not request.is_in_allowed_channel:
         raise RefusalError(CommonCause.WRONG_CHANNEL, channels=channel_list(_, settings.channels))
     if gate is Gate.KOW and not request.interaction.app_permissions.attach_files:
-        raise RefusalError(
-            CommonCause.CANNOT_ATTACH, missing=_.listing(missing_permissions(_, request.interaction))
-        )
+        missing = missing_permissions(_, request.interaction)
+        raise RefusalError(CommonCause.CANNOT_ATTACH, missing=_.listing(missing))
 
 
 class RateLimits:

@@ -8,6 +8,7 @@ import discord
 from bot.members.accounts import Visitor
 from bot.members.servers import ServerSettings
 from bot.text.languages import Language, language
+from cogs.core.content import Content
 from cogs.core.policy import Policy
 from cogs.core.responder import Responder, Uploads
 
@@ -20,6 +21,7 @@ class Request(Responder):
         super().__init__(interaction, uploads, public=policy.public)
         self.interaction, self.policy = interaction, policy
         self.bot, self.database = interaction.client, interaction.client.database
+        self.user = interaction.user.id
         self.language = member_language(interaction)
         """Of replies that only this member sees."""
         self.settings = ServerSettings()
@@ -46,6 +48,10 @@ class Request(Responder):
 
     def named(self, person: discord.User | discord.Member) -> Visitor:
         return Visitor(self.server, person.id, person.display_name)
+
+    async def show_page(self, content: Content) -> None:
+        """In private for a command, and in place for a button that turns the page."""
+        await (self.edit if self.clicked else self.tell)(content)
 
     @property
     def shared_language(self) -> Language:

@@ -10,7 +10,8 @@ from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import discord
-from discord import AppCommandOptionType, InteractionType, app_commands
+from discord import InteractionType, app_commands
+from discord.app_commands import TransformerError
 
 from bot.db.errors import StorageError
 from bot.members import accounts
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Pattern: TypeAlias = Sequence[str | Callable[[str], object]]
-
-_UNROUTED = Policy(Gate.OPEN, Cost.CHEAP)
 
 
 class _Route(NamedTuple):
@@ -62,13 +61,13 @@ class Router(app_commands.CommandTree["Bot"]):
         self._routes.append(_Route(pattern, handler, policy))
 
     async def serve(
-        self, interaction: "Interaction", policy: Policy, handler: Handler, *arguments: object
+        self, interaction: "Interaction", policy: Policy, handler: Handler, *args: object
     ) -> None:
-        """Call `handler(request, *arguments)` if the policy allows. However that ends, there is an answer."""
+        """Call `handler(request, *args)` if the policy allows. However that ends, there is an answer."""
         request = Request(interaction, policy, self._uploads)
         try:
             await self._admit(request)
-            await handler(request, *arguments)
+            await handler(request, *args)
         except Exception as error:
             await self.explain(request, error)
         await request.finish()
@@ -81,19 +80,19 @@ class Router(app_commands.CommandTree["Bot"]):
         for route in self._routes:
             if (arguments := route.arguments(parts)) is not None:
                 return await self.serve(interaction, route.policy, route.handler, *arguments)
-        return await self.serve(
-            interaction, _UNROUTED, self.explain, RefusalError(CommonCause.UNKNOWN_BUTTON)
-        )
+        return await self._refuse(interaction, RefusalError(CommonCause.UNKNOWN_BUTTON))
 
     async def on_error(self, interaction: "Interaction", error: app_commands.AppCommandError, /) -> None:
         """For a command that did not get as far as its handler."""
         if interaction.type is InteractionType.autocomplete:
             return log_failure(f"server={interaction.guild_id} action=autocomplete", error)
-        is_stranger = (
-            isinstance(error, app_commands.TransformerError) and error.type is AppCommandOptionType.user
+        is_stranger = isinstance(error, TransformerError) and error.type is discord.AppCommandOptionType.user
+        return await self._refuse(
+            interaction, RefusalError(CommonCause.NOT_IN_SERVER) if is_stranger else error
         )
-        cause = RefusalError(CommonCause.NOT_IN_SERVER) if is_stranger else error
-        return await self.serve(interaction, _UNROUTED, self.explain, cause)
+
+    async def _refuse(self, interaction: "Interaction", error: Exception) -> None:
+        await self.serve(interaction, Policy(Gate.OPEN, Cost.CHEAP), self.explain, error)
 
     async def explain(self, request: Request, error: Exception, again: discord.ui.View | None = None) -> None:
         """Say privately why not. What was typed in a form goes back as a file, unless `again` restores it."""

@@ -18,7 +18,7 @@ from cogs.core.content import Content
 from cogs.core.permissions import missing_permissions
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
-from cogs.core.router import Pattern, Router
+from cogs.core.router import Handler, Pattern, Router
 from cogs.flying.delivery.publisher import Publisher
 from cogs.flying.delivery.sending import clicked_board
 from cogs.flying.ids import FLY, Verb
@@ -34,9 +34,7 @@ _OUT_OF_TURN = (TableCause.NOT_YOUR_TURN, TableCause.STALE, TableCause.BACK_FROM
 def check_can_open(request: Request) -> None:
     _ = request.language
     if missing := missing_permissions(_, request.interaction):
-        raise RefusalError(
-            TableCause.CHANNEL_FORBIDS, permissions=_.listing([f"**{name}**" for name in missing])
-        )
+        raise RefusalError(TableCause.CHANNEL_FORBIDS, permissions=_.listing([f"**{p}**" for p in missing]))
 
 
 class Press:
@@ -49,7 +47,7 @@ class Press:
         self._tables = request.bot.tables
         self._board = clicked_board(request, table_id)
 
-    async def handle(self, verb: Verb, action: Callable[..., Awaitable[None]], *arguments: object) -> None:
+    async def handle(self, verb: Verb, action: Handler, *arguments: object) -> None:
         request = self._request
         request.subject = f"server={request.server} table={self._id} action={verb}"
         _log.debug("%s", request.subject)
@@ -90,7 +88,7 @@ class Press:
         if item is Item.MISSILE and strike is None:
             prompt = prompts.aiming(_, snapshot)
         else:
-            beans = await history.statement(request.database, request.server, request.visitor.user)
+            beans = await history.statement(request.database, request.server, request.user)
             prompt = prompts.purchase(_, snapshot, item, beans.balance.free, strike)
         await self._catch_up(snapshot, after=partial(self._say, prompt))
 
@@ -110,9 +108,8 @@ class Press:
         except RefusalError as refusal:
             if refusal.cause is not TableCause.LAST_TO_LEAVE:
                 raise
-            return await self._say(
-                prompts.yes_or_no(_, refusal.words(_), self._id, Verb.AUTOPILOT, kind, "confirmed")
-            )
+            question = prompts.yes_or_no(_, refusal.words(_), self._id, Verb.AUTOPILOT, kind, "confirmed")
+            return await self._say(question)
         if self._board:
             return await self._show()
         outcomes = {
@@ -157,7 +154,7 @@ class Press:
         return await self._publisher.show(self._id, self._request, redraw=not is_left_behind)
 
 
-def _change(edit: Callable[..., object], *names: str, enrol: bool = False) -> Callable[..., Awaitable[None]]:
+def _change(edit: Callable[..., object], *names: str, enrol: bool = False) -> Handler:
     """The action that applies an edit, with the id's arguments under these names."""
     return lambda press, *values: press.change(
         partial(edit, **dict(zip(names, values, strict=True))), enrol=enrol
@@ -165,7 +162,7 @@ def _change(edit: Callable[..., object], *names: str, enrol: bool = False) -> Ca
 
 
 # For each verb: what follows it in the id, and what to do. The first few seat someone, or start a game.
-_SEATING: list[tuple[Verb, Pattern, Callable[..., Awaitable[None]]]] = [
+_SEATING: list[tuple[Verb, Pattern, Handler]] = [
     (Verb.JOIN, (), _change(lobby.join, enrol=True)),
     (Verb.TEAM, (int,), _change(lobby.join, "team", enrol=True)),
     (Verb.READY, (int,), Press.ready),
@@ -173,7 +170,7 @@ _SEATING: list[tuple[Verb, Pattern, Callable[..., Awaitable[None]]]] = [
     (Verb.COMPUTER, ("remove", Pilot, int), _change(lobby.remove_computer, "pilot", "team")),
     (Verb.REMATCH, (), Press.rematch),
 ]
-_PLAYING: list[tuple[Verb, Pattern, Callable[..., Awaitable[None]]]] = [
+_PLAYING: list[tuple[Verb, Pattern, Handler]] = [
     (Verb.ROLL, (int,), lambda press, decision: press.decide(decision, Roll())),
     (Verb.MOVE, (int, int), lambda press, decision, plane: press.decide(decision, Choose(plane))),
     (Verb.LEAVE, (), _change(lobby.leave)),
@@ -194,14 +191,8 @@ _PLAYING: list[tuple[Verb, Pattern, Callable[..., Awaitable[None]]]] = [
 def add_routes(router: Router, publisher: Publisher) -> None:
     """A table's buttons are never limited, and a game under way goes on whatever is switched off."""
 
-    async def handle(
-        verb: Verb,
-        action: Callable[..., Awaitable[None]],
-        request: Request,
-        table_id: int,
-        *arguments: object,
-    ) -> None:
-        await Press(publisher, request, table_id).handle(verb, action, *arguments)
+    async def handle(verb: Verb, action: Handler, request: Request, table: int, *arguments: object) -> None:
+        await Press(publisher, request, table).handle(verb, action, *arguments)
 
     for gate, routes in ((Gate.OPEN, _PLAYING), (Gate.FLYING, _SEATING)):
         for verb, rest, action in routes:

@@ -59,7 +59,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
         self._publisher = publisher
         self._replays = Replays()
         bot.router.add((FLY, int, Verb.REPLAY), self._replays.send, _REPLAYING)
-        bot.router.add((FLY, "0", Verb.RULES, str), _turn_to, _LOOKING)
+        bot.router.add((FLY, "0", Verb.RULES, str), _show_rules, _LOOKING)
 
     @command(N_("Open a table for others to join"), _OPENING)
     @app_commands.describe(
@@ -85,9 +85,8 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
         usual, cap = request.settings.usual_stake, request.settings.max_stake
         if stake and stake > cap:
             raise RefusalError(TableCause.STAKE_TOO_HIGH, cap=cap)
-        terms = Terms(
-            Mode(mode), planes, usual if stake is None else stake, items, Ending(ending), pace, usual
-        )
+        stake = usual if stake is None else stake
+        terms = Terms(Mode(mode), planes, stake, items, Ending(ending), pace, usual)
         table = await self._tables.open(request.visitor, request.channel, terms)
         await self._publisher.show(table.id, request)
 
@@ -107,9 +106,8 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
 
     @command(N_("Bring your table to the bottom of the channel"), Policy(Gate.OPEN, public=True))
     async def board(self, request: Request) -> None:
-        own = sorted(
-            await rows.tables_of(request.database, request.account), key=lambda t: t.phase is Phase.LOBBY
-        )
+        own = await rows.tables_of(request.database, request.account)
+        own.sort(key=lambda table: table.phase is Phase.LOBBY)
         everyones = await rows.open_places(request.database, request.server)
         here = [table.id for table in own if table.channel == request.channel]
         here += [place.table_id for place in everyones if place.channel == request.channel]
@@ -135,7 +133,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
     @app_commands.describe(topic=N_("What to read about"))
     @app_commands.choices(topic=_choices({key: topic.title for key, topic in rules.TOPICS.items()}))
     async def show_rules(self, request: Request, topic: str = "basics") -> None:
-        await request.tell(await rules.page(request.language, topic, request.bot.short_jobs))
+        await _show_rules(request, topic)
 
     @command(N_("Games, wins, captures and beans won"), _LOOKING)
     @app_commands.describe(member=N_("Whose record to show: yours by default"))
@@ -164,8 +162,8 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
         await self._replays.send(request, table)
 
 
-async def _turn_to(request: Request, topic: str) -> None:
-    await request.edit(await rules.page(request.language, topic, request.bot.short_jobs))
+async def _show_rules(request: Request, topic: str) -> None:
+    await request.show_page(await rules.page(request.language, topic, request.bot.short_jobs))
 
 
 async def setup(bot: Bot) -> None:

@@ -28,9 +28,8 @@ class Replays:
         await request.think(private=True)
         # A game's players tend to ask at once.
         async with self._turns.setdefault(table_id, asyncio.Lock()):
-            animation = self._animations.get(record) or await request.bot.worker.run(
-                request.visitor, replay_gif, record
-            )
+            if (animation := self._animations.get(record)) is None:
+                animation = await request.bot.worker.run(request.visitor, replay_gif, record)
             self._animations[record] = animation
         text = _(
             "The game at table {table}. The record has every die and move, and the secret that the dice"

@@ -26,17 +26,13 @@ def _help_text(_: Language, settings: ServerSettings, *, for_manager: bool) -> s
             _("`/los example` shows a check, with nothing to type."),
             _("`/los quick` settles a dispute at the table: name the viewer and the target."),
         ]
-    lines += [
-        "### " + _("Beans"),
-        _("Play money: `/beans balance`, `/beans daily` and `/leaderboard`."),
-    ]
+    lines += ["### " + _("Beans"), _("Play money: `/beans balance`, `/beans daily` and `/leaderboard`.")]
     if settings.channels:
         lines.append(_("Use these commands in {channels}.", channels=channel_list(_, settings.channels)))
     lines.append("-# " + _("`/privacy` exports or erases your data."))
     if for_manager:
-        lines.append(
-            "-# " + _("`/admin settings` sets this server up, and `/admin check` tests this channel.")
-        )
+        hint = _("`/admin settings` sets this server up, and `/admin check` tests this channel.")
+        lines.append(f"-# {hint}")
     return "\n".join(lines)
 
 

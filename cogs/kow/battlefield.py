@@ -14,8 +14,8 @@ from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, button
 from cogs.core.request import Request
 from cogs.kow import changes, messages, modals, reports
-from cogs.kow.messages import LOS, Verb
-from cogs.kow.reports import quote
+from cogs.kow.messages import LOS, Verb, calculate
+from cogs.kow.reports import bold
 
 
 async def saved(request: Request) -> Battlefield:
@@ -33,7 +33,7 @@ async def change(
             raise RefusalError(BattlefieldCause.CHANGED_WHILE_TYPING)
         stored = old.scene if may_start else old.existing_scene
         apply = partial(changes.apply, how, _.code, editor.visitor.name, stored, request.settings.kow_rules)
-        scene, report = await messages.calculate(request, max(size, len(stored or "")), apply)
+        scene, report = await calculate(request, max(size, len(stored or "")), apply)
         version = await versions.save(request.database, editor, old, scene, now())
     await request.post(messages.content_of(report, button(_("Undo"), LOS, Verb.UNDO, version)))
 
@@ -66,9 +66,7 @@ async def undo(request: Request, version: int) -> None:
     await versions.undo(request.database, _editor(request), version)
     _, undone = request.shared_language, request.clicked.content.partition("\n")[0]
     await request.edit(Content(f"~~{undone}~~"))
-    await request.post(
-        _("{who} undid this: {change}", who=f"**{quote(request.visitor.name)}**", change=undone)
-    )
+    await request.post(_("{who} undid this: {change}", who=bold(request.visitor.name), change=undone))
 
 
 async def share(request: Request, member: discord.Member, *, allowed: bool) -> None:
@@ -76,20 +74,17 @@ async def share(request: Request, member: discord.Member, *, allowed: bool) -> N
         raise RefusalError(BattlefieldCause.SHARED_WITH_A_BOT)
     await versions.share(request.database, _editor(request), request.named(member), allowed=allowed)
     _ = request.shared_language
-    names = {"who": f"**{quote(request.visitor.name)}**", "member": f"**{quote(member.display_name)}**"}
+    names = {"who": bold(request.visitor.name), "member": bold(member.display_name)}
     if allowed:
-        await request.post(_("{who} let {member} change the battlefield.", **names))
+        words = _("{who} let {member} change the battlefield.", **names)
     else:
-        await request.post(
-            _("{who} took {member} off the list of those who may change the battlefield.", **names)
-        )
+        words = _("{who} took {member} off the list of those who may change the battlefield.", **names)
+    await request.post(words)
 
 
 async def show_map(request: Request, around: str | None, viewer: str | None) -> None:
     scene, code = (await saved(request)).existing_scene, request.shared_language.code
-    report = await messages.calculate(
-        request, len(scene), reports.battlefield_map, code, scene, around, viewer
-    )
+    report = await calculate(request, len(scene), reports.battlefield_map, code, scene, around, viewer)
     await request.post(messages.content_of(report))
 
 
@@ -97,9 +92,8 @@ async def export(request: Request) -> None:
     _, scene = request.language, (await saved(request)).existing_scene
     typed = await _typed(request, scene)
     files = (Attachment("battlefield.txt", typed.encode()), Attachment("battlefield.json", scene.encode()))
-    await request.tell(
-        Content(_("Here is the battlefield in both forms. `/los scene` takes either."), files=files)
-    )
+    words = _("Here is the battlefield in both forms. `/los scene` takes either.")
+    await request.tell(Content(words, files=files))
 
 
 def _editor(request: Request) -> Editor:

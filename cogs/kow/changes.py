@@ -7,7 +7,7 @@ from typing import TypeAlias
 from bot.games import kow
 from bot.text.kow.verdicts import inches
 from bot.text.languages import Language, language
-from cogs.kow.reports import Report, map_report, quote
+from cogs.kow.reports import Report, bold, map_report, quote
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def move(
 def apply(change: Change, code: str, who: str, stored: str | None, rules: str) -> tuple[str | None, Report]:
     """The scene to store, and the announcement."""
     _ = language(code)
-    changed = change(_, f"**{quote(who)}**", kow.restore_scene(stored) if stored else kow.Scene(rules=rules))
+    changed = change(_, bold(who), kow.restore_scene(stored) if stored else kow.Scene(rules=rules))
     if changed.scene is None:
         return None, Report(changed.words)
     return kow.write_json(changed.scene), map_report(_, changed.scene, changed.words, changed.around)

@@ -4,6 +4,7 @@ import secrets
 from typing import Any
 
 import discord
+from discord import ButtonStyle
 
 from bot.battlefields import saved_checks
 from bot.battlefields.forms import Form
@@ -15,41 +16,29 @@ from cogs.core.content import Content, button, row
 from cogs.core.request import Request
 from cogs.kow import messages, modals, reports
 from cogs.kow.battlefield import saved
-from cogs.kow.examples import EXAMPLES
-from cogs.kow.messages import LOS, Verb
+from cogs.kow.messages import LOS, Verb, calculate, download
 
 
 def _buttons(_: Language, number: int, verdict: kow.Verdict | None) -> list[discord.ui.Button[Any]]:
     buttons = [button(_("Edit"), LOS, Verb.EDIT, number)]
     if verdict is kow.Verdict.MARGINAL:
-        buttons.insert(
-            0, button(_("Roll the die"), LOS, Verb.ROLL, number, style=discord.ButtonStyle.primary)
-        )
+        buttons.insert(0, button(_("Roll the die"), LOS, Verb.ROLL, number, style=ButtonStyle.primary))
     return buttons + ([button(_("Swap"), LOS, Verb.SWAP, number)] if verdict else [])
 
 
 async def answer(request: Request, form: Form) -> None:
     """Every answer is a message of its own, so a verdict and its die are never edited away."""
     _, size = request.shared_language, len(form.stored or form.text)
-    report, kept = await messages.calculate(
-        request, size, reports.answer, _.code, request.settings.kow_rules, form
-    )
+    report, kept = await calculate(request, size, reports.answer, _.code, request.settings.kow_rules, form)
     await request.think(private=False)
     number = await messages.keep(request, kept)
     await request.post(messages.content_of(report, *_buttons(_, number, report.verdict)))
 
 
-async def show_examples(request: Request) -> None:
-    for text in EXAMPLES:
-        await answer(request, Form(text=text, viewer="A", target="C"))
-
-
 async def check(request: Request, viewer: str, target: str, file: discord.Attachment | None) -> None:
     """The file, or the saved battlefield if there is one and a unit is named. Otherwise a form asks."""
     if file:
-        return await answer(
-            request, Form(text=await messages.download(request, file), viewer=viewer, target=target)
-        )
+        return await answer(request, Form(text=await download(request, file), viewer=viewer, target=target))
     battlefield = await saved(request)
     if (scene := battlefield.scene) and (viewer or target):
         form = Form(stored=scene, viewer=viewer or target, target=target if viewer else "")
@@ -100,9 +89,8 @@ async def swap(request: Request, number: int) -> None:
 
 async def roll(request: Request, number: int) -> None:
     assert request.clicked
-    form, die, is_first = await saved_checks.settle_die(
-        request.database, request.server, number, 1 + secrets.randbelow(6)
-    )
+    thrown = 1 + secrets.randbelow(6)
+    form, die, is_first = await saved_checks.settle_die(request.database, request.server, number, thrown)
     shown = [part for each in request.clicked.components for part in getattr(each, "children", ())]
     if not any(part.custom_id == request.interaction.custom_id for part in shown):
         raise RefusalError(BattlefieldCause.ALREADY_ROLLED, die=die)

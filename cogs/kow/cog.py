@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.battlefields.forms import Form
 from bot.games import kow
 from bot.text.languages import N_
 from cogs.core.bot import Bot, Interaction
@@ -69,15 +70,13 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
         terrain: str = "",
         rules: str | None = None,
     ) -> None:
-        optional = {"between": between, "terrain": terrain}
-        profiles = {"viewer": viewer, "target": target} | {
-            role: text for role, text in optional.items() if text
-        }
+        profiles = {"viewer": viewer, "target": target, "between": between, "terrain": terrain}
         await quick.start(request, profiles, rules)
 
     @command(N_("See the two classic cases, with nothing to type"))
     async def example(self, request: Request) -> None:
-        await checks.show_examples(request)
+        for text in rules.EXAMPLES:
+            await checks.answer(request, Form(text=text, viewer="A", target="C"))
 
     @command(N_("How line of sight works, with diagrams"))
     @app_commands.describe(topic=N_("What to explain"))
@@ -93,8 +92,7 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
     @command(N_("Put a unit or terrain on the battlefield, or replace one"))
     @app_commands.describe(piece=N_("Such as Knights: cavalry regiment at 36,10 facing north"))
     async def place(self, request: Request, piece: Range[str, 1, 1500]) -> None:
-        how = partial(changes.place, piece)
-        await battlefield.change(request, how, may_start=True)
+        await battlefield.change(request, partial(changes.place, piece), may_start=True)
 
     @command(N_("Move a unit on the battlefield, then pivot it about its centre"))
     @app_commands.describe(
@@ -112,8 +110,7 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
         sideways: Range[float, -500.0, 500.0] = 0,
         pivot: Range[float, -360.0, 360.0] = 0,
     ) -> None:
-        how = partial(changes.move, unit, forward, sideways, pivot)
-        await battlefield.change(request, how)
+        await battlefield.change(request, partial(changes.move, unit, forward, sideways, pivot))
 
     @command(N_("Take a unit or terrain off the battlefield"))
     @app_commands.describe(piece=N_("What to remove"))

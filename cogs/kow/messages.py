@@ -51,9 +51,8 @@ def refusing_bad_scenes(request: Request) -> Iterator[None]:
         _ = request.language
         lines, cut = fitting(_, [f"- {describe(_, problem, quote)}" for problem in error.problems], ROOM)
         whole = "\n".join(describe(_, problem, isolated) for problem in error.problems)
-        refusal = RefusalError(
-            BattlefieldCause.BAD_SCENE, files=[Attachment("problems.txt", whole.encode())] if cut else []
-        )
+        files = [Attachment("problems.txt", whole.encode())] if cut else []
+        refusal = RefusalError(BattlefieldCause.BAD_SCENE, files=files)
         refusal.add_note("\n".join(lines))
         raise refusal from None
 

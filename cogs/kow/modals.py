@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import discord
+from discord import SelectOption, TextStyle, ui
 
 from bot.battlefields.forms import Form, Tape
 from bot.games import kow
@@ -13,12 +13,12 @@ from cogs.core.content import custom_id
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.reports import TEXT_BOX
 
-_SCENE_SAMPLE = "Knights: cavalry at 36,10\nOgres: large infantry 12 ahead 3 left of Knights facing south"
-_CORNERS_SAMPLE = "12 3L, 12 1R"
+_SCENE = "Knights: cavalry at 36,10\nOgres: large infantry 12 ahead 3 left of Knights facing south"
+_CORNERS = "12 3L, 12 1R"
 
 
-def _modal(title: str, form_id: str, *parts: discord.ui.Item[Any]) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=shorten(title, 45), custom_id=form_id)
+def _modal(title: str, form_id: str, *parts: ui.Item[Any]) -> ui.Modal:
+    modal = ui.Modal(title=shorten(title, 45), custom_id=form_id)
     for part in parts:
         modal.add_item(part)
     modal.stop()
@@ -27,19 +27,19 @@ def _modal(title: str, form_id: str, *parts: discord.ui.Item[Any]) -> discord.ui
 
 def _box(
     name: str, label: str, help_: str, text: str, *, sample: str = "", required: bool = False, longest: int
-) -> discord.ui.Label[Any]:
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+) -> ui.Label[Any]:
+    box = ui.TextInput[Any](
         custom_id=name,
-        style=discord.TextStyle.paragraph if longest > 100 else discord.TextStyle.short,
+        style=TextStyle.paragraph if longest > 100 else TextStyle.short,
         default=text[:longest] or None,
         placeholder=sample or None,
         required=required,
         max_length=longest,
     )
-    return discord.ui.Label(text=shorten(label, 45), description=shorten(help_, 100), component=box)
+    return ui.Label(text=shorten(label, 45), description=shorten(help_, 100), component=box)
 
 
-def check_modal(_: Language, form: Form, number: int, *, has_battlefield: bool) -> discord.ui.Modal:
+def check_modal(_: Language, form: Form, number: int, *, has_battlefield: bool) -> ui.Modal:
     if form.stored:
         help_ = _("Leave it empty to keep the same scene.")
     elif has_battlefield:
@@ -50,21 +50,19 @@ def check_modal(_: Language, form: Form, number: int, *, has_battlefield: bool) 
     return _modal(
         _("Check line of sight"),
         custom_id(LOS, Verb.CHECK_FORM, number),
-        _box(
-            "scene", _("Scene"), help_, form.text, sample=_SCENE_SAMPLE, required=required, longest=TEXT_BOX
-        ),
+        _box("scene", _("Scene"), help_, form.text, sample=_SCENE, required=required, longest=TEXT_BOX),
         _box("viewer", _("Viewer"), _("The unit that looks. If empty, the first."), form.viewer, longest=100),
         _box("target", _("Target"), _("If empty, every other unit."), form.target, longest=100),
     )
 
 
-def scene_modal(_: Language, text: str, version: int) -> discord.ui.Modal:
+def scene_modal(_: Language, text: str, version: int) -> ui.Modal:
     help_ = _("One piece a line, in inches from the table's bottom-left corner.")
-    box = _box("scene", _("Scene"), help_, text, sample=_SCENE_SAMPLE, required=True, longest=TEXT_BOX)
+    box = _box("scene", _("Scene"), help_, text, sample=_SCENE, required=True, longest=TEXT_BOX)
     return _modal(_("This channel's battlefield"), custom_id(LOS, Verb.SCENE_FORM, version), box)
 
 
-def tape_modal(_: Language, tape: Tape, number: int, *answers: str) -> discord.ui.Modal:
+def tape_modal(_: Language, tape: Tape, number: int, *answers: str) -> ui.Modal:
     """Given the code of some answers, those replace the ones in the saved check."""
     dispute = tape.dispute()
     helps = {
@@ -79,18 +77,14 @@ def tape_modal(_: Language, tape: Tape, number: int, *answers: str) -> discord.u
             _("Two corners: {name}", name=isolated(piece.name)),
             helps[role],
             tape.corners.get(role, ""),
-            sample=_CORNERS_SAMPLE,
+            sample=_CORNERS,
             required=role == "target" or piece in dispute.blockers,
             longest=100 if role == "target" else 300,
         )
         for role, piece in pieces.items()
         if piece and (role != "terrain" or piece in dispute.blockers)
     ]
-    options = [discord.SelectOption(label=_(FACES[f]), value=f, default=f is tape.face) for f in kow.Face]
-    sides: discord.ui.Select[Any] = discord.ui.Select(
-        custom_id="face", options=options, required=False, min_values=0
-    )
-    face: discord.ui.Label[Any] = discord.ui.Label(
-        text=shorten(_("Which side of the target is that?"), 45), component=sides
-    )
+    options = [SelectOption(label=_(FACES[f]), value=f, default=f is tape.face) for f in kow.Face]
+    sides = ui.Select[Any](custom_id="face", options=options, required=False, min_values=0)
+    face = ui.Label[Any](text=shorten(_("Which side of the target is that?"), 45), component=sides)
     return _modal(_("Measure"), custom_id(LOS, Verb.TAPE_FORM, number, *answers), *boxes, face)

@@ -57,10 +57,7 @@ def _profiles(typed: str, choices: Iterable[tuple[str, str]]) -> list[Choice[str
     """A name before a colon is kept, and whatever can be read as it stands is offered as it stands."""
     name, colon, rest = typed.replace("：", ":").rpartition(":")
     prefix = f"{name}: " if colon else ""
-    found = [
-        Choice(name=isolated(prefix) + each.name, value=prefix + each.value)
-        for each in _matching(rest, choices)
-    ]
+    found = [Choice(name=isolated(prefix) + c.name, value=prefix + c.value) for c in _matching(rest, choices)]
     with suppress(kow.SceneError):
         meant = kow.read_profile(typed, "-")
         same = [each for each in found if kow.read_profile(each.value, "-") == meant]
@@ -87,9 +84,8 @@ async def complete_terrain(interaction: Interaction, typed: str) -> list[Choice[
 
 
 async def _saved_names(interaction: Interaction, typed: str, *lists: str) -> list[Choice[str]]:
-    saved = await versions.load(
-        interaction.client.database, interaction.guild_id or 0, interaction.channel_id or 0
-    )
+    place = interaction.guild_id or 0, interaction.channel_id or 0
+    saved = await versions.load(interaction.client.database, *place)
     scene = json.loads(saved.scene or "{}")
     return _matching(typed, ((piece["name"],) * 2 for name in lists for piece in scene.get(name, ())))
 

@@ -45,8 +45,7 @@ def _tape(_: Language, profiles: dict[str, str], rules: str) -> Tape:
             example = "wood" if role == "terrain" else "cavalry regiment"
             raise kow.SceneError(kow.Problem(kow.Cause.BAD_VALUE, text, example, piece=role))
     types = {
-        role: _(TYPES[piece.type] if isinstance(piece, kow.Unit) else KINDS[piece.kind])
-        for role, piece in pieces.items()
+        role: _(TYPES[p.type] if isinstance(p, kow.Unit) else KINDS[p.kind]) for role, p in pieces.items()
     }
     own = {role: piece.name for role, piece in pieces.items() if piece.name != role}
     uses = Counter(map(kow.fold, (types | own).values()))
@@ -79,75 +78,52 @@ def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece) -> str:
 
 def _code(answers: dict[Question, bool]) -> list[str]:
     """For the end of an id: a letter for each answer, a capital for yes."""
-    return (
-        ["".join(question.upper() if yes else question for question, yes in answers.items())]
-        if answers
-        else []
-    )
+    return ["".join(asked.upper() if yes else asked for asked, yes in answers.items())] if answers else []
 
 
 def _message(_: Language, tape: Tape, number: int) -> Content:
     dispute = tape.dispute()
     names = {"viewer": quote(dispute.viewer.name), "target": quote(dispute.target.name)}
     findings = [_finding(_, dispute, piece) for piece in dispute.obstacles]
-    style = ButtonStyle.primary if dispute.blockers else ButtonStyle.secondary
+    words, primary = Wording(_, quote, dispute.height), ButtonStyle.primary
+    style = primary if dispute.blockers else ButtonStyle.secondary
     buttons = [button(_("Measure"), LOS, Verb.MEASURE, number, *_code(tape.answers), style=style)]
     if question := dispute.question:
         assert dispute.terrain
-        terrain = Wording(_, quote, dispute.height).named(dispute.terrain)
-        lines = [
-            "### ❓ " + _("Can {viewer} see {target}?", **names),
-            _("It depends on {terrain}.", terrain=terrain),
-        ]
-        lines.append(f"**{_question(_, question, dispute.terrain)}**")
+        title = "❓ " + _("Can {viewer} see {target}?", **names)
+        findings = [_("It depends on {terrain}.", terrain=words.named(dispute.terrain))]
+        last = f"**{_question(_, question, dispute.terrain)}**"
         buttons = [
-            button(
-                label,
-                LOS,
-                Verb.ANSWER,
-                number,
-                *_code(tape.answers | {question: yes}),
-                style=ButtonStyle.primary,
-            )
+            button(label, LOS, Verb.ANSWER, number, *_code(tape.answers | {question: yes}), style=primary)
             for label, yes in ((_("Yes"), True), (_("No"), False))
         ]
     elif dispute.blockers:
-        lines = [
-            "### 📏 " + _("Can {viewer} see {target}? It depends on where they stand", **names),
-            *findings,
-        ]
-        lines.append(
-            _("A clear line from your leader point to any part of the target is enough. Measure to find out.")
+        title = "📏 " + _("Can {viewer} see {target}? It depends on where they stand", **names)
+        last = _(
+            "A clear line from your leader point to any part of the target is enough. Measure to find out."
         )
     else:
-        lines = [
-            "### ✅ " + _("{viewer} can see {target}, provided it is in the front arc", **names),
-            *findings,
-        ]
-        lines.append(_("If the arc is in doubt, measure."))
+        title = "✅ " + _("{viewer} can see {target}, provided it is in the front arc", **names)
+        last = _("If the arc is in doubt, measure.")
+    lines = [f"### {title}", *findings, last]
     other = kow.RULE_SETS[tape.rules].compare_with
     if other and not question and (elsewhere := replace(dispute, rules=other)).blockers != dispute.blockers:
         changed = [p for p in dispute.obstacles if (p in dispute.blockers) != (p in elsewhere.blockers)]
-        lines.append(
-            _(
-                "With the English second edition's heights (rules {rules}) this differs: {finding}",
-                rules=other,
-                finding=_finding(_, elsewhere, changed[0]),
-            )
-        )
+        differs = N_("With the English second edition's heights (rules {rules}) this differs: {finding}")
+        lines.append(_(differs, rules=other, finding=_finding(_, elsewhere, changed[0])))
     for asked, yes in tape.answers.items():
         lines.append(f"-# {_question(_, asked, dispute.terrain)} **{_('Yes') if yes else _('No')}**")
     if tape.answers:
         buttons.append(button(_("Ask again"), LOS, Verb.ANSWER, number))
-    heights = Wording(_, quote, dispute.height).listed([dispute.viewer, dispute.target])
+    heights = words.listed([dispute.viewer, dispute.target])
     lines.append(f"-# {small_print(_, tape.rules, heights)}")
     return Content("\n".join(lines), row(*buttons))
 
 
 async def start(request: Request, profiles: dict[str, str], rules: str | None) -> None:
-    _ = request.shared_language
+    _, given = request.shared_language, {role: text for role, text in profiles.items() if text}
     with messages.refusing_bad_scenes(request):
-        tape = _tape(_, profiles, rules or request.settings.kow_rules)
+        tape = _tape(_, given, rules or request.settings.kow_rules)
     await request.acknowledge()
     await request.post(_message(_, tape, await messages.keep(request, Form(tape=tape))))
 

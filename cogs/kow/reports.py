@@ -39,6 +39,10 @@ def quote(text: str) -> str:
     return quoted
 
 
+def bold(name: str) -> str:
+    return f"**{quote(name)}**"
+
+
 def fitting(_: Language, lines: Sequence[str], room: int) -> tuple[list[str], bool]:
     """As many lines as there is room for, and whether any were left out."""
     if sum(len(line) + 1 for line in lines) <= room:
@@ -54,11 +58,8 @@ def fitting(_: Language, lines: Sequence[str], room: int) -> tuple[list[str], bo
 def sight_report(_: Language, sight: kow.Sight, notes: Sequence[str] = ()) -> Report:
     headline, *body, small_print = verdicts.explanation(_, sight, quote)
     lines = [f"### {_ICONS[sight.verdict]} {headline}", *body, *(f"-# {n}" for n in (*notes, small_print))]
-    alt = _(
-        "Diagram from above. {headline}. {why}",
-        headline=verdicts.headline(_, sight, isolated),
-        why=verdicts.why(_, sight, isolated),
-    )
+    headline, why = verdicts.headline(_, sight, isolated), verdicts.why(_, sight, isolated)
+    alt = _("Diagram from above. {headline}. {why}", headline=headline, why=why)
     return Report("\n".join(lines), sight_picture(_, sight), alt, verdict=sight.verdict)
 
 
@@ -110,9 +111,8 @@ def map_report(
     elif key:
         lines.append("-# " + _("The key to the numbers is in the attached file."))
         in_full = "\n".join(f"{tag} {isolated(piece.name)}" for piece, tag in key.items())
-    alt = _.plural(
-        "Map of a battlefield with {n} unit", "Map of a battlefield with {n} units", len(scene.units)
-    )
+    units = len(scene.units)
+    alt = _.plural("Map of a battlefield with {n} unit", "Map of a battlefield with {n} units", units)
     return Report("\n".join(lines), picture, alt, in_full)
 
 
@@ -124,9 +124,8 @@ def _survey_lines(
         marks += [_(verdicts.VERDICTS[sight.verdict])] if sight.verdict is not Verdict.VISIBLE else []
         marks += [_("a quarter-inch slip could change it")] if sight.slip_matters else []
         if other := sight.elsewhere:
-            marks.append(
-                _("under {rules}: {verdict}", rules=other.rules, verdict=_(verdicts.VERDICTS[other.verdict]))
-            )
+            verdict = _(verdicts.VERDICTS[other.verdict])
+            marks.append(_("under {rules}: {verdict}", rules=other.rules, verdict=verdict))
         return " · ".join([f"- {verdicts.Wording(_, shown, sight.height).named(unit)}", *marks])
 
     def is_seen(sight: kow.Sight) -> bool:
@@ -140,9 +139,7 @@ def _survey_lines(
         (_("**It nearly sees:**"), [(s, s.target) for s in outward]),
         (_("**It is nearly seen by:**"), [(s, s.viewer) for s in inward]),
     ):
-        entries = [
-            entry(s, unit) for s, unit in near_misses if not is_seen(s) and (s.slip_matters or s.elsewhere)
-        ]
+        entries = [entry(s, u) for s, u in near_misses if not is_seen(s) and (s.slip_matters or s.elsewhere)]
         lines += [heading, *entries] if entries else []
     return lines
 
@@ -153,15 +150,12 @@ def survey_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
     outward = [kow.Sight(scene, unit, other, scene.rules) for other in others]
     inward = [kow.Sight(scene, other, unit, scene.rules) for other in others]
     named = verdicts.Wording(_, quote, scene.height).named(unit)
-    drawn = map_report(
-        _, scene, "-# " + verdicts.small_print(_, scene.rules, named), viewer=unit, room=ROOM // 2
-    )
+    small_print = "-# " + verdicts.small_print(_, scene.rules, named)
+    drawn = map_report(_, scene, small_print, viewer=unit, room=ROOM // 2)
     heading = "### " + _("Line of sight for {name}", name=quote(unit.name))
     lines, cut = fitting(_, _survey_lines(_, outward, inward, quote), ROOM - len(heading + drawn.text))
-    whole = [
-        line.replace("**", "") if line[0] == "*" else line
-        for line in _survey_lines(_, outward, inward, isolated)
-    ]
+    unquoted = _survey_lines(_, outward, inward, isolated)
+    whole = [line.replace("**", "") if line[0] == "*" else line for line in unquoted]
     in_full = "\n\n".join(filter(None, ["\n".join(whole) if cut else "", drawn.in_full]))
     return replace(drawn, text="\n".join([heading, *lines, drawn.text]), in_full=in_full)
 
@@ -201,6 +195,5 @@ def battlefield_map(code: str, stored: str, around: str | None, viewer: str | No
     _ = language(code)
     scene = kow.restore_scene(stored)
     centre, looking = (scene.unit(name) if name else None for name in (around, viewer))
-    return map_report(
-        _, scene, _("The battlefield, under rules {rules}.", rules=scene.rules), centre, looking
-    )
+    heading = _("The battlefield, under rules {rules}.", rules=scene.rules)
+    return map_report(_, scene, heading, centre, looking)

@@ -6,7 +6,6 @@ from bot.text.languages import N_, Language
 from cogs.core.content import button
 from cogs.core.request import Request
 from cogs.kow import messages
-from cogs.kow.examples import EXAMPLES
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import KINDS, TYPES
 from cogs.kow.reports import Report
@@ -24,38 +23,32 @@ TOPICS = {
     "die": N_("Too close to call"),
 }
 _OURS = "⚖️"
-"""Marks a ruling of this project's own."""
-_LINES: dict[str, list[str | tuple[str, str]]] = {
+# A ruling of this project's own stands in brackets, and is marked.
+_LINES: dict[str, list[str | list[str]]] = {
     "arcs": [
         N_("Lines run outward from a base's corners, at 45°, and divide the table into four arcs."),
         N_("A unit sees only into its front arc."),
         N_("The target's arc that holds your leader point is the face that a charge would hit."),
-        (_OURS, N_("The point that you see must itself be in the front arc.")),
+        [N_("The point that you see must itself be in the front arc.")],
         N_("If your group continues the base's diagonals instead, put `arcs diagonal` in the scene."),
     ],
     "leader": [
         N_("A unit looks from its leader point, the middle of its front edge."),
         N_("One clear line from there to any part of the target's base is enough, even to a corner."),
-        (_OURS, N_("Blockers less than 0.1 mm apart count as one, so nobody sees down a seam.")),
+        [N_("Blockers less than 0.1 mm apart count as one, so nobody sees down a seam.")],
     ],
     "heights": [
         N_("Only something at least as tall as both the viewer and the target blocks, friend or foe."),
         N_("An individual never blocks. A height that a unit states for itself wins."),
         N_("A hero is as tall as its type, except that under 2e-gr a cavalry hero is 2."),
-        (
-            _OURS,
-            N_("In 2e, heavy and monstrous infantry, chariots and titans take the nearest type's height."),
-        ),
+        [N_("In 2e, heavy and monstrous infantry, chariots and titans take the nearest type's height.")],
     ],
     "terrain": [
         N_("Buildings, woods and hills block by their height, as units do."),
         N_("A unit with more than half its base on a hill adds the hill's height to its own."),
-        (
-            _OURS,
-            N_("A wood or a hill does not block if your leader point, or any part of the target, is in it."),
-        ),
-        (_OURS, N_("A hill never blocks a viewer that stands on it.")),
-        (_OURS, N_("Fences, and terrain of height 0, never block.")),
+        [N_("A wood or a hill does not block if your leader point, or any part of the target, is in it.")],
+        [N_("A hill never blocks a viewer that stands on it.")],
+        [N_("Fences, and terrain of height 0, never block.")],
     ],
     "distance": [
         N_("Distance joins the nearest points of the two bases."),
@@ -63,10 +56,16 @@ _LINES: dict[str, list[str | tuple[str, str]]] = {
     ],
     "die": [
         N_("When the players cannot tell, they roll a die: on 4, 5 or 6 the unit sees."),
-        (_OURS, N_("“Cannot tell” means within 1 mm. A scene can set `tolerance` from 0 to 2.")),
-        (_OURS, N_("A tape is coarser than that, so an answer warns when a slip of 6 mm could change it.")),
+        [N_("“Cannot tell” means within 1 mm. A scene can set `tolerance` from 0 to 2.")],
+        [N_("A tape is coarser than that, so an answer warns when a slip of 6 mm could change it.")],
     ],
 }
+_A_AND_B = "A: infantry regiment at 36,10\nB: infantry regiment 150mm ahead of A facing south\n"
+EXAMPLES = (
+    _A_AND_B + "C: infantry regiment 400mm ahead of A facing south\n",
+    _A_AND_B + "C: infantry regiment 400mm ahead 110mm right of A facing south\n",
+)
+"""The two classic cases: a unit wholly behind another of its height, and one whose edge shows."""
 _PAIR = "A: infantry at 36,10\nC: infantry at 36,23 facing south\n"
 _SCENES = {
     "leader": EXAMPLES[1],
@@ -81,12 +80,10 @@ def _picture(_: Language, topic: str, rules: str) -> Picture:
     _ = for_pictures(_)
     if topic == "arcs":
         unit = kow.Unit("A", kow.UnitType.INFANTRY, (36, 24))
-        return draw_arcs(
-            unit, _(TOPICS[topic]), {face: _(name) for face, name in FACES.items()}, _("leader point")
-        )
-    sight = kow.check(
-        kow.read_scene(_SCENES[topic].format(wood=_(KINDS[kow.TerrainKind.WOOD])), rules), "A", "C"
-    )
+        faces = {face: _(name) for face, name in FACES.items()}
+        return draw_arcs(unit, _(TOPICS[topic]), faces, _("leader point"))
+    scene = kow.read_scene(_SCENES[topic].format(wood=_(KINDS[kow.TerrainKind.WOOD])), rules)
+    sight = kow.check(scene, "A", "C")
     if topic != "distance":
         return sight_picture(_, sight)
     distance = _("Distance {length}", length=inches(_, sight.distance))
@@ -111,18 +108,10 @@ def _table(_: Language, topic: str) -> list[str]:
 
 def page(_: Language, topic: str, rules: str) -> Report:
     lines = [f"### {_(TOPICS[topic])}"]
-    lines += [
-        f"- {_(line)}" if isinstance(line, str) else f"- {line[0]} {_(line[1])}" for line in _LINES[topic]
-    ]
+    lines += [f"- {_(line)}" if isinstance(line, str) else f"- {_OURS} {_(*line)}" for line in _LINES[topic]]
     lines += _table(_, topic)
-    lines.append(
-        "-# "
-        + _(
-            "{mark} marks a ruling of this bot's own. It is unofficial. This server plays {rules}.",
-            mark=_OURS,
-            rules=rules,
-        )
-    )
+    note = N_("{mark} marks a ruling of this bot's own. It is unofficial. This server plays {rules}.")
+    lines.append("-# " + _(note, mark=_OURS, rules=rules))
     return Report("\n".join(lines), _picture(_, topic, rules), _("Diagram: {topic}", topic=_(TOPICS[topic])))
 
 

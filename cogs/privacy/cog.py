@@ -39,7 +39,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
     @command(N_("Get a file of all that the bot keeps about you"))
     async def export(self, request: Request) -> None:
-        user, server = request.interaction.user.id, request.interaction.guild_id
+        user, server = request.user, request.interaction.guild_id
         async with self._search:
             held = await export.export(request.database, user, server)
         _, file = request.language, await request.bot.short_jobs.run(_as_file, held)
@@ -47,12 +47,9 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
     @command(N_("Erase your id and name, and give up your beans"))
     async def erase(self, request: Request) -> None:
-        user, server = request.interaction.user.id, request.interaction.guild_id
+        user, server = request.user, request.interaction.guild_id
         async with self._search:
-            _, beans = (
-                request.language,
-                await erasure.beans_at_stake(request.database, user, server),
-            )
+            _, beans = request.language, await erasure.beans_at_stake(request.database, user, server)
         title = _("Erase your data in this server?") if server else _("Erase your data in every server?")
         lines = [
             f"### {title}",
@@ -92,7 +89,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
 
 def _scope(request: Request, asked: int) -> int | None:
-    if asked != request.interaction.user.id:
+    if asked != request.user:
         raise RefusalError(PrivacyCause.NOT_OWN_QUESTION)
     return request.interaction.guild_id
 

@@ -50,10 +50,7 @@ class Mode(StrEnum):
         return len(colours) > 2 or all(colour.opposite in colours for colour in colours)
 
 
-ENEMIES = {
-    mode: tuple(tuple(c for c in COLOURS if mode.side(c) != mode.side(own)) for own in COLOURS)
-    for mode in Mode
-}
+ENEMIES = {m: tuple(tuple(c for c in COLOURS if m.side(c) != m.side(own)) for own in COLOURS) for m in Mode}
 
 
 def deal_colours(mode: Mode, teams: Sequence[int], rng: random.Random) -> list[Colour]:

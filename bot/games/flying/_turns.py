@@ -119,9 +119,8 @@ def _use(state: State, action: Use, dice: Dice) -> tuple[State, list[Event]]:
     colour, item, planes, drawn = state.turn, action.item, state.planes, state.dice_drawn
     status = state.statuses[colour]
     radar = RADAR_TURNS if item is Item.RADAR else status.radar
-    statuses = with_status(
-        state.statuses, colour, status._replace(bought=(*status.bought, item), radar=radar)
-    )
+    status = status._replace(bought=(*status.bought, item), radar=radar)
+    statuses = with_status(state.statuses, colour, status)
     used = Used(colour, item)
     if item is Item.MISSILE:
         strike = next(strike for strike in missile_strikes(state) if strike.plane == action.plane)

@@ -116,9 +116,8 @@ class Dispute:
             with _collecting(problems, name):
                 if isinstance(piece, Unit):
                     side = face if piece is self.target else None
-                    pieces.append(
-                        replace(unit_behind(self._with_hill_height(piece), *corners, side, shared), name=name)
-                    )
+                    unit = unit_behind(self._with_hill_height(piece), *corners, side, shared)
+                    pieces.append(replace(unit, name=name))
                 elif not self.answers.get(Question.INSIDE):
                     pieces.append(replace(piece, name=name, outline=strip_behind(*corners)))
         refuse_any(problems)

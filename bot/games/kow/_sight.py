@@ -170,9 +170,8 @@ class Sight:
 
     def _in_arc(self, widened: float) -> BaseGeometry:
         if widened not in self._parts_in_arc:
-            self._parts_in_arc[widened] = part_in_front_arc(
-                self.viewer, self.scene.arcs, self.target, widened
-            )
+            part = part_in_front_arc(self.viewer, self.scene.arcs, self.target, widened)
+            self._parts_in_arc[widened] = part
         return self._parts_in_arc[widened]
 
     @cached_property

@@ -78,11 +78,9 @@ def _width(piece: Terrain) -> float:
 def _overlaps(scene: Scene) -> Iterator[Problem]:
     """One for each base that is too far into an earlier base or a building."""
     order = {unit.name: index for index, unit in enumerate(scene.units)}
-    for index, unit in enumerate(scene.units):
+    for n, unit in enumerate(scene.units):
         for other in scene.near(unit.shape, 0):
-            solid = (
-                order[other.name] < index if isinstance(other, Unit) else other.kind is TerrainKind.BUILDING
-            )
+            solid = order[other.name] < n if isinstance(other, Unit) else other.kind is TerrainKind.BUILDING
             if solid and (_reaches_into(unit, other) or _reaches_into(other, unit)):
                 yield Problem(Cause.OVERLAP, other.name, figures=(_MAX_OVERLAP,), piece=unit.name)
                 break

@@ -19,9 +19,7 @@ def _named(value: Any) -> object:
     if type(value) is tuple:
         return [each if isinstance(each, _PLAIN) else _named(each) for each in value]
     names = getattr(value, "_fields", None) or value.__dataclass_fields__
-    return {
-        name: each if isinstance(each := getattr(value, name), _PLAIN) else _named(each) for name in names
-    }
+    return {key: each if isinstance(each := getattr(value, key), _PLAIN) else _named(each) for key in names}
 
 
 def encode(table: Table) -> str:

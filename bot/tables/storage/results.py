@@ -30,9 +30,8 @@ class FinishedGame:
     @classmethod
     def of(cls, table: Table) -> Self:
         state, seats = table.started_game.state, table.seats
-        standings = [
-            Standing(s.multiplier, state.planes_left(s.colour), s.colour in state.winners) for s in seats
-        ]
+        left, winners = state.planes_left, state.winners
+        standings = [Standing(seat.multiplier, left(seat.colour), seat.colour in winners) for seat in seats]
         people = {seat.colour for seat in seats if seat.account}
         ranked = [not people.isdisjoint(table.terms.mode.enemies(seat.colour)) for seat in seats]
         results = map(Result, seats, standings, net_beans(table.stake, standings), ranked)

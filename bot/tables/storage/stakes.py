@@ -8,6 +8,7 @@ from bot.members.eligibility import Bar, bars
 from bot.refusal import RefusalError
 from bot.tables.model import Seat, Table
 from bot.tables.refusals import TableCause
+from bot.text.beans import beans
 
 
 def hold_for(table: Table, seat: Seat) -> int:
@@ -23,13 +24,10 @@ def hindrances(reader: Reader, table: Table, now: float) -> dict[int, Bar | int]
     """The accounts that cannot put up their hold: why they are barred, or how many beans they lack."""
     if not table.stake:
         return {}
-    lacking = {
-        seat.account: hold_for(table, seat) - ledger.balance(reader, seat.account).free
-        for seat in table.seats
-        if seat.account
-    }
+    people = [(seat.account, seat) for seat in table.seats if seat.account]
+    lacking = {each: hold_for(table, seat) - ledger.balance(reader, each).free for each, seat in people}
     barred = bars(reader, table.server, table.accounts, now)
-    return {**{account: beans for account, beans in lacking.items() if beans > 0}, **barred}
+    return {**{account: short for account, short in lacking.items() if short > 0}, **barred}
 
 
 def hold(tx: Transaction, table: Table, now: float) -> None:
@@ -52,9 +50,7 @@ def charge(tx: Transaction, table: Table, item: Item, now: float) -> None:
     assert buyer is not None
     if price := item_price(item, table.stake):
         if (lacking := price - ledger.balance(tx, buyer).free) > 0:
-            raise RefusalError(
-                TableCause.NOT_ENOUGH_BEANS, beans=lambda _: _.plural("{n} bean", "{n} beans", lacking)
-            )
+            raise RefusalError(TableCause.NOT_ENOUGH_BEANS, beans=lambda _: beans(_, lacking))
         key, house = f"item:{table.id}:{table.started_game.decision}", ledger.house(tx, table.server)
         ledger.post(tx, table.server, Transfer(key, buyer, house, price, Reason.ITEM, table.id), now)
 

@@ -64,11 +64,8 @@ def headline(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> str:
 
 def why(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> str:
     words = Wording(_, quote, sight.height)
-    names = {
-        "viewer": words.named(sight.viewer),
-        "target": words.named(sight.target),
-        "blockers": words.listed(sight.blockers),
-    }
+    viewer, target = words.named(sight.viewer), words.named(sight.target)
+    names = {"viewer": viewer, "target": target, "blockers": words.listed(sight.blockers)}
     if sight.verdict is Verdict.OUT_OF_ARC:
         return _("No part of {target} is in the front arc of {viewer}.", **names)
     if sight.verdict is Verdict.BLOCKED:
@@ -118,20 +115,12 @@ def cautions(_: Language, sight: kow.Sight) -> list[str]:
 
 
 def small_print(_: Language, rules: str, heights: str) -> str:
-    return _(
-        "Rules {rules}: {heights}. Cover, and whether a charge is legal, are not checked.",
-        rules=rules,
-        heights=heights,
-    )
+    message = N_("Rules {rules}: {heights}. Cover, and whether a charge is legal, are not checked.")
+    return _(message, rules=rules, heights=heights)
 
 
 def explanation(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> list[str]:
     """The headline first and the small print last."""
     heights = Wording(_, quote, sight.height).listed([sight.viewer, sight.target])
-    return [
-        headline(_, sight, quote),
-        why(_, sight, quote),
-        measures(_, sight),
-        *cautions(_, sight),
-        small_print(_, sight.rules, heights),
-    ]
+    lines = [headline(_, sight, quote), why(_, sight, quote), measures(_, sight), *cautions(_, sight)]
+    return [*lines, small_print(_, sight.rules, heights)]

@@ -1,5 +1,6 @@
 """The message of a game in play: seats, board, log, whose turn it is, and the buttons."""
 
+from functools import partial
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -43,9 +44,8 @@ def game_parts(_: Language, snapshot: Snapshot) -> list[ui.Item[Any]]:
 def _seat_line(_: Language, table: Table, names: Names, seat: Seat) -> str:
     state, planes = table.started_game.state, table.terms.planes
     status = state.statuses[seat.colour]
-    parts = [
-        f"{SWATCHES[seat.colour]} **{names.text(seat)}**" + (f" ×{seat.multiplier}" if table.stake else "")
-    ]
+    multiplier = f" ×{seat.multiplier}" if table.stake else ""
+    parts = [f"{SWATCHES[seat.colour]} **{names.text(seat)}**{multiplier}"]
     if table.terms.mode.has_teams:
         parts.append(team_name(_, seat.team))
     parts.append(f"🏁 {planes - state.planes_left(seat.colour)}/{planes}")
@@ -86,19 +86,16 @@ def _decision_buttons(_: Language, table: Table, names: Names) -> list[ui.Button
         return []
     if game.state.roll is None:
         label = f"{_('Roll')} {SHAPES[colour]}"
-        return [button(label, FLY, table.id, Verb.ROLL, game.decision, style=ButtonStyle.primary, emoji="🎲")]
+        return [_decision_button(table, Verb.ROLL, label, style=ButtonStyle.primary, emoji="🎲")]
+    choice = partial(_decision_button, table, Verb.MOVE)
     return [
-        button(
-            narration.move_label(_, names, colour, move),
-            FLY,
-            table.id,
-            Verb.MOVE,
-            game.decision,
-            move.plane,
-            style=_style(move),
-        )
+        choice(narration.move_label(_, names, colour, move), move.plane, style=_style(move))
         for move in distinct_moves(game.state)
     ]
+
+
+def _decision_button(table: Table, verb: Verb, label: str, *choice: object, **looks: Any) -> ui.Button[Any]:
+    return button(label, FLY, table.id, verb, table.started_game.decision, *choice, **looks)
 
 
 def _style(move: Move) -> ButtonStyle:
@@ -112,17 +109,9 @@ def _item_bar(_: Language, table: Table) -> list[ui.Button[Any]]:
     game = table.started_game
     if not table.terms.items or not table.still_playing:
         return []
+    offer = partial(_decision_button, table, Verb.OFFER)
     return [
-        button(
-            _(name),
-            FLY,
-            table.id,
-            Verb.OFFER,
-            game.decision,
-            item,
-            emoji=ITEM_EMOJI[item],
-            disabled=bool(why_not_for_sale(game.state, item)),
-        )
+        offer(_(name), item, emoji=ITEM_EMOJI[item], disabled=bool(why_not_for_sale(game.state, item)))
         for item, name in ITEMS.items()
     ]
 

@@ -11,10 +11,11 @@ from bot.tables import lobby
 from bot.tables.model import MAX_PACE, Seat, Table
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage import stakes
+from bot.text.beans import beans
 from bot.text.languages import N_, Language
 from cogs.core.content import button, countdown, custom_id
 from cogs.flying.ids import FLY, Verb
-from cogs.flying.views.words import ENDINGS, PILOTS, Names, beans, duration, heading, team_name
+from cogs.flying.views.words import ENDINGS, PILOTS, Names, duration, heading, team_name
 
 _PILOT_SKILLS = {
     Pilot.EASY: N_("Moves at random"),
@@ -144,10 +145,8 @@ def _computer_menu(_: Language, table: Table) -> ui.Select[Any]:
         if has_room
     ]
     removals = [
-        SelectOption(
-            label=_("Remove {bot}", bot=label(pilot, team)), value=f"remove:{pilot}:{team}", emoji="➖"
-        )
-        for pilot, team in dict.fromkeys((seat.pilot, seat.team) for seat in table.seats if seat.pilot)
+        SelectOption(label=_("Remove {bot}", bot=label(*bot)), value=custom_id("remove", *bot), emoji="➖")
+        for bot in dict.fromkeys((seat.pilot, seat.team) for seat in table.seats if seat.pilot)
     ]
     return ui.Select(
         custom_id=custom_id(FLY, table.id, Verb.COMPUTER),

@@ -75,13 +75,7 @@ def _throw_text(_: Language, names: Names, colour: flying.Colour, throw: Throw) 
 
 def _item_text(_: Language, names: Names, used: flying.Used) -> str:
     if used.strike:
-        victim = used.strike.victim
-        text = _(
-            "Missile from plane {plane} hits plane {victim} of {name}",
-            plane=used.strike.plane + 1,
-            victim=victim.plane + 1,
-            name=names.text(victim.colour),
-        )
+        text = _("Missile from plane {plane} hits plane {victim} of {name}", **names.of_strike(used.strike))
     elif used.dazzled:
         text = _("Flare dazzles {names}", names=_.listing([names.text(colour) for colour in used.dazzled]))
     else:
@@ -93,14 +87,8 @@ def alt_text(_: Language, names: Names, state: flying.State) -> str:
     sentences = [_("The Flying Chess board. The goal is step {goal}.", goal=flying.GOAL)]
     for colour in state.colours:
         planes = [_whereabouts(_, plane + 1, step) for plane, step in enumerate(state.planes[colour])]
-        sentences.append(
-            _(
-                "{name} ({colour}): {planes}.",
-                name=isolated(names.bare(colour)),
-                colour=_(COLOUR_NAMES[colour]),
-                planes=_.listing(planes),
-            )
-        )
+        who = {"name": isolated(names.bare(colour)), "colour": _(COLOUR_NAMES[colour])}
+        sentences.append(_("{name} ({colour}): {planes}.", **who, planes=_.listing(planes)))
     return shorten(" ".join(sentences), 1024)
 
 

@@ -7,11 +7,12 @@ from typing import Any
 from discord import SelectOption, ui
 
 from bot.games import flying
+from bot.text.beans import beans
 from bot.text.languages import N_, Language
 from cogs.core.content import Attachment, Content, card, custom_id, gallery
 from cogs.core.executors import ThreadExecutor
 from cogs.flying.ids import FLY, Verb
-from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS, beans
+from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS
 from renderers.flying import BoardView, draw_detail
 from renderers.picture import Picture
 
@@ -161,30 +162,24 @@ async def page(_: Language, key: str, threads: ThreadExecutor) -> Content:
     topic = TOPICS[key]
     lines = [f"### ✈️ {_(topic.title)}", _(topic.text)]
     if key == "items":
-        lines += [
-            f"{ITEM_EMOJI[item]} **{_(name)}** ({beans(_, flying.item_price(item, 5))}): {_(ITEM_EFFECTS[item])}"
-            for item, name in ITEMS.items()
-        ]
+        for item, name in ITEMS.items():
+            price = beans(_, flying.item_price(item, 5))
+            lines.append(f"{ITEM_EMOJI[item]} **{_(name)}** ({price}): {_(ITEM_EFFECTS[item])}")
     parts: list[ui.Item[Any]] = [ui.TextDisplay("\n".join(lines))]
     files: tuple[Attachment, ...] = ()
     if topic.example:
         picture, caption = await threads.run(_draw, topic.example), _(topic.example.caption)
         files = (Attachment(f"{key}.png", picture.data),)
         parts += [gallery(files[0], caption), ui.TextDisplay(f"-# {caption}")]
-    options = [
-        SelectOption(label=_(other.title), value=name, default=name == key) for name, other in TOPICS.items()
-    ]
+    options = [SelectOption(label=_(t.title), value=name, default=name == key) for name, t in TOPICS.items()]
     parts.append(ui.ActionRow(ui.Select(custom_id=custom_id(FLY, 0, Verb.RULES), options=options)))
     return card(ui.Container(*parts), files=files)
 
 
 @cache
 def _draw(example: _Example) -> Picture:
-    state, events = flying.play(
-        flying.State(flying.Rules(), example.planes, flying.Colour.RED),
-        example.item or flying.Roll(),
-        lambda _number: example.die,
-    )
+    before = flying.State(flying.Rules(), example.planes, flying.Colour.RED)
+    state, events = flying.play(before, example.item or flying.Roll(), lambda _number: example.die)
     recent = tuple(event for event in events if isinstance(event, flying.Moved | flying.Used))
     die = next((event for event in events if isinstance(event, flying.Rolled)), None)
     return draw_detail(BoardView(state, recent=recent, die=die), example.box)

@@ -1,6 +1,6 @@
 """What the game's things and players are called."""
 
-from bot.games.flying import Colour, Ending, Item, Mode, Pilot
+from bot.games.flying import Colour, Ending, Item, Mode, Pilot, Strike
 from bot.tables.model import Seat, Table
 from bot.tables.snapshots import Snapshot
 from bot.text.languages import N_, Language
@@ -50,17 +50,12 @@ _NAME_LENGTH = 20
 
 
 def heading(_: Language, table: Table) -> str:
-    return _(
-        "**✈️ Flying Chess** · {mode} · table {table}", mode=_(MODES[table.terms.mode]), table=str(table.id)
-    )
+    mode = _(MODES[table.terms.mode])
+    return _("**✈️ Flying Chess** · {mode} · table {table}", mode=mode, table=str(table.id))
 
 
 def team_name(_: Language, team: int) -> str:
     return _("Team {letter}", letter="AB"[team])
-
-
-def beans(_: Language, amount: int) -> str:
-    return _.plural("{n} bean", "{n} beans", amount)
 
 
 def duration(_: Language, seconds: int) -> str:
@@ -88,15 +83,19 @@ class Names:
     def text(self, who: Seat | Colour) -> str:
         """For a message. Once colours are dealt, the shape comes first."""
         name = plain(self.bare(who))
-        return (
-            f"{SHAPES[self._seat(who).colour]}\N{NO-BREAK SPACE}{name}" if self._snapshot.table.game else name
-        )
+        shape = SHAPES[self._seat(who).colour]
+        return f"{shape}\N{NO-BREAK SPACE}{name}" if self._snapshot.table.game else name
 
     def label(self, who: Seat | Colour) -> str:
         """For a button, which has no markup. It has the shape only if two players share it."""
         name, table = self.bare(who), self._snapshot.table
         is_shared = table.game and sum(self.bare(seat) == name for seat in table.seats) > 1
         return f"{SHAPES[self._seat(who).colour]} {isolated(name)}" if is_shared else isolated(name)
+
+    def of_strike(self, strike: Strike, *, as_label: bool = False) -> dict[str, object]:
+        """The placeholders of a message about a missile."""
+        name = (self.label if as_label else self.text)(strike.victim.colour)
+        return {"plane": strike.plane + 1, "victim": strike.victim.plane + 1, "name": name}
 
     def _seat(self, who: Seat | Colour) -> Seat:
         return who if isinstance(who, Seat) else self._snapshot.table.seat_with(who)

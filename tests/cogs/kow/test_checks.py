@@ -8,8 +8,7 @@ from PIL import Image
 
 from bot.battlefields import saved_checks
 from bot.games import kow
-from cogs.kow.examples import EXAMPLES
-from cogs.kow.rules import TOPICS
+from cogs.kow.rules import EXAMPLES, TOPICS
 from tests.games.kow.scenes import at_the_limits, case
 from tests.support.kow_commands import SKIRMISH, boxes, los, paste, private, public, refused, said
 from tests.support.server import labels, text_of

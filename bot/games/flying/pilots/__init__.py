@@ -30,9 +30,7 @@ def choose_move(pilot: Pilot, state: State, rng: random.Random) -> Move:
         return move_of(state, rng.choice(planes))
     if pilot is Pilot.NORMAL:
         return max(distinct_moves(state), key=lambda move: _progress_less_risk(state, move))
-    return max(
-        distinct_moves(state), key=lambda move: _chance_of_winning(state, move.planes, state.rolls_again)
-    )
+    return max(distinct_moves(state), key=lambda m: _chance_of_winning(state, m.planes, state.rolls_again))
 
 
 def best_strike(state: State) -> Strike:

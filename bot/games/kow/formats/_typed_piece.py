@@ -107,16 +107,14 @@ class _Reader:
                 found = self._take(numbers.LENGTH)
                 return numbers.number(found[1]) if found and found[2] not in ("cm", "mm") else None
             case _:
-                found = self._take(numbers.ANGLE)
-                return (
-                    numbers.number(found[1]) if found else self._advance(COMPASS.match(self._text, self._at))
-                )
+                if found := self._take(numbers.ANGLE):
+                    return numbers.number(found[1])
+                return self._advance(COMPASS.match(self._text, self._at))
 
     def _offset_follows(self) -> bool:
         found = numbers.LENGTH.match(self._text, self._at)
-        return bool(
-            found and DIRECTIONS.match(self._text, found.end() + self._text.startswith(" ", found.end()))
-        )
+        after = found.end() + self._text.startswith(" ", found.end()) if found else 0
+        return bool(found and DIRECTIONS.match(self._text, after))
 
     def _relative_place(self) -> Point:
         start, right, ahead = self._at, 0.0, 0.0

@@ -29,9 +29,8 @@ def _shape(piece: Terrain) -> str:
         size = rounded((math.dist(a, b), math.dist(b, c)), 6)
         turned = round(math.degrees(math.atan2(a[1] - b[1], b[0] - a[0])), 4)
         if rectangle(centre, size, turned) == piece.outline:
-            return f"at {_pair(centre)} size {_pair(size, 'x')}" + (
-                f" turned {_number(turned)}" * bool(turned)
-            )
+            turn = f" turned {_number(turned)}" if turned else ""
+            return f"at {_pair(centre)} size {_pair(size, 'x')}{turn}"
     return "outline " + " ".join(map(_pair, piece.outline))
 
 
