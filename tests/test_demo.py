@@ -11,7 +11,7 @@ from discord.ext import tasks
 
 from bot import demo
 from bot.client import create_bot
-from tests.support.standin.process import PATIENCE, wingbean
+from tests.support.standin.process import TIMEOUT, wingbean
 
 NO_DISCORD = 0
 
@@ -44,7 +44,7 @@ class Page:
         return await self.call("POST", "/api/action", action)
 
     async def shows(self, text):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while text not in str((await self.state())["messages"]):  # noqa: ASYNC110 (the page polls too)
                 await asyncio.sleep(0.1)
 
@@ -69,7 +69,7 @@ async def demo_with(listener, monkeypatch):
     addresses = asyncio.Queue()
     serving = asyncio.create_task(demo.serve_demo(None, addresses.put_nowait))
     try:
-        async with visit(await asyncio.wait_for(addresses.get(), PATIENCE)) as page:
+        async with visit(await asyncio.wait_for(addresses.get(), TIMEOUT)) as page:
             yield page
     finally:
         serving.cancel()

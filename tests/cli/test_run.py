@@ -12,7 +12,7 @@ import pytest
 
 from bot.db.database import Database
 from tests.support.standin.gateway import AUTHENTICATION_FAILED
-from tests.support.standin.process import PATIENCE, wingbean
+from tests.support.standin.process import TIMEOUT, wingbean
 from tests.support.standin.server import TOKEN, StandIn
 
 
@@ -29,7 +29,7 @@ async def connected(standin):
         yield bot, await standin.sessions.get()
 
 
-async def complaint(port, **environment):
+async def failure_output(port, **environment):
     """All that the process says before it fails."""
     async with wingbean(port, "run", **{"DISCORD_TOKEN": TOKEN, **environment}) as bot:
         assert await bot.exit_code() == 1, bot.output
@@ -73,12 +73,12 @@ async def test_a_restart_does_not_sync_again_but_another_application_does(standi
 async def test_it_runs_as_many_shards_as_discord_asks(standin):
     standin.shards = 2
     async with connected(standin) as (_bot, first):
-        second = await asyncio.wait_for(standin.sessions.get(), PATIENCE)
+        second = await asyncio.wait_for(standin.sessions.get(), TIMEOUT)
     assert [first.identity["shard"], second.identity["shard"]] == [[0, 2], [1, 2]]
 
 
 async def test_a_missing_token_says_where_to_get_one_and_where_to_put_it(standin, tmp_path):
-    said = await complaint(standin.port, DISCORD_TOKEN="")
+    said = await failure_output(standin.port, DISCORD_TOKEN="")
     assert "DISCORD_TOKEN is not set" in said
     assert str(tmp_path / ".env") in said
     assert standin.requests == []
@@ -86,7 +86,7 @@ async def test_a_missing_token_says_where_to_get_one_and_where_to_put_it(standin
 
 async def test_a_rejected_token_is_tried_once(standin):
     standin.token = "another"
-    assert "Discord rejected DISCORD_TOKEN" in await complaint(standin.port)
+    assert "Discord rejected DISCORD_TOKEN" in await failure_output(standin.port)
     assert standin.requests == [("GET", "/users/@me")]
 
 
@@ -99,23 +99,23 @@ async def test_a_token_reset_while_running_stops_the_bot(standin):
 
 
 async def test_a_garbled_token_is_not_repeated(standin):
-    assert "Paste it again" in await complaint(standin.port, DISCORD_TOKEN=f"{TOKEN} my bot")
+    assert "Paste it again" in await failure_output(standin.port, DISCORD_TOKEN=f"{TOKEN} my bot")
 
 
 async def test_no_network_says_so():
     with socket.socket() as nobody_listens:
         nobody_listens.bind(("127.0.0.1", 0))
-        assert "I cannot reach Discord" in await complaint(nobody_listens.getsockname()[1])
+        assert "I cannot reach Discord" in await failure_output(nobody_listens.getsockname()[1])
 
 
 async def test_an_outage_says_to_try_later(standin):
     standin.fail("GET /gateway/bot", 503)
-    assert "Discord answered with error 503" in await complaint(standin.port)
+    assert "Discord answered with error 503" in await failure_output(standin.port)
 
 
 async def test_a_second_copy_stops_before_it_calls_discord(standin, tmp_path):
     async with Database(tmp_path / "wingbean.db"):
-        assert "Another program is using" in await complaint(standin.port)
+        assert "Another program is using" in await failure_output(standin.port)
     assert standin.requests == []
 
 
@@ -124,7 +124,7 @@ async def test_another_programs_database_is_left_as_it_was(standin, tmp_path):
     with closing(sqlite3.connect(path)) as other:
         other.execute("CREATE TABLE recipes (name)")
     before = path.read_bytes()
-    assert "another program's database" in await complaint(standin.port)
+    assert "another program's database" in await failure_output(standin.port)
     assert path.read_bytes() == before
 
 

@@ -11,7 +11,7 @@ from tests.support.standin.table import replied
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 STALE = "changed and cost nothing"
-HEAD_STARTS = [0, 0.001, 0.003, 0.01, 0.1, 0.3]
+HEAD_STARTS = [0, 0.001, 0.003, 0.01, 0.03, 0.1]
 """Of the deadline, over the click."""
 
 
@@ -20,23 +20,15 @@ async def together(*clicks):
     return [await replied(interaction) for interaction in sent]
 
 
-async def offer(table):
-    """The player in turn, and their private question about a radar."""
-    buyer = table.in_turn
-    return buyer, (await table.press(buyer, r"offer:\d+:radar")).private[0]
-
-
 def purchases(running, table):
-    return running.sql("SELECT count(*) FROM transfers WHERE table_id = ? AND reason = 'item'", table.id)[0][
-        0
-    ]
+    return len(running.transfers(table, "item"))
 
 
 async def test_a_double_click_rolls_once(running):
     table = await running.game()
     player, board = table.in_turn, table.board
     first, second = await together(*(table.click(player, "roll", board) for _ in range(2)))
-    await running.settled(table)
+    await running.up_to_date(table)
     assert len(running.steps(table)) == 1
     assert first.told == ""
     assert STALE in second.told
@@ -46,7 +38,7 @@ async def test_a_stale_button_gets_a_private_reason_and_changes_nothing(running)
     table = await running.game()
     player, before = table.in_turn, table.board
     await table.press(player, "roll")
-    await running.settled(table)
+    await running.up_to_date(table)
     stored = running.stored(table)
     assert STALE in (await table.press(player, "roll", before)).told
     assert running.stored(table) == stored
@@ -57,7 +49,7 @@ async def test_of_two_players_at_once_only_the_one_in_turn_rolls(running):
     board, colour = table.board, running.stored(table).game.state.turn
     people = (table.waiting, table.in_turn)
     wrong, right = await together(*(table.click(person, "roll", board) for person in people))
-    await running.settled(table)
+    await running.up_to_date(table)
     assert [step["colour"] for step in running.steps(table)] == [colour.name.lower()]
     assert "not your turn" in wrong.told
     assert right.told == ""
@@ -68,14 +60,14 @@ async def test_four_readys_at_once_start_one_game_with_one_hold_each(running):
     lobby = table.board
     clicks = [await table.click(person, "ready", lobby) for person in table.people]
     await until(lambda: all(click.acknowledged for click in clicks) and table.decision == 0)
-    await running.settled(table)
+    await running.up_to_date(table)
     assert [click.told for click in clicks] == [""] * 4
     assert running.beans(table) == [(2980, 20)] * 4
 
 
 async def test_yes_twice_buys_once(running):
     table = await running.game()
-    buyer, question = await offer(table)
+    buyer, question = table.in_turn, await table.ask_to_buy()
     first, second = await together(*(table.click(buyer, "buy", question) for _ in range(2)))
     assert "Radar used" in first.told
     assert STALE in second.told
@@ -86,11 +78,10 @@ async def test_yes_twice_buys_once(running):
 async def test_a_click_against_its_own_deadline_is_either_the_move_or_too_late(running, head_start):
     table = await running.game()
     player, board, account = table.in_turn, table.board, running.stored(table).seat_in_turn.account
-    running.run_out(table)
-    running.ring()
+    await running.reach_deadline(table)
     await asyncio.sleep(head_start)
     click = await table.press(player, "roll", board)
-    await running.settled(table)
+    await running.up_to_date(table)
     stored = running.stored(table)
     assert stored.game.log[0].on_autopilot == ("Welcome back" in click.told)
     assert stored.game.turns == 1
@@ -100,12 +91,11 @@ async def test_a_click_against_its_own_deadline_is_either_the_move_or_too_late(r
 @pytest.mark.parametrize("head_start", HEAD_STARTS)
 async def test_yes_against_the_deadline_buys_or_costs_nothing(running, head_start):
     table = await running.game()
-    buyer, question = await offer(table)
-    running.run_out(table)
-    running.ring()
+    buyer, question = table.in_turn, await table.ask_to_buy()
+    await running.reach_deadline(table)
     await asyncio.sleep(head_start)
     click = await table.press(buyer, "buy", question)
-    await running.settled(table)
+    await running.up_to_date(table)
     radars = sum(step["action"] == "radar" for step in running.steps(table))
     assert purchases(running, table) == radars == ("Radar used" in click.told)
     assert radars or "did nothing else" in click.told
@@ -114,10 +104,10 @@ async def test_yes_against_the_deadline_buys_or_costs_nothing(running, head_star
 @pytest.mark.parametrize("yes_is_first", [True, False])
 async def test_yes_against_the_roll_that_ends_the_turn_is_one_or_the_other(running, yes_is_first):
     table = await running.game()
-    buyer, question = await offer(table)
+    buyer, question = table.in_turn, await table.ask_to_buy()
     clicks = [table.click(buyer, "buy", question), table.click(buyer, "roll", table.board)]
     first, second = await together(*(clicks if yes_is_first else reversed(clicks)))
-    await running.settled(table)
+    await running.up_to_date(table)
     assert [step["action"] for step in running.steps(table)] == ["radar" if yes_is_first else "roll"]
     assert purchases(running, table) == yes_is_first
     assert STALE in second.told
@@ -151,8 +141,15 @@ async def test_a_stale_button_on_a_board_left_behind_gets_a_reason_and_clears_it
     assert buttons_of(table.board) != buttons_of(old)
 
 
-@pytest.mark.parametrize("button", ["fly:{}:roll", "fly:{}:sing", "fly:999999:roll:0"])
-async def test_a_button_that_this_version_never_made_gets_a_reason(running, button):
+@pytest.mark.parametrize(
+    ("button", "reason"),
+    [
+        ("fly:{}:roll", "no longer works"),
+        ("fly:{}:sing", "no longer works"),
+        ("fly:999999:roll:0", "no such table"),
+    ],
+)
+async def test_a_button_that_this_version_never_made_gets_a_reason(running, button, reason):
     table = await running.game()
     click = await running.chat.click(table.in_turn, table.channel, table.board, button.format(table.id))
-    assert "no such table" in (await replied(click)).told
+    assert reason in (await replied(click)).told

@@ -14,7 +14,8 @@ from tests.support.standin.table import Table
 
 SHORT_WAITS = {
     "bot.tables.storage.rows.SECONDS_TO_SHOW": 1,
-    "cogs.flying.delivery.deadline_loop._SECONDS_AFTER_A_FAULT": 1,
+    "cogs.flying.delivery.deadline_loop._SECONDS_AFTER_A_FAULT": 0.5,
+    "cogs.flying.delivery.deadline_loop._SHORTEST_SLEEP": 0.02,
 }
 
 
@@ -27,26 +28,27 @@ class RunningBot:
 
     async def launch(self, command="run"):
         environment = {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": str(self.path), "LC_MESSAGES": "en_US.UTF-8"}
-        if self._constants:
+        if self._constants and command == "run":
             environment["STANDIN_CONSTANTS"] = json.dumps(self._constants)
         return await self._processes.enter_async_context(wingbean(self.standin.port, command, **environment))
 
     async def start(self):
         self.bot = await self.launch()
-        await self.bot.says("has connected to Gateway")
+        for shard in range(self.standin.shards):
+            await self.bot.says(f"Shard ID {shard} has connected to Gateway")
 
     async def kill(self):
         assert await self.bot.stop(signal.SIGKILL) == -signal.SIGKILL, self.bot.output
 
-    async def table(self, players=2):
-        """In a server of its own, and not yet opened."""
-        (channel,) = await self.chat.add_server()
-        return Table(self.chat, channel, players)
+    async def table(self, players=2, shard=0, kind=None):
+        """In a server of its own, and not yet opened. `kind` is a `discord.ChannelType`."""
+        (channel,) = await self.chat.add_server(shard=shard)
+        return Table(self.chat, await self.chat.add_channel(channel, kind) if kind else channel, players)
 
-    async def game(self, **options):
+    async def game(self, table=None, **options):
         """A staked game for two, whose clock runs out only when a test says so."""
-        table = await (await self.table()).start(**{"stake": 5, "pace": 3600, **options})
-        await self.settled(table)
+        table = await (table or await self.table()).start(**{"stake": 5, "pace": 3600, **options})
+        await self.up_to_date(table)
         return table
 
     def sql(self, statement, *parameters):
@@ -68,11 +70,16 @@ class RunningBot:
         query = "SELECT balance, held FROM accounts JOIN seats ON account = id WHERE table_id = ? ORDER BY id"
         return self.sql(query, table.id)
 
+    def transfers(self, table, reason):
+        """The amount of each."""
+        query = "SELECT amount FROM transfers WHERE table_id = ? AND reason = ?"
+        return [amount for (amount,) in self.sql(query, table.id, reason)]
+
     def calls(self, method, table):
         """How many the bot has made through the table's channel."""
         return sum(m == method and f"/{table.channel.id}/" in path for m, path in self.standin.requests)
 
-    async def settled(self, table):
+    async def up_to_date(self, table):
         """Wait until the channel has one board, which shows the newest state, and the bot knows that."""
 
         def agrees():
@@ -83,27 +90,36 @@ class RunningBot:
 
         await until(agrees)
 
-    def run_out(self, table):
-        """Make the table's deadline this moment. Its player has had their reminder."""
+    async def fails_to_show(self, table):
+        await until(lambda: self.column(table, "failures"))
+
+    def set_deadline_to_now(self, table, *, wake=True):
+        """Its player has had their reminder. The bot does not notice until `check_deadlines`."""
         self.sql(
-            "UPDATE tables SET data = json_set(data, '$.clock.deadline', ?1), wake = ?1,"
+            "UPDATE tables SET data = json_set(data, '$.clock.deadline', ?1), wake = iif(?3, ?1, wake),"
             " pinged = json_extract(data, '$.game.decision') WHERE id = ?2",
             time.time(),
             table.id,
+            wake,
         )
 
-    def retry_now(self, table):
-        self.sql("UPDATE tables SET wake = ? WHERE id = ?", time.time(), table.id)
-        self.ring()
+    async def reach_deadline(self, *tables):
+        for table in tables:
+            self.set_deadline_to_now(table)
+        await self.check_deadlines()
 
-    def ring(self):
-        self.bot.process.send_signal(signal.SIGUSR1)
+    async def retry_now(self, table):
+        self.sql("UPDATE tables SET wake = ? WHERE id = ?", time.time(), table.id)
+        await self.check_deadlines()
+
+    async def check_deadlines(self):
+        await self.bot.control("check_deadlines")
 
 
 @asynccontextmanager
-async def run_bot(folder, constants=SHORT_WAITS):
-    """Whatever happens in the block, the books must balance at its end."""
-    async with StandIn() as standin, AsyncExitStack() as processes:
+async def run_bot(folder, constants=SHORT_WAITS, shards=1):
+    """Whatever happens in the block, the audit must find nothing, and no follow-up may fill a placeholder."""
+    async with StandIn(shards) as standin, AsyncExitStack() as processes:
         running = RunningBot(standin, folder, constants, processes)
         await running.start()
         try:
@@ -112,3 +128,5 @@ async def run_bot(folder, constants=SHORT_WAITS):
             print(running.bot.output)
             raise
         assert audit(running.path).findings == []
+        for interaction in standin.chat.interactions.values():
+            assert "follow-up into the placeholder" not in interaction.calls

@@ -10,7 +10,7 @@ import discord
 
 from tests.support.standin import payloads
 
-EPHEMERAL = 1 << 6
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
 _COMMAND, _CLICK = 2, 3
 _serial = count()
 
@@ -41,24 +41,39 @@ def buttons_of(message):
 class Channel:
     server: int
     id: int = field(default_factory=snowflake)
+    type: discord.ChannelType = discord.ChannelType.text
+    parent: int | None = None
+    """A thread's channel."""
     messages: dict = field(default_factory=dict)
     permissions: discord.Permissions = field(default_factory=discord.Permissions.all)
     is_archived: bool = False
     """As a thread can be: it refuses edits until something is posted in it."""
+    refuses_bot: bool = False
+    """As a private thread or a voice channel's chat can, though interactions show every permission."""
     on_edit: Callable[[dict], None] = lambda message: None
+
+    @property
+    def admits_bot(self):
+        return self.permissions.view_channel and not self.refuses_bot
 
 
 @dataclass
 class Interaction:
     channel: Channel
     original: dict | None
-    """The message that was clicked, or that answers the command."""
+    """The message that was clicked, until a reply or a placeholder takes its place."""
     sent: float = field(default_factory=time.perf_counter)
     acknowledged: float | None = None
     """Seconds until the first answer, which may only be a promise of one."""
     replied: asyncio.Future = field(default_factory=asyncio.Future)
     """Gives the seconds until the member saw a result."""
-    private: list = field(default_factory=list)
+    calls: list = field(default_factory=list)
+    """The kind of each call that its token has been used for."""
+    private_by_id: dict = field(default_factory=dict)
+
+    @property
+    def private(self):
+        return list(self.private_by_id.values())
 
     @property
     def told(self):
@@ -66,8 +81,8 @@ class Interaction:
 
     def note_reply(self, message):
         if message["flags"] & EPHEMERAL:
-            self.private.append(message)
-        if not self.replied.done():
+            self.private_by_id[message["id"]] = message
+        if not self.replied.done() and not message["flags"] & LOADING:
             self.replied.set_result(time.perf_counter() - self.sent)
 
 
@@ -76,28 +91,54 @@ class Chat:
         self.channels = {}
         self.interactions = {}
         """By token."""
+        self.servers = set()
+        """Those that the bot is in."""
+        self.unavailable = set()
+        self.members = {}
+        """By server and user id. Someone joins by their first command or click."""
         self._standin = standin
 
-    def servers(self):
-        servers = {}
-        for channel in self.channels.values():
-            servers.setdefault(channel.server, []).append(channel.id)
-        return servers
+    def server_payload(self, server):
+        return payloads.guild(server, [each for each in self.channels.values() if each.server == server])
 
-    async def add_server(self, channels=1):
+    async def add_server(self, channels=1, shard=0):
         server = snowflake()
+        server += (shard - self._standin.gateway.shard_of(server)) % self._standin.shards << 22
         added = [Channel(server) for _ in range(channels)]
         self.channels |= {channel.id: channel for channel in added}
-        await self._dispatch("GUILD_CREATE", payloads.guild(server, [channel.id for channel in added]))
+        self.servers.add(server)
+        joined = self.server_payload(server)
+        del joined["unavailable"]
+        await self._dispatch(server, "GUILD_CREATE", joined)
         return added
+
+    async def add_channel(self, beside, kind):
+        """In the same server as another. A thread is made inside that one."""
+        channel = Channel(beside.server, type=kind, parent=beside.id if "thread" in kind.name else None)
+        self.channels[channel.id] = channel
+        event = "THREAD_CREATE" if channel.parent else "CHANNEL_CREATE"
+        await self._dispatch(channel.server, event, payloads.channel(channel))
+        return channel
 
     async def remove_bot(self, channel):
         channel.permissions = discord.Permissions.none()
-        await self._dispatch("GUILD_DELETE", {"id": str(channel.server)})
+        self.servers.remove(channel.server)
+        await self._dispatch(channel.server, "GUILD_DELETE", {"id": str(channel.server)})
+
+    async def begin_outage(self, server):
+        self.unavailable.add(server)
+        await self._dispatch(server, "GUILD_DELETE", {"id": str(server), "unavailable": True})
+
+    async def end_outage(self, server):
+        self.unavailable.remove(server)
+        await self._dispatch(server, "GUILD_CREATE", self.server_payload(server))
 
     async def delete_channel(self, channel):
-        del self.channels[channel.id]
-        await self._dispatch("CHANNEL_DELETE", payloads.channel(channel.server, channel.id))
+        """Its threads go with it, and have no events of their own."""
+        for each in [each for each in self.channels.values() if channel.id in (each.id, each.parent)]:
+            del self.channels[each.id]
+        event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
+        await self._dispatch(channel.server, event, payloads.channel(channel))
 
     async def post(self, channel, content, author=None):
         author = author or payloads.bot_user(self._standin.application_id)
@@ -105,23 +146,22 @@ class Chat:
         if not message["flags"] & EPHEMERAL:
             channel.messages[message["id"]] = message
             channel.is_archived = False
-            await self._dispatch("MESSAGE_CREATE", message)
+            await self._dispatch_from(channel, "MESSAGE_CREATE", message)
         return message
 
     async def edit(self, channel, message, content):
         """Gives a new object, so that a test can keep a message as a slow phone still shows it."""
-        message = message | _shown(content) | {"flags": message["flags"]}
+        message = message | _shown(content) | {"flags": message["flags"] & ~LOADING}
         if message["id"] in channel.messages:
             channel.messages[message["id"]] = message
-            await self._dispatch("MESSAGE_UPDATE", message)
+            await self._dispatch_from(channel, "MESSAGE_UPDATE", message)
             channel.on_edit(message)
         return message
 
     async def delete(self, channel, message):
         del channel.messages[message["id"]]
-        await self._dispatch(
-            "MESSAGE_DELETE", {key: message[key] for key in ("id", "channel_id", "guild_id")}
-        )
+        deleted = {key: message[key] for key in ("id", "channel_id", "guild_id")}
+        await self._dispatch_from(channel, "MESSAGE_DELETE", deleted)
 
     async def command(self, person, channel, name, **options):
         return await self._interact(person, channel, _COMMAND, payloads.command(name, options))
@@ -131,13 +171,19 @@ class Chat:
         return await self._interact(person, channel, _CLICK, data, message)
 
     async def _interact(self, person, channel, kind, data, message=None):
+        self.members[channel.server, int(person["id"])] = person
         event = payloads.interaction(snowflake(), self._standin.application_id, channel, person, kind, data)
         interaction = self.interactions[event["token"]] = Interaction(channel, message)
-        await self._dispatch("INTERACTION_CREATE", event | ({"message": message} if message else {}))
+        event |= {"message": message} if message else {}
+        await self._dispatch(channel.server, "INTERACTION_CREATE", event)
         return interaction
 
-    async def _dispatch(self, event, data):
-        await self._standin.gateway.dispatch(event, data)
+    async def _dispatch_from(self, channel, event, data):
+        if channel.admits_bot:
+            await self._dispatch(channel.server, event, data)
+
+    async def _dispatch(self, server, event, data):
+        await self._standin.gateway.dispatch(server, event, data)
 
 
 def _shown(content):

@@ -29,7 +29,7 @@ class Session:
         self.socket = socket
         self.identity = identity
         self.is_silent = False
-        """Nothing gets through, and nothing says so, as when a router loses its line."""
+        """Nothing gets through, and the connection stays open."""
         self._sequence = 0
         self._recent = deque(maxlen=1000)
 
@@ -54,27 +54,37 @@ class Session:
 
 class Gateway:
     def __init__(self, standin):
-        self.session = None
-        """The newest, which is sent every server's events."""
+        self.sessions = {}
+        """The newest of each shard."""
         self.resumes = 0
+        self.waiting = 0
+        """Connections that wait for `restore`."""
+        self.probes = []
+        """The server of each request for members."""
+        self.ignores_probes_of = set()
         self._standin = standin
         self._is_open = asyncio.Event()
         self._is_open.set()
 
-    async def dispatch(self, event, data):
-        if self.session:
-            await self.session.dispatch(event, data)
+    def shard_of(self, server):
+        return (server >> 22) % self._standin.shards
 
-    async def drop(self):
+    async def dispatch(self, server, event, data):
+        if session := self.sessions.get(self.shard_of(server)):
+            await session.dispatch(event, data)
+
+    async def drop(self, shard=0):
         """Close the connection, and keep the next one waiting until `restore`."""
         self._is_open.clear()
-        await self.session.socket.close(code=UNKNOWN_ERROR)
+        await self.sessions[shard].socket.close(code=UNKNOWN_ERROR)
 
     def restore(self):
         self._is_open.set()
 
-    async def converse(self, request):
+    async def serve(self, request):
+        self.waiting += 1
         await self._is_open.wait()
+        self.waiting -= 1
         socket, session = web.WebSocketResponse(), None
         await socket.prepare(request)
         await socket.send_json({"op": Op.HELLO, "d": {"heartbeat_interval": 41_250}})
@@ -89,24 +99,30 @@ class Gateway:
                     await socket.close(code=AUTHENTICATION_FAILED)
                 case {"op": Op.IDENTIFY, "d": identity}:
                     session = await self._identify(socket, identity)
-                case {"op": Op.RESUME, "d": {"seq": heard}}:
-                    session = self.session
+                case {"op": Op.RESUME, "d": {"session_id": session_id, "seq": heard}}:
+                    session = next(each for each in self.sessions.values() if str(id(each)) == session_id)
                     await session.resume(socket, heard)
                     self.resumes += 1
                 case {"op": Op.REQUEST_MEMBERS, "d": asked}:
-                    chunk = {"members": [], "chunk_index": 0, "chunk_count": 1}
-                    await session.dispatch("GUILD_MEMBERS_CHUNK", asked | chunk)
+                    await self._answer_probe(session, asked)
         return socket
 
+    async def _answer_probe(self, session, asked):
+        server = int(asked["guild_id"])
+        self.probes.append(server)
+        if server not in self.ignores_probes_of | self._standin.chat.unavailable:
+            chunk = {"members": [], "chunk_index": 0, "chunk_count": 1}
+            await session.dispatch("GUILD_MEMBERS_CHUNK", asked | chunk)
+
     async def _identify(self, socket, identity):
-        standin, session = self._standin, Session(socket, identity)
-        servers = standin.chat.servers()
+        standin, session, shard = self._standin, Session(socket, identity), identity["shard"][0]
+        servers = {server for server in standin.chat.servers if self.shard_of(server) == shard}
         ready = payloads.ready(
             standin.application_id, str(id(session)), identity["shard"], standin.gateway_url, servers
         )
         await session.dispatch("READY", ready)
-        for server, channels in servers.items():
-            await session.dispatch("GUILD_CREATE", payloads.guild(server, channels))
-        self.session = session
+        for server in servers - standin.chat.unavailable:
+            await session.dispatch("GUILD_CREATE", standin.chat.server_payload(server))
+        self.sessions[shard] = session
         standin.sessions.put_nowait(session)
         return session

@@ -5,9 +5,9 @@ import time
 
 from aiohttp import web
 
-from tests.support.standin.chat import EPHEMERAL
+from tests.support.standin.chat import EPHEMERAL, LOADING
 
-_MESSAGE, _UPDATE = 4, 7
+_CALLBACKS = {4: "reply", 5: "placeholder", 6: "defer", 7: "update", 9: "form"}
 
 
 class ApiError(Exception):
@@ -34,6 +34,7 @@ class Messages:
             web.post("/interactions/{id}/{token}/callback", self._callback),
             web.post("/webhooks/{id}/{token}", self._follow_up),
             web.patch("/webhooks/{id}/{token}/messages/@original", self._edit_original),
+            web.delete("/webhooks/{id}/{token}/messages/@original", self._delete_original),
             web.post("/channels/{channel}/messages", self._post),
             web.patch("/channels/{channel}/messages/{message}", self._edit),
             web.delete("/channels/{channel}/messages/{message}", self._delete),
@@ -45,36 +46,59 @@ class Messages:
             raise ApiError(404, 10062)
         if interaction.acknowledged is not None:
             raise ApiError(400, 40060)
-        interaction.acknowledged = time.perf_counter() - interaction.sent
+        kind, content = _CALLBACKS[body["type"]], body.get("data") or {}
         about = {"id": request.match_info["id"]}
-        if body["type"] == _MESSAGE:
-            message = await self._answer(interaction, body["data"])
-        elif body["type"] == _UPDATE:
-            message = await self._change(interaction, body["data"])
-        else:
+        if kind in ("defer", "update") and interaction.original is None:
+            raise ApiError(400, 50035)
+        if kind == "update":
+            _original(interaction)
+        interaction.acknowledged = time.perf_counter() - interaction.sent
+        interaction.calls.append(kind)
+        if kind in ("defer", "form"):
             return {"interaction": about}
+        if kind == "placeholder":
+            content = {"flags": content.get("flags", 0) & EPHEMERAL | LOADING}
+        if kind == "update":
+            message = await self._change(interaction, content)
+        else:
+            message = interaction.original = await self._answer(interaction, content)
         return {
             "interaction": about | {"response_message_id": message["id"]},
             "resource": {"type": body["type"], "message": message},
         }
 
     async def _follow_up(self, request):
-        return await self._answer(self._acknowledged(request), await _content(request))
+        interaction, content = self._acknowledged(request), await _content(request)
+        if interaction.original and interaction.original["flags"] & LOADING:
+            # Deprecated, and the placeholder's private flag stands.
+            interaction.calls.append("follow-up into the placeholder")
+            return await self._change(interaction, content)
+        interaction.calls.append("follow-up")
+        return await self._answer(interaction, content)
 
     async def _edit_original(self, request):
-        return await self._change(self._acknowledged(request), await _content(request))
+        interaction = self._acknowledged(request)
+        interaction.calls.append("edit")
+        return await self._change(interaction, await _content(request))
+
+    async def _delete_original(self, request):
+        interaction = self._acknowledged(request)
+        message = _original(interaction)
+        interaction.calls.append("delete")
+        interaction.original = None
+        if message["flags"] & EPHEMERAL:
+            interaction.private_by_id.pop(message["id"], None)
+        else:
+            await self._chat.delete(interaction.channel, message)
 
     async def _answer(self, interaction, content):
         message = await self._chat.post(interaction.channel, content)
-        interaction.original = interaction.original or message
         interaction.note_reply(message)
         return message
 
     async def _change(self, interaction, content):
-        channel, message = interaction.channel, interaction.original
-        if not message["flags"] & EPHEMERAL:
-            message = _editable(channel, message["id"])
-        message = await self._chat.edit(channel, message, content)
+        message = await self._chat.edit(interaction.channel, _original(interaction), content)
+        interaction.original = message
         interaction.note_reply(message)
         return message
 
@@ -102,9 +126,16 @@ class Messages:
         channel = self._chat.channels.get(int(request.match_info["channel"]))
         if channel is None:
             raise ApiError(404, 10003)
-        if not channel.permissions.view_channel:
+        if not channel.admits_bot:
             raise ApiError(403, 50001)
         return channel
+
+
+def _original(interaction):
+    message = interaction.original
+    if message is None:
+        raise ApiError(404, 10008)
+    return message if message["flags"] & EPHEMERAL else _editable(interaction.channel, message["id"])
 
 
 def _editable(channel, message_id):

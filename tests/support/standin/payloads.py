@@ -42,16 +42,23 @@ def guild(server, channels):
         "name": "Club",
         "unavailable": False,
         "roles": [{"id": str(server), "name": "@everyone"}],
-        "channels": [channel(server, each) for each in channels],
+        "channels": [channel(each) for each in channels if not each.parent],
+        "threads": [channel(each) for each in channels if each.parent],
     }
 
 
-def channel(server, channel_id):
-    return {"id": str(channel_id), "guild_id": str(server), "type": 0, "name": "games", "position": 0}
+def channel(place):
+    about = {"id": str(place.id), "guild_id": str(place.server), "type": place.type.value, "name": "games"}
+    if place.parent:
+        metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO}
+        counts = {"message_count": 0, "member_count": 0}
+        return about | counts | {"parent_id": str(place.parent), "owner_id": "1", "thread_metadata": metadata}
+    return about | {"position": 0, "bitrate": 64000, "user_limit": 0}
 
 
 def member(person):
-    return {"user": person, "roles": [], "flags": 0, "joined_at": _LONG_AGO, "permissions": "0"}
+    """Everyone may manage the server."""
+    return {"user": person, "roles": [], "flags": 0, "joined_at": _LONG_AGO, "permissions": str(1 << 5)}
 
 
 def message(message_id, server, channel_id, author):
@@ -69,7 +76,7 @@ def message(message_id, server, channel_id, author):
     }
 
 
-def interaction(interaction_id, application_id, channel, person, kind, data):
+def interaction(interaction_id, application_id, place, person, kind, data):
     return {
         "id": str(interaction_id),
         "token": f"answer-{interaction_id}",
@@ -77,21 +84,27 @@ def interaction(interaction_id, application_id, channel, person, kind, data):
         "version": 1,
         "type": kind,
         "data": data,
-        "guild_id": str(channel.server),
-        "channel": {"id": str(channel.id), "type": 0, "name": "games", "position": 0},
+        "guild_id": str(place.server),
+        "channel": channel(place),
         "member": member(person),
-        "app_permissions": str(channel.permissions.value),
+        "app_permissions": str(place.permissions.value),
         "attachment_size_limit": 10 << 20,
     }
 
 
 def command(name, options):
-    group, subcommand = name.split()
-    kinds = {str: 3, int: 4, bool: 5}
-    values = [{"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()]
+    """An option's value is text, a whole number, a truth value or a user."""
+    kinds = {str: 3, int: 4, bool: 5, dict: 6}
+    people = {value["id"]: value for value in options.values() if isinstance(value, dict)}
+    values = [
+        {"name": key, "type": kinds[type(value)], "value": value["id"] if isinstance(value, dict) else value}
+        for key, value in options.items()
+    ]
+    top, _, subcommand = name.partition(" ")
     return {
         "id": "1",
         "type": 1,
-        "name": group,
-        "options": [{"name": subcommand, "type": 1, "options": values}],
+        "name": top,
+        "options": [{"name": subcommand, "type": 1, "options": values}] if subcommand else values,
+        "resolved": {"users": people, "members": {key: member(each) for key, each in people.items()}},
     }

@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import json
 import os
 import re
 import signal
@@ -10,14 +11,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 # Only so that a test that would hang fails instead.
-PATIENCE = 90
+TIMEOUT = 90
 
 _ROOT = Path(__file__).parents[3]
 
 
 async def until(condition):
     """Wait for `condition()` to give something true, and give that."""
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         while not (outcome := condition()):  # noqa: ASYNC110 (it may be watching a file)
             await asyncio.sleep(0.005)
     return outcome
@@ -27,7 +28,8 @@ class Wingbean:
     def __init__(self, process):
         self.process = process
         self.output = ""
-        # All the time, as a process whose pipe is full stops dead.
+        self._controls_sent = 0
+        # All the time, as a process whose pipe is full blocks.
         self._listening = asyncio.create_task(self._listen())
 
     async def _listen(self):
@@ -42,8 +44,14 @@ class Wingbean:
         assert match, f"it ended without saying {pattern!r}:\n{self.output}"
         return match
 
+    async def control(self, name, *arguments):
+        """Call a method of `controls.Controls` in the process, and wait until it has returned."""
+        self._controls_sent += 1
+        self.process.stdin.write(json.dumps([self._controls_sent, name, *arguments]).encode() + b"\n")
+        await self.says(f"control {self._controls_sent} done")
+
     async def exit_code(self):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             await asyncio.shield(self._listening)
             return await self.process.wait()
 
@@ -58,7 +66,7 @@ async def wingbean(port, *arguments, **environment):
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "tests.support.standin.launcher", str(port), *arguments),
         env={**os.environ, "PYTHONPATH": str(_ROOT), "PYTHONUTF8": "1", **environment},
-        stdin=asyncio.subprocess.DEVNULL,
+        stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )
@@ -69,3 +77,4 @@ async def wingbean(port, *arguments, **environment):
         if process.returncode is None:
             process.kill()
         await running.exit_code()
+        process.stdin.close()

@@ -23,10 +23,10 @@ def _reply(body, status=200):
 
 
 class StandIn:
-    def __init__(self):
+    def __init__(self, shards=1):
         self.token = TOKEN
         self.application_id = 100_000_000_000_000_001
-        self.shards = 1
+        self.shards = shards
         self.commands = []
         self.requests = []
         """Each REST call, as (method, path)."""
@@ -37,24 +37,26 @@ class StandIn:
         self._faults = []
 
     def fail(self, calls, status=None, code=0, *, body=None, **manner):
-        """Answer these calls with an error, or with no status let them hang. See `Fault`."""
+        """Answer these calls with an error, or with no status hold them. See `Fault`."""
         self._faults.append(Fault(calls, status and ApiError(status, code, **body or {}), **manner))
         return self._faults[-1]
 
-    def mend(self):
-        self._faults.clear()
+    async def clear_faults(self):
+        while self._faults:
+            await self._faults.pop().release()
 
     async def __aenter__(self):
-        api = web.Application(middlewares=[self._admit])
+        api = web.Application(middlewares=[self._handle])
         api.router.add_get("/users/@me", self._user)
         api.router.add_get("/oauth2/applications/@me", self._application)
         api.router.add_get("/gateway/bot", self._gateway_address)
         api.router.add_get("/applications/{id}/commands", self._commands)
         api.router.add_put("/applications/{id}/commands", self._replace_commands)
+        api.router.add_get("/guilds/{server}/members/{user}", self._member)
         api.router.add_routes(Messages(self.chat).routes())
         app = web.Application(client_max_size=10 << 20)
         app.add_subapp(_API, api)
-        app.router.add_get("/gateway", self.gateway.converse)
+        app.router.add_get("/gateway", self.gateway.serve)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
@@ -66,18 +68,19 @@ class StandIn:
         await self._runner.cleanup()
 
     @web.middleware
-    async def _admit(self, request, handler):
+    async def _handle(self, request, handler):
         """Handlers give the body of their answer, or raise `ApiError`."""
         path = request.path.removeprefix(_API)
         self.requests.append((request.method, path))
-        fault = next((fault for fault in self._faults if fault.strikes(f"{request.method} {path}")), None)
+        call = f"{request.method} {path}" + " with files" * (request.content_type == "multipart/form-data")
+        fault = next((fault for fault in self._faults if fault.matches(call)), None)
         try:
             if (
                 "token" not in request.match_info
                 and request.headers.get("Authorization") != f"Bot {self.token}"
             ):
                 raise ApiError(401)
-            return _reply(await (fault.spoil(request, handler) if fault else handler(request)))
+            return _reply(await (fault.apply(request, handler) if fault else handler(request)))
         except ApiError as error:
             return _reply(error.body, error.status)
         except ConnectionError:  # The bot was killed in the middle of its call.
@@ -85,6 +88,12 @@ class StandIn:
 
     async def _user(self, request):
         return payloads.bot_user(self.application_id)
+
+    async def _member(self, request):
+        person = self.chat.members.get((int(request.match_info["server"]), int(request.match_info["user"])))
+        if person is None:
+            raise ApiError(404, 10007)
+        return payloads.member(person)
 
     async def _application(self, request):
         return payloads.application(self.application_id)

@@ -5,13 +5,13 @@ import re
 
 from tests.support.standin import payloads
 from tests.support.standin.chat import buttons_of, text_of
-from tests.support.standin.process import PATIENCE, until
+from tests.support.standin.process import TIMEOUT, until
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
 
 
 async def replied(interaction):
-    await asyncio.wait_for(asyncio.shield(interaction.replied), PATIENCE)
+    await asyncio.wait_for(asyncio.shield(interaction.replied), TIMEOUT)
     return interaction
 
 
@@ -76,6 +76,14 @@ class Table:
 
     async def shows(self, decision):
         await until(lambda: len(self.boards) == 1 and self.decision == decision)
+
+    async def ask_to_buy(self, item="radar"):
+        """Gives the private question that the player in turn is asked."""
+        return (await self.press(self.in_turn, rf"offer:\d+:({item})")).private[0]
+
+    async def buy(self):
+        """Its click is on a private message, so the board has to be edited through the channel."""
+        return await self.press(self.in_turn, "buy", await self.ask_to_buy())
 
     async def open(self, **options):
         opened = await replied(await self.chat.command(self.people[0], self.channel, "flying new", **options))
