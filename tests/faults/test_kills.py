@@ -1,9 +1,20 @@
-from tests.faults.kills import MOMENTS, kill_and_restart
+"""`tools/bench/kill.py` does the same at every kind of commit."""
+
+import pytest
+
+from tests.faults.kills import SIDES, kill_and_restart, kill_at
 from tests.support.running_bot import run_bot
 
 
-async def test_a_kill_loses_nothing_that_was_shown_and_pays_each_game_once(tmp_path):
+async def test_a_kill_at_a_payout_loses_nothing_that_was_shown_and_pays_each_game_once(tmp_path):
     async with run_bot(tmp_path) as running:
-        await kill_and_restart(running, len(MOMENTS), seed=1)
+        await kill_and_restart(running, [("payout", side) for side in SIDES], seed=1)
         audit = await running.launch("audit")
         assert await audit.exit_code() == 0, audit.output
+
+
+async def test_the_same_check_fails_if_a_payout_is_split_into_two_commits(tmp_path):
+    async with run_bot(tmp_path) as running:
+        await running.bot.control("split_payouts")
+        with pytest.raises(AssertionError, match="a game is not paid exactly once"):
+            await kill_at(running, "payout", "before")
