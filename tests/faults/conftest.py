@@ -14,9 +14,12 @@ async def _shared(request, tmp_path_factory):
 @pytest_asyncio.fixture(loop_scope="module")
 async def running(_shared):
     """One process serves a module's tests, as it takes a second or two to start. No fault may escape it."""
+    if _shared.bot.process.returncode is not None:
+        await _shared.start()
     yield _shared
     log, _shared.bot.output = _shared.bot.output, ""
     print(log)
     await _shared.standin.clear_faults()
-    await _shared.bot.control("reset")
+    if _shared.bot.process.returncode is None:
+        await _shared.bot.control("reset")
     assert "Traceback" not in log

@@ -96,7 +96,7 @@ async def test_a_board_that_is_replaced_on_a_full_disk_is_replaced_once(running)
         await running.bot.says(f"table={table.id} action=.* failed")
     await table.move()
     await table.shows(1)
-    assert running.calls("POST", table) == 1
+    assert running.calls(table).count("POST") == 1
 
 
 async def test_a_second_process_leaves_the_first_playing(running):
@@ -136,12 +136,11 @@ async def test_it_will_not_start_on_a_bad_disk_or_file_and_leaves_the_file_as_it
 
 async def test_after_a_restore_a_click_brings_the_board_back_to_the_backup(running):
     table = await game_after_one_move(running)
-    assert await running.bot.stop() == 0
-    backup = running.path.read_bytes()
-    await running.start()
+    backup = running.path.with_name("backup.db")
+    running.sql("VACUUM INTO ?", str(backup))
     await play_continues(running, table)
     assert await running.bot.stop() == 0
-    running.path.write_bytes(backup)
+    backup.replace(running.path)
     await running.start()
     assert "changed and cost nothing" in (await table.play()).told
     await table.shows(1)

@@ -75,9 +75,9 @@ class RunningBot:
         query = "SELECT amount FROM transfers WHERE table_id = ? AND reason = ?"
         return [amount for (amount,) in self.sql(query, table.id, reason)]
 
-    def calls(self, method, table):
-        """How many the bot has made through the table's channel."""
-        return sum(m == method and f"/{table.channel.id}/" in path for m, path in self.standin.requests)
+    def calls(self, table):
+        """The method of each that the bot has made through the table's channel."""
+        return [method for method, path in self.standin.requests if f"/channels/{table.channel.id}/" in path]
 
     async def up_to_date(self, table):
         """Wait until the channel has one board, which shows the newest state, and the bot knows that."""

@@ -69,7 +69,8 @@ class Messages:
 
     async def _follow_up(self, request):
         interaction, content = self._acknowledged(request), await _content(request)
-        if interaction.original and interaction.original["flags"] & LOADING:
+        original = interaction.original and interaction.channel.messages.get(interaction.original["id"])
+        if any(message["flags"] & LOADING for message in filter(None, [original, *interaction.private])):
             # Deprecated, and the placeholder's private flag stands.
             interaction.calls.append("follow-up into the placeholder")
             return await self._change(interaction, content)
