@@ -175,6 +175,7 @@ class Responder:
     async def _remove_placeholder(self) -> None:
         """Whether it is private cannot change, and until it is edited a reply would fill it."""
         if self._original in _PLACEHOLDERS:
-            await timed(self._interaction.edit_original_response(**Content("…").to_edit()))
+            with suppress(discord.NotFound):  # A moderator has deleted it.
+                await timed(self._interaction.edit_original_response(**Content("…").to_edit()))
+                await timed(self._interaction.delete_original_response())
             self._original = _Original.OTHER
-            await timed(self._interaction.delete_original_response())
