@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -18,7 +19,8 @@ _SECONDS_APART = 0.6
 class GatewayProbe:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._shard_turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._server_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._heard: dict[int, float] = {}
         """When each shard last answered."""
 
@@ -27,13 +29,15 @@ class GatewayProbe:
         guild = self._bot.get_guild(server)
         if guild is None:
             return
-        async with self._turns[guild.shard_id]:
-            is_trusted = now() - self._heard.get(guild.shard_id, 0) < _SECONDS_TRUSTED
-            if is_trusted or self._bot.tables.outages.is_ongoing(server):
-                return
-            asking = asyncio.create_task(self._ask(guild))
-            await asyncio.wait([asking], timeout=_SECONDS_APART)
-        await asking
+        # While a server's own answer is awaited, another's on the same shard does not stand for it.
+        async with self._server_turns.setdefault(server, asyncio.Lock()):
+            async with self._shard_turns[guild.shard_id]:
+                is_trusted = now() - self._heard.get(guild.shard_id, 0) < _SECONDS_TRUSTED
+                if is_trusted or self._bot.tables.outages.is_ongoing(server):
+                    return
+                asking = asyncio.create_task(self._ask(guild))
+                await asyncio.wait([asking], timeout=_SECONDS_APART)
+            await asking
 
     async def _ask(self, guild: discord.Guild) -> None:
         assert self._bot.user is not None
