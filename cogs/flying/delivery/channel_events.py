@@ -1,6 +1,8 @@
 """What the channel does to tables: buried and deleted boards, and lost channels."""
 
 import discord
+from cachetools import TTLCache
+from discord.app_commands import Cooldown
 from discord.ext import commands
 
 from bot.tables.storage import rows
@@ -16,8 +18,7 @@ class ChannelEvents(commands.Cog):
     def __init__(self, bot: Bot, publisher: Publisher) -> None:
         self._bot = bot
         self._publisher = publisher
-        self._replaced: list[tuple[int, float]] = []
-        """The tables whose deleted boards have lately been posted again, and when."""
+        self._allowances = TTLCache[int, Cooldown](100_000, _REPLACEMENT_SECONDS, now)
 
     async def cog_load(self) -> None:
         for place in await rows.open_places(self._bot.database):
@@ -56,13 +57,9 @@ class ChannelEvents(commands.Cog):
 
     async def _replace(self, channel: int, message: int) -> None:
         table_id = self._publisher.placements.forget(channel, message)
-        if table_id is None:
-            return
         # Another bot may delete each board as it comes. Then the next one waits for a change or a command.
-        moment = now()
-        self._replaced = [(table, at) for table, at in self._replaced if moment - at < _REPLACEMENT_SECONDS]
-        if sum(table == table_id for table, _at in self._replaced) < _REPLACEMENTS:
-            self._replaced.append((table_id, moment))
+        allowance = Cooldown(_REPLACEMENTS, _REPLACEMENT_SECONDS)
+        if table_id and not self._allowances.setdefault(table_id, allowance).update_rate_limit(now()):
             await self._publisher.show(table_id, afresh=True)
 
     @commands.Cog.listener()

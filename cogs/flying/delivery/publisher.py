@@ -30,7 +30,6 @@ _log = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL = 10003
 # A 403 counts as this many failures, so that the first retry is minutes away.
 _FAILURES_FOR_FORBIDDEN = 6
-_LONG_AGO = 0.0
 
 
 class Publisher:
@@ -52,13 +51,9 @@ class Publisher:
 
         One edit is in flight for each table, and those who wait for it read the state anew: the newest wins.
         """
-        lock = self._locks.setdefault(table_id, asyncio.Lock())
-        if request and lock.locked():
-            await request.acknowledge()
-        async with lock:
+        async with self._locks.setdefault(table_id, asyncio.Lock()):
             await self._render_pool.give_way()
-            snapshot = await snapshots.load(self._bot.database, table_id)
-            snapshot = replace(snapshot, posting=self._unsaved.get(table_id, snapshot.posting))
+            snapshot = await self._load(table_id)
             table, posting = snapshot.table, snapshot.posting
             channel = self._bot.get_partial_messageable(table.channel)
             is_wrong = afresh or redraw or snapshot.lags or posting.failures
@@ -69,14 +64,12 @@ class Publisher:
                     _log.warning("server=%s table=%s action=show failed: %r", table.server, table.id, error)
                     # A board that only could not move down is still right where it is.
                     posting = _failed(posting, error, request) if is_wrong else replace(posting, idle=True)
-            if request:
-                await request.acknowledge()
             posting = await reminders.send_or_clear(channel, snapshot, posting)
-            if wakes.is_given_up(posting, now()):
-                return await self._give_up(table_id, posting)
             await self._note(table, posting)
-            if not posting.failures:
-                await self._clear_away(channel, snapshot, posting, request)
+            clicked = sending.clicked_board(request, table_id)
+            for stray in {snapshot.posting.message, clicked.id if clicked else None}:
+                if stray and stray != posting.message and not posting.failures:
+                    await self._sender.clear_away(channel, stray, request)
         if request:
             _ = request.language
             with suppress(*FAILURES):
@@ -86,7 +79,6 @@ class Publisher:
                     )
                 else:
                     await self._sender.advise(channel, request)
-        return None
 
     def is_showing(self, table_id: int) -> bool:
         lock = self._locks.get(table_id)
@@ -95,26 +87,20 @@ class Publisher:
     async def give_up(self, table_id: int) -> None:
         """For a table whose channel is gone for good. No more attempts are made to show it."""
         async with self._locks.setdefault(table_id, asyncio.Lock()):
-            posting = (await snapshots.load(self._bot.database, table_id)).posting
-            await self._give_up(table_id, replace(posting, failures=1, failing_since=_LONG_AGO))
+            snapshot = await self._load(table_id)
+            await self._note(snapshot.table, _given_up(snapshot.posting))
 
-    async def _give_up(self, table_id: int, posting: Posting) -> None:
-        table = await self._bot.tables.abandon(table_id)
-        self.placements.forget(table.channel, posting.message)
-        await self._note(table, posting)
+    async def _load(self, table_id: int) -> Snapshot:
+        snapshot = await snapshots.load(self._bot.database, table_id)
+        return replace(snapshot, posting=self._unsaved.get(table_id, snapshot.posting))
 
     async def _publish(
         self, channel: discord.PartialMessageable, snapshot: Snapshot, request: Request | None, afresh: bool
     ) -> Posting:
         table, posting = snapshot.table, snapshot.posting
         content = await compose(language(snapshot.language), self._bot.database, snapshot, self._render_pool)
-        board = sending.clicked_board(request, table.id)
         message = await self._sender.send(
-            channel,
-            content,
-            request,
-            over=None if afresh or self._should_move(snapshot) else posting.message,
-            clicked=board is not None and board.id == posting.message,
+            channel, content, request, None if afresh else posting.message, move=self._should_move(snapshot)
         )
         if message != posting.message or not table.is_open:
             self.placements.forget(table.channel, posting.message)
@@ -132,37 +118,28 @@ class Publisher:
         is_buried = self.placements.is_buried(table.channel, posting.message)
         return bool(posting.failures) or is_old(posting.message, now()) or is_buried
 
-    async def _clear_away(
-        self,
-        channel: discord.PartialMessageable,
-        snapshot: Snapshot,
-        posting: Posting,
-        request: Request | None,
-    ) -> None:
-        """Delete the board that was replaced, and any other of this table's that was clicked."""
-        board = sending.clicked_board(request, snapshot.table.id)
-        strays = {snapshot.posting.message, board.id if board else None} - {None, posting.message}
-        if not self._sender.is_refused_in(channel):
-            for stray in filter(None, strays):
-                await sending.delete(channel, stray)
-        elif request and board and board.id in strays and request.can_edit:
-            with suppress(*FAILURES):
-                await request.delete_clicked()
-
     async def _note(self, table: Table, posting: Posting) -> None:
-        """The change itself is saved, so a full disk is no reason to say otherwise, or to post it twice."""
+        """Save what is shown, and end a table that can no longer be."""
+        if wakes.is_given_up(posting, now()):
+            table = await self._bot.tables.abandon(table.id)
+            self.placements.forget(table.channel, posting.message)
         try:
             await self._bot.tables.note_posting(table, posting)
             self._unsaved.pop(table.id, None)
         except StorageError as error:
+            # The change itself is saved, so a full disk is no reason to say otherwise, or to post it twice.
             log_failure(f"server={table.server} table={table.id} action=note", error)
             self._unsaved[table.id] = posting
+
+
+def _given_up(posting: Posting) -> Posting:
+    return replace(posting, failures=1, failing_since=0.0)
 
 
 def _failed(posting: Posting, error: Exception, request: Request | None) -> Posting:
     """A click shows that someone is still there, and does not make the next retry any later."""
     if getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
-        return replace(posting, failures=1, failing_since=_LONG_AGO)
+        return _given_up(posting)
     least = _FAILURES_FOR_FORBIDDEN if isinstance(error, discord.Forbidden) else 1
     since = now() if request or posting.failing_since is None else posting.failing_since
     return replace(posting, failures=max(posting.failures + (not request), least), failing_since=since)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import discord
 from cachetools import TTLCache
+from discord import PartialMessageable as Channel
 
 from cogs.core.calls import FAILURES, timed
 from cogs.core.clock import now
@@ -28,51 +29,45 @@ class Sender:
     """A private thread or a voice channel's chat may refuse the bot, but never a click's own answer."""
 
     def __init__(self) -> None:
-        self._refusing = TTLCache[int, list[bool]](100_000, _SECONDS_REFUSED, now)
-        """The channels that have lately refused a call. The list is emptied once a member has been told."""
-
-    def is_refused_in(self, channel: discord.PartialMessageable) -> bool:
-        return channel.id in self._refusing
+        self._refusing = TTLCache[int, bool](100_000, _SECONDS_REFUSED, now)
+        """The channels that have lately refused a call, and whether a member is still to be told."""
 
     async def send(
-        self,
-        channel: discord.PartialMessageable,
-        content: Content,
-        request: Request | None,
-        *,
-        over: int | None,
-        clicked: bool,
+        self, channel: Channel, content: Content, request: Request | None, message: int | None, *, move: bool
     ) -> int:
-        """Edit the message `over`, or else post a new one. Gives the id of the one that shows.
-
-        `clicked` says that the request is a click on the message that shows the table now.
-        """
-        if request and over and clicked and request.can_edit:
-            with suppress(discord.HTTPException):
-                await request.edit(content)
-                return over
-        # A click's answer would show as a reply to the old board, which is about to go.
-        if request and not over and request.policy.public:
-            with suppress(discord.NotFound):
+        """Edit `message`, unless there is none or it should and may `move`. Gives the one that shows."""
+        is_refused = channel.id in self._refusing
+        over = None if move and not is_refused else message
+        if request:
+            if request.clicked and request.clicked.id == over and request.can_edit:
+                with suppress(discord.HTTPException):
+                    await request.edit(content)
+                    return request.clicked.id
+            # Only for a command: a click's answer would show as a reply to a board that is about to go.
+            if request.policy.public and not over:
+                with suppress(discord.NotFound):
+                    return await request.post(content)
+            await request.acknowledge()
+            if is_refused:
                 return await request.post(content)
-        if not request or not self.is_refused_in(channel):
-            try:
-                if request:
-                    await request.acknowledge()
-                return await _through(channel, content, over)
-            except discord.Forbidden:
-                self._refusing.setdefault(channel.id, [True])
-                if not request:
-                    raise
-        if request.clicked and clicked and request.can_edit:
-            with suppress(discord.HTTPException):
-                await request.edit(content)
-                return request.clicked.id
-        return await request.post(content)
+        try:
+            return await _through(channel, content, over)
+        except discord.Forbidden:
+            self._refusing.setdefault(channel.id, True)
+            if is_refused or not (request or move):
+                raise
+        return await self.send(channel, content, request, message, move=False)
 
-    async def advise(self, channel: discord.PartialMessageable, request: Request) -> None:
-        if untold := self._refusing.get(channel.id):
-            untold.clear()
+    async def clear_away(self, channel: Channel, message: int, request: Request | None) -> None:
+        if channel.id not in self._refusing:
+            await delete(channel, message)
+        elif request and request.clicked and request.clicked.id == message and request.can_edit:
+            with suppress(*FAILURES):
+                await request.delete_clicked()
+
+    async def advise(self, channel: Channel, request: Request) -> None:
+        if self._refusing.get(channel.id):
+            self._refusing[channel.id] = False
             _ = request.language
             await request.tell(
                 _(
@@ -83,7 +78,7 @@ class Sender:
             )
 
 
-async def _through(channel: discord.PartialMessageable, content: Content, over: int | None) -> int:
+async def _through(channel: Channel, content: Content, over: int | None) -> int:
     if over:
         try:
             await timed(channel.get_partial_message(over).edit(**content.to_edit()), channel)
@@ -95,7 +90,7 @@ async def _through(channel: discord.PartialMessageable, content: Content, over: 
     return sent.id
 
 
-async def delete(channel: discord.PartialMessageable, message: int) -> None:
+async def delete(channel: Channel, message: int) -> None:
     """One try: a board that stays is deleted at its next click, and a ping that stays does no harm."""
     with suppress(*FAILURES):
         await timed(channel.get_partial_message(message).delete(), channel)
