@@ -4,7 +4,7 @@ Clicks go out on a fixed schedule, however late the answers are, and are timed f
 A reply is what the player sees: the new board, or a private reason. A deferral only acknowledges.
 The stand-in and the players run in this process, on the same cores as the bot.
 
-    python -m tools.bench.load [speed] [memory] [overload]
+    python -m tools.bench.load [speed] [processor] [memory] [overload]
 """
 
 import asyncio
@@ -22,17 +22,17 @@ from pathlib import Path
 from tests.support.running_bot import run_bot
 from tests.support.standin.chat import buttons_of
 from tests.support.standin.guard import allow_only_loopback
-from tests.support.standin.process import PATIENCE
+from tests.support.standin.process import TIMEOUT
 from tests.support.standin.table import Table
 
 SERVERS, TABLES_IN_EACH = 50, 10
 RATE, SECONDS = 100, 60
-LOWER_RATE = 70
+LOWER_RATE, EASY_RATE = 70, 20
 MEMORY_CLICKS, MEMORY_READINGS = 50_000, 5
 FLAT_WITHIN = 1.05
 
 
-class Club:
+class Players:
     """Staked games of two to four players and one to four planes. A new one replaces each that ends."""
 
     def __init__(self, chat):
@@ -90,17 +90,17 @@ class Club:
             (await click()).sent = due
         return await self._answered()
 
-    async def flat_out(self, clicks, at_once=10):
+    async def without_pause(self, clicks, at_once=10):
         async def player():
             for _ in range(clicks // at_once):
-                await asyncio.wait_for(asyncio.shield((await self.click()).replied), PATIENCE)
+                await asyncio.wait_for(asyncio.shield((await self.click()).replied), TIMEOUT)
 
         self._chat.interactions.clear()
         await asyncio.gather(*(player() for _ in range(at_once)))
         await self._answered()
 
     async def _answered(self):
-        await asyncio.wait([each.replied for each in self._chat.interactions.values()], timeout=PATIENCE)
+        await asyncio.wait([each.replied for each in self._chat.interactions.values()], timeout=TIMEOUT)
         await asyncio.gather(*self._tasks)
         return list(self._chat.interactions.values())
 
@@ -111,6 +111,11 @@ def megabytes(bot, field="VmRSS"):
         * 1024
         / 1e6
     )
+
+
+def processor_seconds(bot):
+    user, system = Path(f"/proc/{bot.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def spread(label, seconds):
@@ -130,31 +135,44 @@ def verdict(target, met):
     return met
 
 
-async def measure_speed(club):
+async def measure_speed(players):
     print(f"{RATE} clicks a second for {SECONDS} s")
-    spread("baseline: no work", replies(await club.at_rate(club.click_on_nothing, RATE, SECONDS // 6)))
+    spread("baseline: no work", replies(await players.at_rate(players.click_on_nothing, RATE, SECONDS // 6)))
     spread(
-        f"reply at {LOWER_RATE} a second", replies(await club.at_rate(club.click, LOWER_RATE, SECONDS // 3))
+        f"reply at {LOWER_RATE} a second",
+        replies(await players.at_rate(players.click, LOWER_RATE, SECONDS // 3)),
     )
-    p99, worst = spread("reply", replies(await club.at_rate(club.click, RATE, SECONDS)))
+    p99, worst = spread("reply", replies(await players.at_rate(players.click, RATE, SECONDS)))
     return verdict("p99 within 250 ms, and none over 3 s", p99 <= 250 and worst <= 3000)
 
 
-async def measure_overload(club):
+async def measure_processor(players, bot):
+    print(f"processor time at {EASY_RATE} clicks a second for {SECONDS // 3} s")
+    await players.at_rate(players.click, EASY_RATE, SECONDS // 3)  # Backdrops and sprites are drawn once.
+    for label, click in (("baseline: no work", players.click_on_nothing), ("a move", players.click)):
+        before = processor_seconds(bot)
+        clicks = await players.at_rate(click, EASY_RATE, SECONDS // 3)
+        print(f"  {label:<22} {(processor_seconds(bot) - before) * 1000 / len(clicks):.1f} ms a click")
+    return True
+
+
+async def measure_overload(players):
     print(f"{3 * RATE} clicks a second for {SECONDS} s")
-    spread("baseline: no work", replies(await club.at_rate(club.click_on_nothing, 3 * RATE, SECONDS // 6)))
-    clicks = await club.at_rate(club.click, 3 * RATE, SECONDS)
+    spread(
+        "baseline: no work", replies(await players.at_rate(players.click_on_nothing, 3 * RATE, SECONDS // 6))
+    )
+    clicks = await players.at_rate(players.click, 3 * RATE, SECONDS)
     _p99, worst = spread("acknowledgement", [click.acknowledged for click in clicks])
     spread("reply", replies(clicks))
     print(f"  {sum(bool(click.private) for click in clicks):,} of {len(clicks):,} were second presses")
     return verdict("each acknowledged within 3 s", worst <= 3000)
 
 
-async def measure_memory(club, bot, idle):
+async def measure_memory(players, bot, idle):
     print(f"memory over {MEMORY_CLICKS:,} more clicks, as fast as they are answered")
     readings, start = [megabytes(bot)], time.perf_counter()
     for _ in range(MEMORY_READINGS):
-        await club.flat_out(MEMORY_CLICKS // MEMORY_READINGS)
+        await players.without_pause(MEMORY_CLICKS // MEMORY_READINGS)
         readings.append(megabytes(bot))
     rate, peak = MEMORY_CLICKS / (time.perf_counter() - start), megabytes(bot, "VmHWM")
     print(f"  baseline: no tables    {idle:.0f} MB")
@@ -174,12 +192,13 @@ def describe_machine():
 async def main(folder, parts):
     describe_machine()
     async with run_bot(folder, constants=None) as running:
-        club, idle = Club(running.chat), megabytes(running.bot)
-        await club.open()
+        players, idle = Players(running.chat), megabytes(running.bot)
+        await players.open()
         measures = {
-            "speed": lambda: measure_speed(club),
-            "memory": lambda: measure_memory(club, running.bot, idle),
-            "overload": lambda: measure_overload(club),
+            "speed": lambda: measure_speed(players),
+            "processor": lambda: measure_processor(players, running.bot),
+            "memory": lambda: measure_memory(players, running.bot, idle),
+            "overload": lambda: measure_overload(players),
         }
         met = [await measures[part]() for part in parts or measures]
         print(f"  peak memory {megabytes(running.bot, 'VmHWM'):.0f} MB")

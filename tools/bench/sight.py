@@ -10,6 +10,7 @@ import math
 import statistics
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from random import Random
 
@@ -17,7 +18,8 @@ import shapely
 
 from bot.battlefields.forms import Form
 from bot.games import kow
-from cogs.core.executors import in_worker, stop_worker
+from bot.members.accounts import Visitor
+from cogs.core.executors import WorkerProcess
 from cogs.kow.reports import answer
 from tests.games.kow.scenes import at_the_limits
 
@@ -116,8 +118,11 @@ async def limits():
     form = Form(text=kow.write_typed(at_the_limits(Random(1))), viewer="U0")
     print("200 units and 100 pieces of 64 corners: read, list who sees whom, and draw")
     await watched("in a thread", asyncio.to_thread, form)
-    await watched("in the worker", in_worker, form)
-    await stop_worker()
+    worker = WorkerProcess()
+    try:
+        await watched("in the worker", partial(worker.run, Visitor(1, 1, "Ann")), form)
+    finally:
+        worker.stop()
 
 
 if __name__ == "__main__":
