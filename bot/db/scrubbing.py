@@ -3,7 +3,7 @@
 from bot.db.connection import Transaction
 
 # Every other write waits meanwhile, so a reader such as a backup is not waited for long.
-_CHECKPOINT_PATIENCE_MS = 200
+_CHECKPOINT_TIMEOUT_MS = 200
 
 
 def call_for(tx: Transaction, *tables: str) -> None:
@@ -28,7 +28,7 @@ def scrub(writer: Transaction) -> bool:
                 writer.run(f"DELETE FROM {table}")
                 writer.run(f"INSERT INTO {table} SELECT * FROM kept")
                 writer.run("DROP TABLE kept")
-        writer.value(f"PRAGMA busy_timeout={_CHECKPOINT_PATIENCE_MS}")
+        writer.value(f"PRAGMA busy_timeout={_CHECKPOINT_TIMEOUT_MS}")
         if writer.value("PRAGMA wal_checkpoint(TRUNCATE)"):
             return False
     finally:

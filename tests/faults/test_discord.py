@@ -317,11 +317,11 @@ async def test_where_the_bot_is_refused_a_click_shows_what_the_clock_could_not(r
 async def test_where_the_bot_is_refused_a_live_button_on_an_old_board_replaces_that_board(running):
     table = await refused_game(running)
     old = table.board
-    command = await running.chat.command(table.people[0], table.channel, "flying board")
-    await until(lambda: ADVICE in command.told)
+    await running.chat.command(table.people[0], table.channel, "flying board")
+    await until(lambda: running.calls(table))
     await table.press(table.in_turn, "roll", old)
     await until(lambda: old["id"] not in table.channel.messages)
-    assert (table.decision, len(table.boards), running.calls(table)) == (1, 2, ["DELETE"])
+    assert (table.decision, len(table.boards), running.calls(table)) == (1, 2, ["DELETE", "PATCH"])
 
 
 async def test_once_the_bot_is_let_in_the_clock_shows_the_game_on_one_board(running):
