@@ -1,9 +1,13 @@
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from dotenv import dotenv_values
 
-from bot.settings import Mistake, Settings, SettingsError
+from bot.refusal import RefusalError
+from bot.settings import Mistake, Settings
 
 TOKEN = "a-B.c_D.e1"
 EXAMPLE = Path(__file__).parents[1] / ".env.example"
@@ -19,9 +23,11 @@ def read(text, encoding="utf-8"):
     return Settings()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-def test_the_file_is_read_however_windows_saved_it(encoding):
-    settings = read(f"DISCORD_TOKEN={TOKEN}\r\nDATABASE_PATH=豆/φασόλια.db\r\n", encoding)
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [("", "utf-8"), *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be"))]
+)
+def test_the_file_is_read_however_windows_saved_it(mark, encoding):
+    settings = read(f"{mark}DISCORD_TOKEN={TOKEN}\r\nDATABASE_PATH=豆/φασόλια.db\r\n", encoding)
     assert settings.discord_token.get_secret_value() == TOKEN
     assert settings.database_path == Path("豆/φασόλια.db")
 
@@ -59,14 +65,24 @@ def test_a_tilde_is_the_home_folder():
         (r'DATABASE_PATH="C:\new\tables.db"', "utf-8", Mistake.GARBLED_PATH),
         ("DATABASE_PATH=.", "utf-8", Mistake.PATH_IS_A_FOLDER),
         ("DATABASE_PATH=φασόλια.db", "cp1253", Mistake.UNREADABLE_FILE),
+        ("DATABASE_PATH=beans.db", "utf-16-le", Mistake.UNREADABLE_FILE),
+        ("DATABASE_PATH=beans.db", "utf-32", Mistake.UNREADABLE_FILE),
     ],
 )
 def test_a_bad_setting_is_named(text, encoding, mistake):
-    with pytest.raises(SettingsError) as raised:
+    with pytest.raises(RefusalError) as raised:
         read(text, encoding)
-    assert raised.value.mistake is mistake
+    assert raised.value.cause is mistake
 
 
 def test_the_example_has_every_setting_at_its_default():
     assert set(dotenv_values(EXAMPLE)) == {name.upper() for name in Settings.model_fields}
     assert read(EXAMPLE.read_text()).model_dump() == Settings.model_construct().model_dump()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the locale does not limit a file's name")
+def test_a_path_that_the_locale_cannot_spell_is_named():
+    Path(".env").write_text("DATABASE_PATH=φασόλια.db", "utf-8")
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-c", "from bot.settings import Settings; Settings()"]
+    assert b"GARBLED_PATH" in subprocess.run(command, env=ascii_only, capture_output=True).stderr

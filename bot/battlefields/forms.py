@@ -18,9 +18,9 @@ class Tape(BaseModel):
     face: kow.Face | None = None
 
     def dispute(self) -> kow.Dispute:
+        profiles = self.profiles.items()
         pieces = {
-            role: replace(kow.read_profile(text, role), name=self.names[role])
-            for role, text in self.profiles.items()
+            role: replace(kow.read_profile(text, role), name=self.names[role]) for role, text in profiles
         }
         viewer, target = pieces["viewer"], pieces["target"]
         between, terrain = pieces.get("between"), pieces.get("terrain")
@@ -40,6 +40,8 @@ class Form(BaseModel):
     among_talk: bool = False
     stored: str = ""
     """The scene once it has been read, which then stands in for the text or the tape."""
+    authors: dict[str, int] = {}
+    """For a scene taken from a battlefield: each name and side, with the account that typed it."""
     viewer: str = ""
     target: str = ""
     tape: Tape | None = None

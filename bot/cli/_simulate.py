@@ -11,56 +11,42 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
-from bot.games.flying import (
-    COLOURS,
-    MAX_PLANES,
-    SECRET_BYTES,
-    Choose,
-    Colour,
-    Mode,
-    Move,
-    Pilot,
-    Roll,
-    Rules,
-    State,
-    choose_move,
-    fair_dice,
-    new_game,
-    play,
-)
+from bot.games import flying
 from bot.text.languages import Language
 
+_Chooser = Callable[[flying.Pilot, flying.State, random.Random], flying.Move]
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Match(NamedTuple):
-    pilots: tuple[Pilot, ...]
-    rules: Rules = Rules(items=False)
-    planes: int = MAX_PLANES
+    pilots: tuple[flying.Pilot, ...]
+    rules: flying.Rules = flying.Rules(items=False)
+    planes: int = flying.MAX_PLANES
     seed: int = 0
 
-    def seats(self, game: int) -> list[Colour]:
+    def seats(self, game: int) -> list[flying.Colour]:
         """Each pilot's colour. From game to game, every pilot takes every seat in turn."""
-        if self.rules.mode is Mode.SHOULDER:
-            return [COLOURS[seat ^ game % 4] for seat in range(4)]
-        if self.rules.mode is Mode.PARTNERS:
-            return [COLOURS[(seat + game) % 4] for seat in (0, 2, 1, 3)]
-        in_use = COLOURS[::2] if len(self.pilots) == 2 else COLOURS[: len(self.pilots)]
+        if self.rules.mode is flying.Mode.SHOULDER:
+            return [flying.COLOURS[seat ^ game % 4] for seat in range(4)]
+        if self.rules.mode is flying.Mode.PARTNERS:
+            return [flying.COLOURS[(seat + game) % 4] for seat in (0, 2, 1, 3)]
+        in_use = flying.COLOURS[::2] if len(self.pilots) == 2 else flying.COLOURS[: len(self.pilots)]
         return [in_use[(seat + game) % len(in_use)] for seat in range(len(in_use))]
 
-    def play(self, game: int, choose: Callable[[Pilot, State, random.Random], Move] = choose_move) -> State:
+    def play(self, game: int, choose: _Chooser = flying.choose_move) -> flying.State:
         """The last state of game number `game`, in which red rolls first."""
         rng = random.Random(f"{self.seed} {game}")
-        dice = fair_dice(rng.randbytes(SECRET_BYTES))
+        dice = flying.fair_dice(rng.randbytes(flying.SECRET_BYTES))
         pilots = dict(zip(self.seats(game), self.pilots, strict=True))
-        state = new_game(self.rules, pilots, Colour.RED, self.planes)
+        state = flying.new_game(self.rules, pilots, flying.Colour.RED, self.planes)
         while not state.is_over:
-            action = Roll() if state.roll is None else Choose(choose(pilots[state.turn], state, rng).plane)
-            state, _events = play(state, action, dice)
+            move = None if state.roll is None else choose(pilots[state.turn], state, rng)
+            action = flying.Choose(move.plane) if move else flying.Roll()
+            state, _events = flying.play(state, action, dice)
         return state
 
 
-class Tally(NamedTuple):
+class Results(NamedTuple):
     """Its fields are the keys of `--json`."""
 
     games: int
@@ -69,17 +55,16 @@ class Tally(NamedTuple):
     wins: list[int]
 
 
-def run_match(match: Match, games: int, _: Language) -> Tally:
+def run_match(match: Match, games: int, _: Language) -> Results:
     console = Console(stderr=True)
+    is_piped = not console.is_terminal
     wins, rolls, started = [0] * len(match.pilots), 0, time.perf_counter()
-    for game in track(
-        range(games), _("Playing"), console=console, transient=True, disable=not console.is_terminal
-    ):
+    for game in track(range(games), _("Playing"), console=console, transient=True, disable=is_piped):
         end = match.play(game)
         rolls += end.dice_drawn
         for place, colour in enumerate(match.seats(game)):
             wins[place] += colour in end.winners
-    return Tally(games, rolls, round(time.perf_counter() - started, 3), wins)
+    return Results(games, rolls, round(time.perf_counter() - started, 3), wins)
 
 
 def confidence_interval(wins: int, games: int) -> tuple[float, float]:
@@ -89,23 +74,23 @@ def confidence_interval(wins: int, games: int) -> tuple[float, float]:
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
-def print_table(match: Match, tally: Tally, _: Language) -> None:
+def print_table(match: Match, results: Results, _: Language) -> None:
     def percent(share: float) -> str:
         return _.number(share, "0.0%")
 
     figures = (Column(title, justify="right") for title in (_("Wins"), _("Share"), _("95% interval")))
     table = Table(_("Pilot"), *figures, box=None, pad_edge=False)
-    for pilot, wins in zip(match.pilots, tally.wins, strict=True):
-        interval = "–".join(map(percent, confidence_interval(wins, tally.games)))
-        table.add_row(pilot, _.number(wins), percent(wins / tally.games), interval)
+    for pilot, wins in zip(match.pilots, results.wins, strict=True):
+        interval = "–".join(map(percent, confidence_interval(wins, results.games)))
+        table.add_row(pilot, _.number(wins), percent(wins / results.games), interval)
     console = Console(highlight=False)
     console.print(table)
     console.print(
         _.plural(
             "{n} game and {rolls} rolls in {seconds} s.",
             "{n} games and {rolls} rolls in {seconds} s.",
-            tally.games,
-            rolls=tally.rolls,
-            seconds=_.number(tally.seconds),
+            results.games,
+            rolls=results.rolls,
+            seconds=_.number(results.seconds),
         )
     )

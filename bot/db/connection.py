@@ -47,6 +47,11 @@ class Transaction(Reader):
         """Gives the number of rows that it changed."""
         return self._connection.execute(sql, parameters).rowcount
 
+    def insert(self, table: str, /, **values: object) -> int:
+        """Gives the new row's id, where the table numbers its rows."""
+        sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        return self._connection.execute(sql, tuple(values.values())).lastrowid or 0
+
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
         """What is done inside is undone if it raises. With `keep=False` it is undone anyway, as a trial."""
@@ -101,5 +106,7 @@ class Connection(aiosqlite.Connection):
             finally:
                 self.busy_since = math.inf
 
+        # Busy from now, or a read asked for before the thread wakes would queue behind this one.
+        self.busy_since = min(self.busy_since, time.perf_counter())
         result: T = await self._execute(on_the_thread)  # type: ignore[no-untyped-call]
         return result

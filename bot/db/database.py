@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -17,6 +18,8 @@ from bot.db.migrate import migrate
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Query: TypeAlias = Callable[Concatenate[Reader, P], T]
+Change: TypeAlias = Callable[Concatenate[Transaction, P], T]
 
 _READING = ("query_only=ON",)
 _WRITING = ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY")
@@ -42,10 +45,8 @@ class Database:
                     raise StorageError(Fault.IN_USE, self.path) from None
                 self._writer = await resources.enter_async_context(Connection(self.path, _WRITING))
                 await self._writer.call(self._prepare)
-                self._readers = [
-                    await resources.enter_async_context(Connection(self.path, _READING))
-                    for _ in range(_READERS)
-                ]
+                readers = (Connection(self.path, _READING) for _ in range(_READERS))
+                self._readers = [await resources.enter_async_context(reader) for reader in readers]
             self._resources = resources.pop_all()
 
     async def close(self) -> None:
@@ -59,9 +60,7 @@ class Database:
     async def __aexit__(self, *exc_info: object) -> None:
         await self.close()
 
-    async def read(
-        self, work: Callable[Concatenate[Reader, P], T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def read(self, work: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `work` on one committed moment of the data. It does not wait for writes, or for a long read."""
 
         def at_one_moment(reader: Reader) -> T:
@@ -70,9 +69,7 @@ class Database:
 
         return await max(self._readers, key=lambda reader: reader.busy_since).call(at_one_moment)
 
-    async def transaction(
-        self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def transaction(self, work: Change[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `work` whole or not at all, and return once it is on the disk.
 
         Those that are waiting share one commit. One that raises is undone alone.
@@ -84,28 +81,28 @@ class Database:
 
     async def scrub(self) -> bool:
         """Overwrite what has been erased, if that is due. False if a reader was in the way."""
-        return await self._writer.call(scrubbing.scrub)
+        while await self._writer.call(scrubbing.rewrite_next_table):
+            pass  # Writes that are waiting go between one table and the next.
+        return await self._writer.call(scrubbing.empty_wal)
 
     def _commit_waiting(self, tx: Transaction) -> None:
+        """A refusal waits for the commit too, as it may rest on a change that is then lost."""
         batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), _CHANGES_IN_A_COMMIT))]
-        results = []
+        answers: list[Callable[[], None]] = []
         try:
             with naming_faults(self.path), tx.begun("BEGIN IMMEDIATE"):
                 for work, outcome in batch:
                     try:
                         with naming_faults(self.path), tx.savepoint():
-                            results.append((outcome, work(tx)))
+                            answers.append(partial(outcome.set_result, work(tx)))
                     except StorageError:
                         raise
                     except Exception as error:
-                        outcome.set_exception(error)
+                        answers.append(partial(outcome.set_exception, error))
         except Exception as error:
-            for _work, outcome in batch:
-                if not outcome.done():
-                    outcome.set_exception(error)
-        else:
-            for outcome, result in results:
-                outcome.set_result(result)
+            answers = [partial(outcome.set_exception, error) for _work, outcome in batch]
+        for answer in answers:
+            answer()
 
     def _prepare(self, tx: Transaction) -> None:
         """Find damage or a read-only file now, when the host is watching, and not at some player's click."""

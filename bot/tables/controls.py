@@ -53,9 +53,8 @@ def time_out(table: Table, *seats: Seat) -> Table:
 
 def switch_auto_roll(table: Table, account: int) -> Table:
     seat = own_seat(table, account)
-    return table.with_seat(
-        seat, replace(seat, autopilot=None, auto_roll=not seat.auto_roll, roll_paused=False)
-    )
+    switched = replace(seat, autopilot=None, auto_roll=not seat.auto_roll, roll_paused=False)
+    return table.with_seat(seat, switched)
 
 
 def pause_auto_roll(table: Table, account: int) -> Table:
@@ -75,6 +74,6 @@ def check_decision(table: Table, account: int, decision: int, action: Action | I
         raise RefusalError(TableCause.NOT_YOUR_TURN)
     item = action.item if isinstance(action, Use) else action
     if isinstance(item, Item) and (why := why_not_for_sale(game.state, item)):
-        raise RefusalError(why)
+        raise RefusalError(TableCause[why.name])
     if not isinstance(action, Item) and not is_legal(game.state, action):
         raise RefusalError(TableCause.STALE)

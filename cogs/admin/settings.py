@@ -1,30 +1,15 @@
-"""`/admin settings`: reading them out, and refusing a change."""
+"""`/admin settings`: reading them out."""
 
-from bot.members.servers import ServerSettings, SettingsCause
-from bot.text.languages import N_, Language, language, language_codes
+from bot.members.servers import ServerSettings
+from bot.text.languages import Language, language, language_codes
 from cogs.core.content import channel_list
-from cogs.core.refusals import Wordings
 
 LANGUAGES = {code: language(code).name for code in language_codes()}
 
-WORDINGS: Wordings = {
-    SettingsCause.STAKE_ABOVE_CAP: N_("The default stake cannot be above `max_stake`, which is {cap}."),
-    SettingsCause.ALL_AND_SINGLE_CHANNELS: N_("Choose either `all_channels` or single channels, not both."),
-    SettingsCause.CHANNEL_NOT_LISTED: N_(
-        "That channel is not on the list. Name the ones to use with `allow_channel`."
-    ),
-    SettingsCause.NO_CHANNEL_LEFT: N_(
-        "That would leave no channel. Use `allow_channel`, or set `all_channels` to True."
-    ),
-    SettingsCause.TOO_MANY_CHANNELS: N_("The list holds at most {most} channels. Take one off first."),
-}
-
 
 def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
-    lines = [
-        _("{setting} (changed)", setting=after) if after != before else after
-        for before, after in zip(_lines(_, old), _lines(_, new), strict=True)
-    ]
+    pairs = zip(_lines(_, old), _lines(_, new), strict=True)
+    lines = [now if now == before else _("{setting} (changed)", setting=now) for before, now in pairs]
     hint = _("To change a setting, use `/admin settings` with its option.")
     return "\n".join(["### " + _("This server's settings"), *lines, f"-# {hint}"])
 
@@ -32,10 +17,7 @@ def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
 def _lines(_: Language, settings: ServerSettings) -> list[str]:
     channels, days = channel_list(_, settings.channels), settings.min_account_days
     return [
-        _(
-            "Language of shared messages: **{name}**",
-            name=LANGUAGES.get(settings.language, settings.language),
-        ),
+        _("Language of shared messages: **{name}**", name=language(settings.language).name),
         _("Starting beans: **{beans}**", beans=settings.starting_beans),
         _("Daily beans: **{beans}**", beans=settings.daily_beans),
         _("Default stake: **{beans}**", beans=settings.default_stake)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import discord
+from discord import ButtonStyle
 
 from bot.economy import gifts
 from bot.economy.refusals import BeansCause
@@ -12,7 +13,7 @@ from bot.text.quoting import plain
 from cogs.core.calls import FAILURES, timed
 from cogs.core.clock import now
 from cogs.core.content import button, card
-from cogs.core.refusals import Cause
+from cogs.core.refusals import CommonCause
 from cogs.core.request import Request
 
 
@@ -32,14 +33,12 @@ async def ask(request: Request, member: discord.Member, amount: int) -> None:
         amount,
         member=member.mention,
     )
-    yes = button(
-        _("Give"), "beans", "gift", giver.user, member.id, amount, token, style=discord.ButtonStyle.success
-    )
+    yes = button(_("Give"), "beans", "gift", giver.user, member.id, amount, token, style=ButtonStyle.success)
     await request.tell(card(question, [yes, button(_("Cancel"), "beans", "keep", token)]))
 
 
 async def confirm(request: Request, giver: int, receiver: int, amount: int, token: str) -> None:
-    if giver != request.visitor.user:
+    if giver != request.user:
         raise RefusalError(BeansCause.NOT_OWN_GIFT)
     known = await gifts.known_receiver(request.database, request.server, receiver)
     await _give(request, known or await _newcomer(request, receiver), amount, token)
@@ -66,7 +65,7 @@ async def _newcomer(request: Request, user: int) -> Visitor:
     try:
         return request.named(await timed(guild.fetch_member(user), guild))
     except discord.NotFound:
-        raise RefusalError(Cause.NOT_IN_SERVER) from None
+        raise RefusalError(CommonCause.NOT_IN_SERVER) from None
 
 
 async def _give(request: Request, receiver: Visitor, amount: int, token: str) -> None:

@@ -6,13 +6,12 @@ message. So are forms, so that neither a long pause nor a restart loses what was
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from enum import Enum
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import discord
-from discord import AppCommandOptionType, InteractionType, app_commands
+from discord import InteractionType, app_commands
+from discord.app_commands import TransformerError
 
 from bot.db.errors import StorageError
 from bot.members import accounts
@@ -20,7 +19,7 @@ from bot.refusal import RefusalError
 from cogs.core.calls import FAILURES, log_failure
 from cogs.core.content import Attachment, Content
 from cogs.core.policy import Cost, Gate, Policy, RateLimits, check_gate
-from cogs.core.refusals import WORDINGS, Cause, Wordings
+from cogs.core.refusals import CommonCause
 from cogs.core.request import Request
 from cogs.core.responder import Uploads
 
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Pattern: TypeAlias = Sequence[str | Callable[[str], object]]
-
-_UNROUTED = Policy(Gate.OPEN, Cost.CHEAP)
 
 
 class _Route(NamedTuple):
@@ -50,7 +47,6 @@ class _Route(NamedTuple):
 class Router(app_commands.CommandTree["Bot"]):
     def __init__(self, client: "Bot", **options: Any) -> None:
         super().__init__(client, **options)
-        self.wordings = dict(WORDINGS)
         self._routes: list[_Route] = []
         self._limits = RateLimits()
         self._uploads = Uploads()
@@ -64,17 +60,14 @@ class Router(app_commands.CommandTree["Bot"]):
         """
         self._routes.append(_Route(pattern, handler, policy))
 
-    def add_wordings(self, wordings: Wordings) -> None:
-        self.wordings.update(wordings)
-
     async def serve(
-        self, interaction: "Interaction", policy: Policy, handler: Handler, *arguments: object
+        self, interaction: "Interaction", policy: Policy, handler: Handler, *args: object
     ) -> None:
-        """Call `handler(request, *arguments)` if the policy allows. However that ends, there is an answer."""
+        """Call `handler(request, *args)` if the policy allows. However that ends, there is an answer."""
         request = Request(interaction, policy, self._uploads)
         try:
             await self._admit(request)
-            await handler(request, *arguments)
+            await handler(request, *args)
         except Exception as error:
             await self.explain(request, error)
         await request.finish()
@@ -87,41 +80,38 @@ class Router(app_commands.CommandTree["Bot"]):
         for route in self._routes:
             if (arguments := route.arguments(parts)) is not None:
                 return await self.serve(interaction, route.policy, route.handler, *arguments)
-        return await self.serve(interaction, _UNROUTED, self.explain, RefusalError(Cause.UNKNOWN_BUTTON))
+        return await self._refuse(interaction, RefusalError(CommonCause.UNKNOWN_BUTTON))
 
     async def on_error(self, interaction: "Interaction", error: app_commands.AppCommandError, /) -> None:
         """For a command that did not get as far as its handler."""
         if interaction.type is InteractionType.autocomplete:
             return log_failure(f"server={interaction.guild_id} action=autocomplete", error)
-        is_stranger = (
-            isinstance(error, app_commands.TransformerError) and error.type is AppCommandOptionType.user
+        is_stranger = isinstance(error, TransformerError) and error.type is discord.AppCommandOptionType.user
+        return await self._refuse(
+            interaction, RefusalError(CommonCause.NOT_IN_SERVER) if is_stranger else error
         )
-        cause = RefusalError(Cause.NOT_IN_SERVER) if is_stranger else error
-        return await self.serve(interaction, _UNROUTED, self.explain, cause)
+
+    async def _refuse(self, interaction: "Interaction", error: Exception) -> None:
+        await self.serve(interaction, Policy(Gate.OPEN, Cost.CHEAP), self.explain, error)
 
     async def explain(self, request: Request, error: Exception, again: discord.ui.View | None = None) -> None:
         """Say privately why not. What was typed in a form goes back as a file, unless `again` restores it."""
-        _ = request.language
+        _, files = request.language, []
         if isinstance(error, RefusalError):
-            words = self._words(request, error.cause, error.details)
+            words, files = error.words(_), [*error.details.get("files", ())]
         else:
             log_failure(request.subject, error)
             if isinstance(error, StorageError):
                 words = _("I could not save that, so nothing has changed. Ask my host to check the disk.")
             else:
                 words = _("Something went wrong on my side. Please try again.")
-        content = replace(Content(words) if isinstance(words, str) else words, view=again)
         if not again and (typed := "\n".join(filter(None, request.typed.values()))):
-            text = f"{content.text}\n{_('Here is what you typed.')}"
-            content = Content(text, files=(*content.files, Attachment("typed.txt", typed.encode())))
+            words += "\n" + _("Here is what you typed.")
+            files.append(Attachment("typed.txt", typed.encode()))
         try:
-            await request.tell(content)
+            await request.tell(Content(words, again, tuple(files)))
         except FAILURES as failure:
             log_failure(f"{request.subject} answer", failure)
-
-    def _words(self, request: Request, cause: Enum, details: dict[str, Any]) -> str | Content:
-        _, wording = request.language, self.wordings[cause]
-        return _(wording, **details) if isinstance(wording, str) else wording(_, **details)
 
     async def _admit(self, request: Request) -> None:
         user, server = request.interaction.user, request.interaction.guild_id

@@ -10,7 +10,7 @@ from bot.tables.records.record import Record
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content
 from cogs.core.request import Request
-from renderers.flying.replay import film
+from renderers.flying.replay import replay_gif
 
 _BYTES_CACHED = 24_000_000
 _SECONDS_CACHED = 60 * 60
@@ -28,9 +28,8 @@ class Replays:
         await request.think(private=True)
         # A game's players tend to ask at once.
         async with self._turns.setdefault(table_id, asyncio.Lock()):
-            animation = self._animations.get(record) or await request.bot.worker.run(
-                request.visitor, film, record
-            )
+            if (animation := self._animations.get(record)) is None:
+                animation = await request.bot.worker.run(request.visitor, replay_gif, record)
             self._animations[record] = animation
         text = _(
             "The game at table {table}. The record has every die and move, and the secret that the dice"

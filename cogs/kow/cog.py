@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.battlefields.forms import Form
 from bot.games import kow
 from bot.text.languages import N_
 from cogs.core.bot import Bot, Interaction
@@ -16,7 +17,6 @@ from cogs.core.router import Handler, command
 from cogs.kow import battlefield, changes, checks, quick, rules
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import complete_piece, complete_terrain, complete_type, complete_unit
-from cogs.kow.refusals import WORDINGS
 
 _POLICY = Policy(Gate.KOW, public=True)
 _HANDLERS: dict[Verb, Handler] = {
@@ -70,15 +70,13 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
         terrain: str = "",
         rules: str | None = None,
     ) -> None:
-        optional = {"between": between, "terrain": terrain}
-        profiles = {"viewer": viewer, "target": target} | {
-            role: text for role, text in optional.items() if text
-        }
+        profiles = {"viewer": viewer, "target": target, "between": between, "terrain": terrain}
         await quick.start(request, profiles, rules)
 
     @command(N_("See the two classic cases, with nothing to type"))
     async def example(self, request: Request) -> None:
-        await checks.show_examples(request)
+        for text in rules.EXAMPLES:
+            await checks.answer(request, Form(text=text, viewer="A", target="C"))
 
     @command(N_("How line of sight works, with diagrams"))
     @app_commands.describe(topic=N_("What to explain"))
@@ -94,8 +92,7 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
     @command(N_("Put a unit or terrain on the battlefield, or replace one"))
     @app_commands.describe(piece=N_("Such as Knights: cavalry regiment at 36,10 facing north"))
     async def place(self, request: Request, piece: Range[str, 1, 1500]) -> None:
-        how = partial(changes.place, piece)
-        await battlefield.change(request, how, may_start=True)
+        await battlefield.change(request, partial(changes.place, piece), may_start=True)
 
     @command(N_("Move a unit on the battlefield, then pivot it about its centre"))
     @app_commands.describe(
@@ -113,8 +110,7 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
         sideways: Range[float, -500.0, 500.0] = 0,
         pivot: Range[float, -360.0, 360.0] = 0,
     ) -> None:
-        how = partial(changes.move, unit, forward, sideways, pivot)
-        await battlefield.change(request, how)
+        await battlefield.change(request, partial(changes.move, unit, forward, sideways, pivot))
 
     @command(N_("Take a unit or terrain off the battlefield"))
     @app_commands.describe(piece=N_("What to remove"))
@@ -149,7 +145,6 @@ async def _check_post(interaction: Interaction, post: discord.Message) -> None:
 
 
 async def setup(bot: Bot) -> None:
-    bot.router.add_wordings(WORDINGS)
     for verb, handler in _HANDLERS.items():
         bot.router.add((LOS, verb, int), handler, _POLICY)
         if verb in (Verb.ANSWER, Verb.MEASURE, Verb.TAPE_FORM):

@@ -16,20 +16,12 @@ from cogs.core.bot import Bot
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, button, card
 from cogs.core.policy import Gate, Policy
-from cogs.core.refusals import Wordings
 from cogs.core.request import Request
 from cogs.core.router import command
 from cogs.privacy.sweep import Sweep
 
 _LARGEST_PLAIN_EXPORT = 8_000_000
 _POLICY = Policy(Gate.OPEN)
-
-_WORDINGS: Wordings = {
-    PrivacyCause.NOTHING_HERE: N_("I hold neither your id nor your name for this server."),
-    PrivacyCause.NOTHING_ANYWHERE: N_("I hold neither your id nor your name for any server."),
-    PrivacyCause.NOT_OWN_QUESTION: N_("That question is not yours to answer."),
-    PrivacyCause.ALREADY_ERASING: N_("You have already confirmed an erasure, and that one still stands."),
-}
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)
@@ -47,7 +39,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
     @command(N_("Get a file of all that the bot keeps about you"))
     async def export(self, request: Request) -> None:
-        user, server = request.interaction.user.id, request.interaction.guild_id
+        user, server = request.user, request.interaction.guild_id
         async with self._search:
             held = await export.export(request.database, user, server)
         _, file = request.language, await request.bot.short_jobs.run(_as_file, held)
@@ -55,12 +47,9 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
     @command(N_("Erase your id and name, and give up your beans"))
     async def erase(self, request: Request) -> None:
-        user, server = request.interaction.user.id, request.interaction.guild_id
+        user, server = request.user, request.interaction.guild_id
         async with self._search:
-            _, beans = (
-                request.language,
-                await erasure.beans_at_stake(request.database, user, server),
-            )
+            _, beans = request.language, await erasure.beans_at_stake(request.database, user, server)
         title = _("Erase your data in this server?") if server else _("Erase your data in every server?")
         lines = [
             f"### {title}",
@@ -100,7 +89,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
 
 def _scope(request: Request, asked: int) -> int | None:
-    if asked != request.interaction.user.id:
+    if asked != request.user:
         raise RefusalError(PrivacyCause.NOT_OWN_QUESTION)
     return request.interaction.guild_id
 
@@ -113,7 +102,6 @@ def _as_file(accounts: object) -> Attachment:
 
 
 async def setup(bot: Bot) -> None:
-    bot.router.add_wordings(_WORDINGS)
     sweep = Sweep(bot)
     await bot.add_cog(sweep)
     await bot.add_cog(Privacy(bot, sweep))

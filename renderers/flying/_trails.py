@@ -4,17 +4,16 @@ from itertools import pairwise
 
 from bot.games.flying import HANGAR, Casualty, Colour, Leg, LegKind, Moved, Strike, Used
 from renderers.flying import _grid as grid
-from renderers.flying import _signs as signs
-from renderers.flying._canvas import Canvas, Pen, snapped
-from renderers.flying._paints import FIRE, INK, LIVERIES, WHITE, Rgb
+from renderers.flying._drawing import signs
+from renderers.flying._drawing.canvas import Canvas, Pen, snapped
+from renderers.flying._drawing.palette import FIRE, INK, SHADES, WHITE, Rgb
 from renderers.flying._view import BoardView
 
 _BOLD = 0.24
 _THIN = 0.1
-_CASING = 0.09
+_OUTLINE = 0.09
 # How far a path bows to one side. A bounce does, so that it does not hide the way out.
-_JUMP_BOW = 1.0
-_BOUNCE_BOW = 0.55
+_LEG_BOWS = {LegKind.FLIGHT: 0, LegKind.JUMP: 1.0, LegKind.BOUNCE: 0.55}
 _MISSILE_BOW = 1.7
 
 
@@ -23,8 +22,8 @@ def draw_trails(canvas: Canvas, view: BoardView) -> list[complex]:
     events = [event for event in view.recent if isinstance(event, Moved) or event.strike]
     hits: list[tuple[Casualty, bool]] = []
     missiles: list[tuple[Colour, Strike, float]] = []
-    for age, event in zip(range(len(events), 0, -1), events, strict=True):
-        newest = age == 1
+    for count, event in enumerate(events, 1):
+        newest = count == len(events)
         width = _BOLD if newest else _THIN
         if isinstance(event, Used):
             assert event.strike
@@ -45,17 +44,17 @@ def draw_trails(canvas: Canvas, view: BoardView) -> list[complex]:
 
 def _move(canvas: Canvas, event: Moved, width: float) -> None:
     colour, legs = event.colour, event.move.legs
-    ink = LIVERIES[colour].dark
+    ink = SHADES[colour].dark
     if legs[0].kind is LegKind.TAKE_OFF:
-        canvas.stamp(grid.pad(colour, event.move.plane), _ripple, width, ink)
+        canvas.stamp(grid.pad(colour, event.move.plane), _take_off_ring, width, ink)
         return
     stretches = [stretch for leg in legs for stretch in _stretches(colour, leg)]
     stops = [grid.square(colour, step).centre for step in (legs[0].start, *(leg.end for leg in legs))]
     if event.move.arrived:
         stops.pop()
-    layers = [(width + _CASING, WHITE), (width, ink)]
+    layers = [(width + _OUTLINE, WHITE), (width, ink)]
     if width == _BOLD:
-        layers.append((width - _CASING, LIVERIES[colour].bright))
+        layers.append((width - _OUTLINE, SHADES[colour].bright))
     for stroke, paint in layers:
         for start, end, bow in stretches:
             canvas.stamp(start, _stroke, snapped(end - start), bow, stroke, paint)
@@ -66,12 +65,8 @@ def _move(canvas: Canvas, event: Moved, width: float) -> None:
 def _stretches(colour: Colour, leg: Leg) -> list[tuple[complex, complex, float]]:
     """Each has its two ends, and how far it bows to the right."""
     start, end = (grid.square(colour, step).centre for step in (leg.start, leg.end))
-    if leg.kind is LegKind.FLIGHT:
-        return [(start, end, 0)]
-    if leg.kind is LegKind.JUMP:
-        return [(start, end, _JUMP_BOW)]
-    if leg.kind is LegKind.BOUNCE:
-        return [(start, end, _BOUNCE_BOW)]
+    if leg.kind in _LEG_BOWS:
+        return [(start, end, _LEG_BOWS[leg.kind])]
     centres = [grid.square(colour, step).centre for step in range(leg.start, leg.end + 1)]
     return [(before, after, 0) for before, after in pairwise(centres)]
 
@@ -103,11 +98,11 @@ def _stroke(pen: Pen, end: complex, bow: float, width: float, ink: Rgb) -> None:
 def _stop(pen: Pen, width: float, colour: Colour) -> None:
     pen.sheet_around(0.45)
     pen.disc(0, width + 0.11, WHITE)
-    pen.disc(0, width + 0.07, LIVERIES[colour].dark)
-    pen.disc(0, width, LIVERIES[colour].bright)
+    pen.disc(0, width + 0.07, SHADES[colour].dark)
+    pen.disc(0, width, SHADES[colour].bright)
 
 
-def _ripple(pen: Pen, width: float, ink: Rgb) -> None:
+def _take_off_ring(pen: Pen, width: float, ink: Rgb) -> None:
     pen.sheet_around(0.8)
     pen.ring(0, 0.62, width * 0.6, ink)
 

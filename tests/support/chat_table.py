@@ -102,6 +102,8 @@ async def spend(server, person, amount):
 
     def work(tx):
         ends = accounts.account_of(tx, server.guild.id, person.id), ledger.house(tx, server.guild.id)
-        ledger.post(tx, server.guild.id, ledger.Transfer(f"spent:{amount}", *ends, amount, ledger.Reason.ITEM), 0)
+        ledger.post(
+            tx, server.guild.id, ledger.Transfer(f"spent:{amount}", *ends, amount, ledger.Reason.ITEM), 0
+        )
 
     await server.database.transaction(work)

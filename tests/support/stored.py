@@ -4,7 +4,7 @@ import secrets
 import subprocess
 import sys
 
-from bot.economy import gifts, grants, ledger, previews
+from bot.economy import gifts, grants, ledger, previews, rankings
 from bot.economy.corrections import Action, Proposal
 from bot.economy.ledger import Reason, Transfer
 from bot.members import accounts, servers
@@ -27,6 +27,11 @@ async def owner(database, account):
     return Visitor(*await database.read(lambda reader: reader.one(query, account)))
 
 
+async def account_of(database, user, server=SERVER):
+    """0 for someone without one."""
+    return await database.read(accounts.account_of, server, user)
+
+
 async def configure(database, server=SERVER, **changes):
     def work(tx):
         settings = servers.settings(tx, server).model_copy(update=changes)
@@ -42,7 +47,9 @@ async def award(database, account, beans):
     def work(tx):
         server = tx.value("SELECT server FROM accounts WHERE id = ?", account)
         key = f"award:{tx.value('SELECT max(id) FROM transfers')}"
-        ledger.post(tx, server, Transfer(key, ledger.house(tx, server), account, beans, Reason.ADJUSTMENT), NOW)
+        ledger.post(
+            tx, server, Transfer(key, ledger.house(tx, server), account, beans, Reason.ADJUSTMENT), NOW
+        )
 
     await database.transaction(work)
 
@@ -60,10 +67,18 @@ async def value(database, query, *parameters):
     return await database.read(lambda reader: reader.value(query, *parameters))
 
 
+async def scores(database, ranking, now=NOW):
+    """The first page, as ranks, accounts and scores."""
+    board = await rankings.leaderboard(database, SERVER, ranking, 1, 0, now)
+    return [(place.rank, await account_of(database, place.user), place.score) for place in board.places]
+
+
 async def give(database, giver, receiver, amount):
     """From one account to another. Gives the number of the gift's entry."""
     token = secrets.token_hex(8)
-    await gifts.give(database, await owner(database, giver), await owner(database, receiver), amount, token, NOW)
+    await gifts.give(
+        database, await owner(database, giver), await owner(database, receiver), amount, token, NOW
+    )
     return await value(database, "SELECT id FROM transfers WHERE key = ?", f"gift:{token}")
 
 

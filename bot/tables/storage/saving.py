@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.db.operations import Reader, Transaction
 from bot.games.flying import Item
 from bot.members import accounts
-from bot.members.accounts import Member
 from bot.refusal import RefusalError
 from bot.tables.deadlines import clock
 from bot.tables.model import Closure, Phase, Table
@@ -18,15 +17,12 @@ from bot.tables.storage.results import FinishedGame
 MOST_OPEN_TABLES = 5
 
 
-def why_not_seated(reader: Reader, member: Member) -> TableCause | None:
-    """What keeps a member from one more seat."""
-    if member.erasing:
+def why_not_seated(reader: Reader, server: int, account: int) -> TableCause | None:
+    """What keeps an account from one more seat."""
+    member = accounts.in_server(reader, server, account)
+    if member is None or member.erasing:
         return TableCause.BEING_ERASED
-    return (
-        TableCause.TOO_MANY_TABLES
-        if len(rows.not_quit_by(reader, member.account)) >= MOST_OPEN_TABLES
-        else None
-    )
+    return TableCause.TOO_MANY_TABLES if len(rows.not_quit_by(reader, account)) >= MOST_OPEN_TABLES else None
 
 
 def create(tx: Transaction, lobby: Table, secret: bytes, now: float) -> Table:
@@ -36,19 +32,17 @@ def create(tx: Transaction, lobby: Table, secret: bytes, now: float) -> Table:
 
 def close(tx: Transaction, table_id: int, why: Closure, now: float) -> Table:
     """Cancel a lobby or a game, and return its holds and item payments."""
-    row = rows.load(tx, table_id)
-    game = row.table.game and replace(row.table.game, secret=row.secret.hex())
-    return save(
-        tx, row.table, replace(row.table, phase=Phase.CLOSED, closure=why, game=game, clock=None), (), now
-    )
+    table, *_ = rows.load(tx, table_id)
+    game = table.game and replace(table.game, secret=rows.secret_of(tx, table_id).hex())
+    return save(tx, table, replace(table, phase=Phase.CLOSED, closure=why, game=game, clock=None), (), now)
 
 
 def save(tx: Transaction, before: Table, after: Table, steps: Sequence[Step], now: float) -> Table:
     if not before.is_open:
         raise RefusalError(TableCause.OVER)
     if set(before.accounts) != set(after.accounts):
-        for member in accounts.by_account(tx, set(after.accounts) - set(before.accounts)).values():
-            if cause := why_not_seated(tx, member):
+        for account in set(after.accounts) - set(before.accounts):
+            if cause := why_not_seated(tx, after.server, account):
                 raise RefusalError(cause, most=MOST_OPEN_TABLES)
         rows.set_seats(tx, after)
     after = replace(after, version=before.version + 1)

@@ -1,0 +1,136 @@
+"""A dispute at a real table, where the players know the types and have only a tape measure."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import product
+
+from bot.games.kow._pieces import Piece, Terrain, TerrainKind, Unit
+from bot.games.kow._problems import Problem, SceneError, refuse_any
+from bot.games.kow._scene import Scene
+from bot.games.kow._spelling import fold
+from bot.games.kow._validation import own_problems, validated
+from bot.games.kow.editions import RULE_SETS
+from bot.games.kow.editions._edition import Spared
+from bot.games.kow.formats._measurements import TABLE, VIEWER_AT, read_corners, strip_behind, unit_behind
+from bot.games.kow.formats._typed import split_name
+from bot.games.kow.formats._typed_piece import read_piece
+from bot.games.kow.geometry._arcs import Face
+from bot.games.kow.geometry._points import Point
+
+
+class Question(StrEnum):
+    """What the players can tell at a glance. The values are short, to fit in a button."""
+
+    INSIDE = "i"
+    """Is the viewer or the target in the wood, or on the hill?"""
+    VIEWER_ON_HILL = "v"
+    TARGET_ON_HILL = "t"
+    BETWEEN_ON_HILL = "b"
+
+
+def read_profile(text: str, name: str) -> Piece:
+    """A piece with no place, such as `Ogres: large infantry horde`. It is called `name` if it has none."""
+    name, parts = split_name(text.strip()) or (name, fold(text))
+    piece = read_piece(name, parts, {}, placed=False)
+    refuse_any(own_problems(piece))
+    return piece
+
+
+@dataclass(frozen=True)
+class Dispute:
+    viewer: Unit
+    target: Unit
+    between: Unit | None
+    terrain: Terrain | None
+    rules: str
+    answers: Mapping[Question, bool]
+
+    def hills_under(self, unit: Unit) -> list[Terrain]:
+        asked = {
+            Question.VIEWER_ON_HILL: self.viewer,
+            Question.TARGET_ON_HILL: self.target,
+            Question.BETWEEN_ON_HILL: self.between,
+        }
+        raised = any(self.answers.get(question) and about is unit for question, about in asked.items())
+        return [self.terrain] if self.terrain and raised else []
+
+    def who_is_in(self, piece: Terrain, viewer: Unit, target: Unit | None) -> Spared | None:
+        """One question asks about both units, so a yes counts as the viewer."""
+        return Spared.VIEWER_INSIDE if piece is self.terrain and self.answers.get(Question.INSIDE) else None
+
+    def height(self, piece: Piece) -> float:
+        return RULE_SETS[self.rules].height(self, piece)
+
+    def why_spared(self, piece: Piece) -> Spared | None:
+        """None if it can block."""
+        return RULE_SETS[self.rules].why_spared(self, piece, self.viewer, self.target)
+
+    @property
+    def obstacles(self) -> list[Piece]:
+        return [piece for piece in (self.between, self.terrain) if piece]
+
+    @property
+    def blockers(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.obstacles if not self.why_spared(piece))
+
+    @property
+    def question(self) -> Question | None:
+        """The next one whose answer could change what blocks."""
+        if not self.terrain or self.terrain.kind is TerrainKind.BUILDING:
+            return None
+        relevant = list(Question) if self.terrain.kind is TerrainKind.HILL else [Question.INSIDE]
+        if self.answers.get(Question.INSIDE) is False:
+            relevant = [each for each in relevant if each is Question.BETWEEN_ON_HILL]
+        unasked = [each for each in relevant if each not in self.answers]
+        outcomes = {
+            guess: replace(self, answers={**self.answers, **dict(zip(unasked, guess, strict=True))}).blockers
+            for guess in product((False, True), repeat=len(unasked))
+        }
+        for index, question in enumerate(unasked):
+            if any(outcomes[(*g[:index], not g[index], *g[index + 1 :])] != outcomes[g] for g in outcomes):
+                return question
+        return None
+
+    def measured(self, target: str, between: str = "", terrain: str = "", face: Face | None = None) -> Scene:
+        """The scene from the corners of each thing's near side, such as `12 3L, 12 1R`.
+
+        `between` and `terrain` may have several lines, each for one more of the same. `face` is the side of
+        the target that was measured. The viewer and the target are the scene's first two units.
+        """
+        sides: list[tuple[Piece, str, tuple[Point, Point]]] = []
+        problems: list[Problem] = []
+        for piece, text in ((self.target, target), (self.between, between), (self.terrain, terrain)):
+            lines = [text] if piece is self.target else [line for line in text.splitlines() if line.strip()]
+            for count, line in enumerate(lines, 1) if piece else ():
+                assert piece
+                name = piece.name if count == 1 else f"{piece.name} {count}"
+                with _collecting(problems, name):
+                    sides.append((piece, name, read_corners(line)))
+        ends = Counter(corner for _piece, _name, corners in sides for corner in corners)
+        shared = [corner for corner, count in ends.items() if count > 1]
+        pieces: list[Piece] = [replace(self._with_hill_height(self.viewer), at=VIEWER_AT, facing=0)]
+        for piece, name, corners in sides:
+            with _collecting(problems, name):
+                if isinstance(piece, Unit):
+                    side = face if piece is self.target else None
+                    unit = unit_behind(self._with_hill_height(piece), *corners, side, shared)
+                    pieces.append(replace(unit, name=name))
+                elif not self.answers.get(Question.INSIDE):
+                    pieces.append(replace(piece, name=name, outline=strip_behind(*corners)))
+        refuse_any(problems)
+        return validated(Scene(rules=self.rules, table=TABLE).with_only(pieces))
+
+    def _with_hill_height(self, unit: Unit) -> Unit:
+        height = self.height(unit)
+        return unit if height == unit.own_height(self.rules) else replace(unit, height=height)
+
+
+@contextmanager
+def _collecting(problems: list[Problem], name: str) -> Iterator[None]:
+    try:
+        yield
+    except SceneError as error:
+        problems += [replace(problem, piece=name) for problem in error.problems]

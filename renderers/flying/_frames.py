@@ -1,0 +1,136 @@
+"""Puts a view together, layer on layer. Numbers go on last, so that nothing covers them."""
+
+from collections import defaultdict
+from typing import TypeAlias
+
+from PIL import Image
+
+from bot.games.flying import AIRBORNE, HANGAR, Colour, Rolled, State, is_on_ring, movable
+from renderers.flying import _grid as grid
+from renderers.flying._drawing import pieces, signs
+from renderers.flying._drawing.background import background
+from renderers.flying._drawing.canvas import Canvas, snapped, star
+from renderers.flying._drawing.palette import on_palette
+from renderers.flying._placement import Placed, clearest, place_planes
+from renderers.flying._seats import draw_arrivals, draw_seat
+from renderers.flying._trails import draw_trails
+from renderers.flying._view import BoardView
+
+_SHADOW = 0.24 + 0.3j
+_NAMES = [grid.hangar_centre(colour) + grid.NAME_PLATE + x for colour in Colour for x in (-1.2, 0, 1.2)]
+_AROUND = [star(8, 1)[n] for n in (0, 2, 6, 4, 1, 7, 3, 5)]
+"""Where a sign may stand beside its plane, best first."""
+
+Group: TypeAlias = list[Placed]
+"""A plane on its own, or a stack."""
+Diamond: TypeAlias = tuple[complex, float]
+"""Its place and its size."""
+
+
+def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = False) -> list[Image.Image]:
+    """The picture on the palette. If it is `flashing` and has diamonds, the same without them follows."""
+    state = view.state
+    canvas = Canvas(background(state.colours, box, unit), box, unit)
+    planes = place_planes(state)
+    groups = _groups(planes)
+    able = movable(state)
+    choices = [each for each in groups if each[0].colour == state.turn and each[0].index in able]
+    taken = [plane.at for plane in planes] + _NAMES
+
+    for colour in state.colours:
+        draw_seat(canvas, view, colour)
+    taken += draw_trails(canvas, view)
+    draw_arrivals(canvas, state)
+    if view.die:
+        _die(canvas, view.die, taken)
+    for choice in choices:
+        if choice[0].step > AIRBORNE:
+            canvas.stamp(choice[0].at, signs.halo, _places(choice))
+    _planes(canvas, state, groups)
+
+    diamonds = [diamond for choice in choices for diamond in _diamonds(choice, taken)]
+    for group in groups:
+        if group[0].perched:
+            canvas.stamp(_beside(group, taken), signs.perch)
+        elif len(group) > 1:
+            canvas.stamp(_beside(group, taken), signs.stack_count, group[0].colour, len(group))
+
+    frames = [canvas, Canvas(canvas.image.copy(), box, unit)] if flashing and diamonds else [canvas]
+    for at, size in diamonds:
+        canvas.stamp(at, signs.diamond, size)
+    for frame in frames:
+        for plane in planes:
+            frame.stamp(plane.at, pieces.number, plane.colour, plane.index)
+    return [on_palette(frame.image) for frame in frames]
+
+
+def _groups(planes: list[Placed]) -> list[Group]:
+    """From the lowest to the highest: parked planes, those in play, then perched ones."""
+    together: dict[tuple[Colour, int, int | None], Group] = defaultdict(list)
+    for plane in sorted(planes, key=lambda plane: (plane.perched, plane.step != HANGAR)):
+        alone = plane.step <= AIRBORNE or plane.perched
+        together[plane.colour, plane.step, plane.index if alone else None].append(plane)
+    return list(together.values())
+
+
+def _places(group: Group) -> tuple[complex, ...]:
+    return tuple(snapped(plane.at - group[0].at) for plane in group)
+
+
+def _planes(canvas: Canvas, state: State, groups: list[Group]) -> None:
+    for group in groups:
+        first = group[0]
+        if state.statuses[first.colour].radar and is_on_ring(first.step) and not state.is_over:
+            canvas.stamp(first.at, signs.radar_ring, _places(group))
+    for group in groups:
+        first = group[0]
+        course = snapped(first.course)
+        if first.step == HANGAR:
+            canvas.stamp(first.at, pieces.parked, first.colour, course)
+            continue
+        if first.step == AIRBORNE or first.perched:
+            canvas.stamp(first.at + _SHADOW, pieces.shadow, course)
+        canvas.stamp(first.at, pieces.flying, first.colour, course, _places(group))
+        if state.statuses[first.colour].dazzled and is_on_ring(first.step) and not state.is_over:
+            canvas.stamp((first.at + group[-1].at) / 2 - course * 0.85, signs.dazzle_mark)
+
+
+def _diamonds(group: Group, taken: list[complex]) -> list[Diamond]:
+    first = group[0]
+    if first.step <= AIRBORNE:
+        # At the outer wingtip, where there is no name to cover.
+        return [(first.at + complex(0.72 if first.index % 2 else -0.72, -0.3), 0.8)]
+    if len(group) == 1:
+        return [(_beside(group, taken), 1)]
+    diamonds = []
+    for plane in group:
+        ahead = plane.course / abs(plane.course)
+        ways = (ahead * 0.8, ahead * -0.8, *(way * 0.8 for way in _AROUND))
+        taken.append(clearest((plane.at + way for way in ways), taken, 0.62))
+        diamonds.append((taken[-1], 0.7))
+    return diamonds
+
+
+def _beside(group: Group, taken: list[complex]) -> complex:
+    """Claim a clear spot for a sign, if possible one that is nearer to these planes than to any other."""
+    own = [plane.at for plane in group]
+    near = [at for at in taken if abs(at - own[0]) < 5]
+    others = [at for at in near if at not in own]
+    spots = [end + way * 0.84 for way in _AROUND for end in dict.fromkeys((own[0], own[-1]))]
+    if len(own) > 1:
+        along = (own[-1] - own[0]) / abs(own[-1] - own[0]) * 0.82
+        spots[:0] = own[0] - along, own[-1] + along
+    spots.sort(key=lambda spot: any(abs(spot - at) < 1.15 for at in others))
+    taken.append(clearest(spots, near, 0.8))
+    return taken[-1]
+
+
+def _die(canvas: Canvas, die: Rolled, taken: list[complex]) -> None:
+    """In the open sky by the roller's hangar: beside their lane, or round the corner if planes are there."""
+    first, second = (grid.for_seat(die.colour, spot) for spot in (3.25 + 6.95j, 6.95 + 3.25j))
+    at = clearest((first, second), taken, 1.4)
+    along = grid.heading_for_seat(die.colour, grid.EAST if at == first else grid.NORTH)
+    size = 1.36 if len(die.faces) == 1 else 0.98
+    for place, face in enumerate(die.faces):
+        offset = along * 1.2 * (place - (len(die.faces) - 1) / 2) - 0.05j
+        canvas.stamp(at + offset, pieces.die, die.colour, face, size, die.item is not None)
