@@ -79,8 +79,9 @@ class TableService:
             play.table = controls.take_controls(seen.table, account)
             try:
                 controls.check_decision(play.table, account, decision, action)
-            except RefusalError:
+            except RefusalError as refusal:
                 if play.table is seen.table:
+                    refusal.details["snapshot"] = seen  # Saves a read at each second press.
                     raise
                 await self._commit(seen, play)
                 raise RefusalError(TableCause.BACK_FROM_AUTOPILOT) from None

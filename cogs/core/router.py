@@ -10,6 +10,7 @@ from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import discord
+from cachetools import TTLCache
 from discord import InteractionType, app_commands
 from discord.app_commands import TransformerError
 
@@ -17,6 +18,7 @@ from bot.db.errors import StorageError
 from bot.members import accounts
 from bot.refusal import RefusalError
 from cogs.core.calls import FAILURES, log_failure
+from cogs.core.clock import now
 from cogs.core.content import Attachment, Content
 from cogs.core.policy import Cost, Gate, Policy, RateLimits, check_gate
 from cogs.core.refusals import CommonCause
@@ -28,6 +30,9 @@ if TYPE_CHECKING:
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Pattern: TypeAlias = Sequence[str | Callable[[str], object]]
+
+_IN_GAME = Policy(Gate.OPEN, Cost.FREE)
+"""These get no settings and no account, which saves each move a read unless its player has a new name."""
 
 
 class _Route(NamedTuple):
@@ -50,6 +55,7 @@ class Router(app_commands.CommandTree["Bot"]):
         self._routes: list[_Route] = []
         self._limits = RateLimits()
         self._uploads = Uploads()
+        self._names = TTLCache[tuple[int, int], str](20_000, 10 * 60, now)
         client.add_listener(self.on_interaction)
 
     def add(self, pattern: Pattern, handler: Handler, policy: Policy) -> None:
@@ -118,11 +124,14 @@ class Router(app_commands.CommandTree["Bot"]):
         self._limits.spend(request.policy.cost, user.id, server)
         if server:
             self.client.presence.note_present(server, user.id)
+            if request.policy == _IN_GAME and self._names.get((server, user.id)) == user.display_name:
+                return
             request.settings, member = await accounts.look_up(request.database, server, user.id)
             request.account = member.account if member else 0
-            if member and member.name != user.display_name:
-                with suppress(StorageError):
+            with suppress(StorageError):
+                if member and member.name != user.display_name:
                     await accounts.rename(request.database, request.visitor)
+                self._names[server, user.id] = user.display_name
         check_gate(request, request.policy.gate)
 
 

@@ -56,7 +56,7 @@ class Press:
         except RefusalError as refusal:
             if not isinstance(refusal.cause, TableCause):
                 raise
-            _, snapshot = request.language, await self._snapshot()
+            _, snapshot = request.language, refusal.details.get("snapshot") or await self._snapshot()
             if refusal.cause in _OUT_OF_TURN and snapshot.table.phase is Phase.PLAYING:
                 name = Names(_, snapshot).text(snapshot.table.seat_in_turn)
                 refusal.add_note(_("The table is waiting for {name}.", name=name))

@@ -166,3 +166,10 @@ async def test_a_leaderboard_asks_once_about_each_member_and_leaves_out_one_who_
         text = text_of((await replied(await ask(table, "leaderboard"))).original)
         assert ["Bo" in text, "Cy" in text] == [True, False]
     assert sum(f"/guilds/{table.channel.server}/" in path for _method, path in running.standin.requests) == 2
+
+
+async def test_a_move_takes_up_its_players_new_name(running):
+    table = await running.game()
+    player = table.in_turn
+    await table.press(player | {"username": "Zed"}, "roll")
+    assert running.sql("SELECT name FROM members WHERE user = ?", int(player["id"])) == [("Zed",)]
