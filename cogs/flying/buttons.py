@@ -61,6 +61,8 @@ class Press:
                 name = Names(_, snapshot).text(snapshot.table.seat_in_turn)
                 refusal.add_note(_("The table is waiting for {name}.", name=name))
             await self._catch_up(snapshot, after=partial(request.bot.router.explain, request, refusal))
+            if refusal.cause is TableCause.BACK_FROM_AUTOPILOT:
+                await self._show()  # An edit that was already on its way does not show this change.
 
     async def change(self, edit: Edit, *, enrol: bool = False) -> None:
         await self._tables.change(self._id, self._request.visitor, edit, enrol=enrol)

@@ -23,7 +23,7 @@ def channel_calls(table, method=""):
 
 
 async def shorten_calls(running):
-    await running.bot.control("set_constant", "cogs.core.calls._SECONDS_FOR_A_CALL", 1.5)
+    await running.bot.control("set_constant", "cogs.core.calls._SECONDS_FOR_A_CALL", 1)
 
 
 async def bury_where_the_bot_may_not_post(running, table):
@@ -77,7 +77,7 @@ async def test_a_rate_limit_too_long_to_sit_out_does_not_outlast_itself(running,
     table = await running.game()
     await shorten_calls(running)
     running.standin.fail(
-        channel_calls(table, "PATCH"), 429, body={"retry_after": 3, "global": is_global}, times=1
+        channel_calls(table, "PATCH"), 429, body={"retry_after": 30, "global": is_global}, times=1
     )
     await table.buy()
     await running.fails_to_show(table)

@@ -114,6 +114,17 @@ async def test_yes_against_the_roll_that_ends_the_turn_is_one_or_the_other(runni
     assert STALE not in first.told
 
 
+async def test_coming_back_while_the_time_out_is_being_shown_is_shown_straight_after_it(running):
+    table = await running.game()
+    await running.bot.control("set_constant", "bot.tables.storage.rows.SECONDS_TO_SHOW", 600)
+    player, edit = table.in_turn, running.standin.fail(f"PATCH /channels/{table.channel.id}/", times=1)
+    await running.reach_deadline(table)
+    await until(lambda: edit.hits)
+    assert "Welcome back" in (await table.press(player, "roll")).told
+    await edit.release()
+    await running.up_to_date(table)
+
+
 async def leave_a_board_behind(running, table):
     old = table.board
     refusal = running.standin.fail(f"DELETE .*/{old['id']}", 503, times=1)

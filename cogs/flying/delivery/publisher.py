@@ -51,6 +51,8 @@ class Publisher:
 
         One edit is in flight for each table, and those who wait for it read the state anew: the newest wins.
         """
+        if request and self.is_showing(table_id):
+            await request.acknowledge()
         async with self._locks.setdefault(table_id, asyncio.Lock()):
             await self._render_pool.give_way()
             snapshot = await self._load(table_id)
