@@ -1,5 +1,6 @@
 import pytest_asyncio
 
+from bot.db.database import Database
 from tests.support.running_bot import SHORT_WAITS, run_bot
 
 
@@ -7,7 +8,10 @@ from tests.support.running_bot import SHORT_WAITS, run_bot
 async def _shared(request, tmp_path_factory):
     constants = SHORT_WAITS | getattr(request.module, "CONSTANTS", {})
     shards = getattr(request.module, "SHARDS", 1)
-    async with run_bot(tmp_path_factory.mktemp("running"), constants, shards) as started:
+    folder = tmp_path_factory.mktemp("running")
+    async with Database(folder / "wingbean.db"):
+        pass  # Made here, so that each process need not import Alembic.
+    async with run_bot(folder, constants, shards) as started:
         yield started
 
 

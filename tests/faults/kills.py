@@ -123,7 +123,7 @@ async def _posting(running):
     table = commit.game.table
     version = running.column(table, "version") + 1
     commit.statement = f"UPDATE tables SET .* shown = {version}, .* WHERE id = {table.id}$"
-    commit.times_saved = lambda: running.column(table, "shown") == version
+    commit.times_saved = lambda: running.column(table, "shown") >= version
     return commit
 
 
