@@ -20,6 +20,8 @@ import pymupdf_fonts
 from fontTools.ttLib import TTFont, TTLibError
 from PIL import ImageDraw, ImageFont
 
+from bot.text.languages import Language, language
+
 _CJK_FILES = (
     "NotoSansCJK-Regular.ttc",
     "NotoSansCJK-VF.ttc",
@@ -54,6 +56,11 @@ def cjk_font() -> Path | None:
 def can_draw(text: str) -> bool:
     """Whether every character would be drawn, apart from invisible ones such as direction marks."""
     return all(_substitute(each) or unicodedata.category(each) == "Cf" for each in _composed(text))
+
+
+def for_pictures(_: Language) -> Language:
+    """English, on a host that has no font for this language."""
+    return _ if can_draw(_.name) else language()
 
 
 def legible(text: str) -> str:

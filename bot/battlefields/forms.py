@@ -18,10 +18,8 @@ class Tape(BaseModel):
     face: kow.Face | None = None
 
     def dispute(self) -> kow.Dispute:
-        profiles = self.profiles.items()
-        pieces = {
-            role: replace(kow.read_profile(text, role), name=self.names[role]) for role, text in profiles
-        }
+        profiles, names = self.profiles.items(), self.names
+        pieces = {role: replace(kow.read_profile(text, role), name=names[role]) for role, text in profiles}
         viewer, target = pieces["viewer"], pieces["target"]
         between, terrain = pieces.get("between"), pieces.get("terrain")
         assert isinstance(viewer, kow.Unit)

@@ -12,19 +12,11 @@ from bot.text.languages import host_language
 _ = host_language()
 
 app = typer.Typer()
+_PAUSE = _("Wait this long before exiting with an error, so that automatic restarts are slow.")
 
 
 @app.command(help=_("Connect to Discord, with the DISCORD_TOKEN in the environment or in .env."))
-def run(
-    pause_on_failure: Annotated[
-        int,
-        typer.Option(
-            min=0,
-            metavar="SECONDS",
-            help=_("Wait this long before exiting with an error, so that automatic restarts are slow."),
-        ),
-    ] = 0,
-) -> None:
+def run(pause_on_failure: Annotated[int, typer.Option(min=0, metavar="SECONDS", help=_PAUSE)] = 0) -> None:
     from bot.cli._run import run_bot
 
     run_bot(_, pause_on_failure)

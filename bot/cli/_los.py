@@ -11,6 +11,7 @@ from signal import SIG_IGN, SIGINT, signal
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
+from typer import Argument, FileBinaryRead
 
 from bot.cli._exit import BAD_INPUT, fail, write_or_fail
 from bot.text.languages import host_language
@@ -30,11 +31,9 @@ _MOST_WORKERS = 8
 
 @app.command(help=_("Check line of sight in a Kings of War scene. Without names, check every pair of units."))
 def los(
-    scene: Annotated[
-        typer.FileBinaryRead, typer.Argument(help=_("A typed or JSON scene; - for standard input."))
-    ],
-    viewer: Annotated[str | None, typer.Argument(help=_("The unit that looks."))] = None,
-    target: Annotated[str | None, typer.Argument(help=_("The unit that it looks at."))] = None,
+    scene: Annotated[FileBinaryRead, Argument(help=_("A typed or JSON scene; - for standard input."))],
+    viewer: Annotated[str | None, Argument(help=_("The unit that looks."))] = None,
+    target: Annotated[str | None, Argument(help=_("The unit that it looks at."))] = None,
     as_json: Annotated[bool, typer.Option("--json", help=_("Print a list with one object a pair."))] = False,
     image: Annotated[
         Path | None, typer.Option(help=_("Write a PNG: the diagram of one pair, or else the map."))

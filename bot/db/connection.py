@@ -3,7 +3,7 @@
 import math
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -75,7 +75,7 @@ class Connection(aiosqlite.Connection):
     A trip for each statement would cost a turn of the event loop each, with the write lock held meanwhile.
     """
 
-    def __init__(self, path: Path, pragmas: Sequence[str]) -> None:
+    def __init__(self, path: Path) -> None:
         def connect() -> sqlite3.Connection:
             connection = sqlite3.connect(path, isolation_level=None)
             connection.row_factory = sqlite3.Row
@@ -84,16 +84,6 @@ class Connection(aiosqlite.Connection):
         super().__init__(connect, iter_chunk_size=64)
         self.busy_since = math.inf
         self._path = path
-        self._pragmas = pragmas
-
-    async def __aenter__(self) -> "Connection":
-        await self
-        try:
-            await self.call(lambda tx: [tx.run(f"PRAGMA {pragma}") for pragma in self._pragmas])
-        except BaseException:
-            await self.close()
-            raise
-        return self
 
     async def call(self, work: Callable[[Transaction], T]) -> T:
         """Once asked for, `work` runs to its end even if the caller is cancelled."""

@@ -43,10 +43,9 @@ class Database:
                     resources.enter_context(lock)
                 except Timeout:
                     raise StorageError(Fault.IN_USE, self.path) from None
-                self._writer = await resources.enter_async_context(Connection(self.path, _WRITING))
+                self._writer = await self._connect(resources, _WRITING)
                 await self._writer.call(self._prepare)
-                readers = (Connection(self.path, _READING) for _ in range(_READERS))
-                self._readers = [await resources.enter_async_context(reader) for reader in readers]
+                self._readers = [await self._connect(resources, _READING) for _ in range(_READERS)]
             self._resources = resources.pop_all()
 
     async def close(self) -> None:
@@ -84,6 +83,11 @@ class Database:
         while await self._writer.call(scrubbing.rewrite_next_table):
             pass  # Writes that are waiting go between one table and the next.
         return await self._writer.call(scrubbing.empty_wal)
+
+    async def _connect(self, resources: AsyncExitStack, pragmas: tuple[str, ...]) -> Connection:
+        await resources.enter_async_context(connection := Connection(self.path))
+        await connection.call(lambda tx: [tx.run(f"PRAGMA {pragma}") for pragma in pragmas])
+        return connection
 
     def _commit_waiting(self, tx: Transaction) -> None:
         """A refusal waits for the commit too, as it may rest on a change that is then lost."""

@@ -61,9 +61,3 @@ def receiver_with(reader: Reader, server: int, account: int) -> Visitor:
     if member is None:
         raise RefusalError(BeansCause.CANNOT_RECEIVE)
     return Visitor(server, member.user, member.name)
-
-
-@read
-def known_receiver(reader: Reader, server: int, user: int) -> Visitor | None:
-    member = accounts.find(reader, server, user)
-    return Visitor(server, user, member.name) if member else None

@@ -1,6 +1,5 @@
 """The table service. A player's or the clock's change to a table is made here, under that table's lock."""
 
-import asyncio
 import logging
 import random
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -8,7 +7,6 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from bot.db.database import Database
 from bot.db.errors import StorageError
@@ -16,6 +14,7 @@ from bot.db.operations import Transaction
 from bot.economy import corrections, grants
 from bot.economy.previews import Preview
 from bot.games.flying import SECRET_BYTES, Action, Item
+from bot.locks import Locks
 from bot.members import servers
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
@@ -50,7 +49,7 @@ class TableService:
         self.alarm = Alarm(self.outages)
         self._database = database
         self._now = now
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     async def open(self, visitor: Visitor, channel: int, terms: Terms) -> Table:
         """A new lobby, with its maker in the first seat."""
@@ -173,7 +172,7 @@ class TableService:
     @asynccontextmanager
     async def _locked(self, table_id: int, server: int | None = None) -> AsyncIterator[tuple[Snapshot, Play]]:
         """The table as it stood when its lock was taken, and a way to play on from there."""
-        async with self._locks.setdefault(table_id, asyncio.Lock()):
+        async with self._locks[table_id]:
             seen, secret = await snapshots.load_with_secret(self._database, table_id, server)
             yield seen, Play(seen.table, secret)
 

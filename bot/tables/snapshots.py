@@ -62,6 +62,10 @@ def record_of(reader: Reader, table_id: int, server: int) -> record.Record:
         raise RefusalError(TableCause.NOTHING_TO_REPLAY, table=str(table_id))
     game, terms = table.started_game, table.terms
     names = {member.account: member.name for member in finished.members.values()}
+    players = [
+        record.Player(colour=record.key_of(s.colour), name=name, pilot=s.pilot, multiplier=s.multiplier)
+        for s, name in ((seat, names.get(seat.account or 0)) for seat in table.seats)
+    ]
     return record.Record(
         format=1,
         table=table.id,
@@ -72,15 +76,7 @@ def record_of(reader: Reader, table_id: int, server: int) -> record.Record:
         items=terms.items,
         planes=terms.planes,
         stake=table.stake,
-        players=[
-            record.Player(
-                colour=record.key_of(seat.colour),
-                name=names.get(seat.account or 0),
-                pilot=seat.pilot,
-                multiplier=seat.multiplier,
-            )
-            for seat in table.seats
-        ],
+        players=players,
         first=record.key_of(game.first),
         winners=[record.key_of(colour) for colour in game.state.winners],
         steps=rows.steps(reader, table.id),

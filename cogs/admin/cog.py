@@ -20,7 +20,7 @@ from cogs.core.bot import Bot, Interaction
 from cogs.core.permissions import missing_permissions
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request, manages_server
-from cogs.core.router import command
+from cogs.core.router import choices, command
 
 Note = Range[str, 1, 200]
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
@@ -49,10 +49,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         kow_rules=N_("The Kings of War rule set for scenes that name none"),
         min_account_days=N_("How old a Discord account must be for gifts and staked games (0 for any age)"),
     )
-    @app_commands.choices(
-        language=[Choice(name=name, value=code) for code, name in LANGUAGES.items()],
-        kow_rules=[Choice(name=name, value=name) for name in RULE_SETS],
-    )
+    @app_commands.choices(language=choices(LANGUAGES), kow_rules=choices({name: name for name in RULE_SETS}))
     async def settings(
         self,
         request: Request,

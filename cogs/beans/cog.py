@@ -1,6 +1,5 @@
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.economy import grants
@@ -14,7 +13,9 @@ from cogs.core.clock import now
 from cogs.core.content import countdown
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
-from cogs.core.router import command
+from cogs.core.router import choices, command
+
+_RANKINGS = {Ranking.BEANS: N_("Beans"), Ranking.WINS: N_("Wins"), Ranking.WEEK: N_("Net winnings this week")}
 
 
 class Beans(commands.GroupCog, name="beans", description=N_("Your play money in this server")):
@@ -50,13 +51,7 @@ class Beans(commands.GroupCog, name="beans", description=N_("Your play money in 
 class Leaderboard(commands.Cog):
     @command(N_("See who leads this server, and your own rank"), Policy(public=True))
     @app_commands.describe(by=N_("What to rank by (beans, if left out)"), page=N_("The page to start at"))
-    @app_commands.choices(
-        by=[
-            Choice(name=N_("Beans"), value=Ranking.BEANS.value),
-            Choice(name=N_("Wins"), value=Ranking.WINS.value),
-            Choice(name=N_("Net winnings this week"), value=Ranking.WEEK.value),
-        ]
-    )
+    @app_commands.choices(by=choices(_RANKINGS))
     async def leaderboard(self, request: Request, by: str = Ranking.BEANS.value, page: int = 1) -> None:
         await request.post(await leaderboard_card(request.shared_language, request, Ranking(by), page))
 

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.economy import gifts
 from bot.economy.refusals import BeansCause
+from bot.members import accounts
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
 from bot.text.quoting import plain
@@ -40,8 +41,9 @@ async def ask(request: Request, member: discord.Member, amount: int) -> None:
 async def confirm(request: Request, giver: int, receiver: int, amount: int, token: str) -> None:
     if giver != request.user:
         raise RefusalError(BeansCause.NOT_OWN_GIFT)
-    known = await gifts.known_receiver(request.database, request.server, receiver)
-    await _give(request, known or await _newcomer(request, receiver), amount, token)
+    _settings, known = await accounts.look_up(request.database, request.server, receiver)
+    named = Visitor(request.server, receiver, known.name) if known else await _newcomer(request, receiver)
+    await _give(request, named, amount, token)
 
 
 async def confirm_by_accounts(request: Request, giver: int, receiver: int, amount: int, token: str) -> None:

@@ -8,8 +8,8 @@ from bot.text.quoting import plain
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, card, gallery, page_buttons, page_footer
 from cogs.core.request import Request
+from renderers.fonts import for_pictures
 from renderers.leaderboard import Row, draw_leaderboard
-from renderers.lettering import for_pictures
 
 # Each round asks Discord about ten members at most. The next command carries on from there.
 _ROUNDS_OF_CHECKS = 5

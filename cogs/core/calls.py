@@ -15,6 +15,7 @@ T = TypeVar("T")
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All the ways in which a call can fail. A timeout is an `OSError`."""
 
+_NOT_OUR_FAULT = (discord.NotFound, discord.DiscordServerError, aiohttp.ClientError, TimeoutError)
 _SECONDS_FOR_A_CALL = 15
 
 _log = logging.getLogger(__name__)
@@ -40,9 +41,7 @@ def log_failure(subject: str, error: BaseException) -> None:
     """With a traceback only where the cause may be this program, and not the disk or Discord."""
     if isinstance(error, StorageError):
         _log.error("%s failed: %s", subject, error)
-    elif isinstance(
-        error, discord.NotFound | discord.DiscordServerError | aiohttp.ClientError | TimeoutError
-    ):
+    elif isinstance(error, _NOT_OUR_FAULT):
         _log.error("%s failed: %r", subject, error)
     else:
         _log.error("%s failed", subject, exc_info=error)

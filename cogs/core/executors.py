@@ -11,8 +11,8 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
-from weakref import WeakValueDictionary
 
+from bot.locks import Locks
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
 from cogs.core.refusals import CommonCause
@@ -55,7 +55,7 @@ class WorkerProcess:
         self._queued: dict[int, int] = {}
         """The server of each member who has a place."""
         self._turn = asyncio.Lock()
-        self._server_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._server_turns = Locks()
 
     async def run(self, asker: Visitor, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a module-level function, with arguments and a result that pickle."""
@@ -66,7 +66,7 @@ class WorkerProcess:
             raise RefusalError(CommonCause.BUSY)
         self._queued[asker.user] = asker.server
         try:
-            async with self._server_turns.setdefault(asker.server, asyncio.Lock()), self._turn:
+            async with self._server_turns[asker.server], self._turn:
                 # It may have been killed while idle, through no fault of this job.
                 with suppress(BrokenProcessPool):
                     return await self._call(partial(function, *args, **kwargs))

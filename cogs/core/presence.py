@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
-from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TTLCache
 
+from bot.locks import Locks
 from cogs.core.calls import FAILURES, timed
 from cogs.core.clock import now
 
@@ -19,7 +19,7 @@ class Presence:
     def __init__(self) -> None:
         self._present = TTLCache[tuple[int, int], bool](100_000, _SECONDS_PRESENT, now)
         self._absent = TTLCache[int, TTLCache[int, bool]](10_000, _SECONDS_ABSENT, now)
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Locks()
 
     def note_present(self, server: int, user: int) -> None:
         if server in self._absent:
@@ -30,7 +30,7 @@ class Presence:
 
     async def check(self, guild: discord.Guild, users: Sequence[int]) -> bool:
         """Ask about those not asked about lately, and say whether any has left."""
-        async with self._turns.setdefault(guild.id, asyncio.Lock()):
+        async with self._turns[guild.id]:
             absent = self._absent.get(guild.id) or TTLCache(5000, _SECONDS_ABSENT, now)
             unknown = [user for user in users if user not in absent and (guild.id, user) not in self._present]
             answers = await asyncio.gather(*(_has_left(guild, user) for user in unknown))

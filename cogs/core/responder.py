@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import discord
@@ -19,6 +20,7 @@ _SECONDS_TO_UPLOAD_BY = 1.8
 """From the interaction's arrival. It leaves time to acknowledge without the files."""
 _SLOW_UPLOAD = 1.0
 _SECONDS_SLOW = 60
+_Call = Callable[[], Awaitable[Any]]
 
 
 class Uploads:
@@ -55,7 +57,7 @@ class Responder:
     def __init__(self, interaction: discord.Interaction[Any], uploads: Uploads, *, public: bool) -> None:
         self.clicked = interaction.message
         """The message whose button or menu this is."""
-        self._interaction = interaction
+        self._interaction, self._response = interaction, interaction.response
         self._uploads = uploads
         self._public = public
         self._original = _Original.NONE_YET
@@ -87,9 +89,9 @@ class Responder:
 
     async def edit(self, content: Content) -> None:
         """Replace the message that was clicked."""
-        response = self._interaction.response
         async with self._turn:
-            if await self._answer_first(content, None, lambda: response.edit_message(**content.to_edit())):
+            edit = partial(self._response.edit_message, **content.to_edit())
+            if await self._answer_first(content, None, edit):
                 self._original = _Original.CLICKED
             else:
                 await self._upload(content, self._interaction.edit_original_response(**content.to_edit()))
@@ -104,7 +106,7 @@ class Responder:
         async with self._turn:
             if self._original is not _Original.NONE_YET:
                 raise RefusalError(CommonCause.BUSY)
-            await timed(self._interaction.response.send_modal(form))
+            await timed(self._response.send_modal(form))
             self._original = _Original.OTHER
 
     async def finish(self) -> None:
@@ -124,20 +126,15 @@ class Responder:
         if self._original is _Original.NONE_YET:
             # If this fails, an earlier answer has arrived after all, or no later one would.
             with suppress(*FAILURES):
-                await timed(
-                    self._interaction.response.defer(ephemeral=bool(private), thinking=private is not None)
-                )
+                await timed(self._response.defer(ephemeral=bool(private), thinking=private is not None))
             self._original = _Original.CLICKED if private is None else _PLACEHOLDERS[private]
 
     async def _send(self, content: Content | str, *, private: bool) -> int:
         content = Content(content) if isinstance(content, str) else content
         interaction = self._interaction
         async with self._turn:
-            if first := await self._answer_first(
-                content,
-                private,
-                lambda: interaction.response.send_message(ephemeral=private, **content.to_send()),
-            ):
+            send = partial(self._response.send_message, ephemeral=private, **content.to_send())
+            if first := await self._answer_first(content, private, send):
                 self._original = _Original.OTHER
                 return int(first.message_id or 0)
             if self._original is _PLACEHOLDERS[private]:
@@ -149,9 +146,7 @@ class Responder:
                 sent = await self._upload(content, following)
             return int(sent.id)
 
-    async def _answer_first(
-        self, content: Content, private: bool | None, send: Callable[[], Awaitable[Any]]
-    ) -> Any:
+    async def _answer_first(self, content: Content, private: bool | None, send: _Call) -> Any:
         """Give Discord's reply if `send` was the first answer. If not, the interaction is acknowledged."""
         if self._original is not _Original.NONE_YET:
             return None

@@ -4,7 +4,7 @@ Clicks are routed by id, since discord.py's own dispatch drops one in silence if
 message. So are forms, so that neither a long pause nor a restart loses what was typed.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -66,9 +66,7 @@ class Router(app_commands.CommandTree["Bot"]):
         """
         self._routes.append(_Route(pattern, handler, policy))
 
-    async def serve(
-        self, interaction: "Interaction", policy: Policy, handler: Handler, *args: object
-    ) -> None:
+    async def serve(self, interaction: "Interaction", policy: Policy, handler: Handler, *args: Any) -> None:
         """Call `handler(request, *args)` if the policy allows. However that ends, there is an answer."""
         request = Request(interaction, policy, self._uploads)
         try:
@@ -93,9 +91,8 @@ class Router(app_commands.CommandTree["Bot"]):
         if interaction.type is InteractionType.autocomplete:
             return log_failure(f"server={interaction.guild_id} action=autocomplete", error)
         is_stranger = isinstance(error, TransformerError) and error.type is discord.AppCommandOptionType.user
-        return await self._refuse(
-            interaction, RefusalError(CommonCause.NOT_IN_SERVER) if is_stranger else error
-        )
+        cause = RefusalError(CommonCause.NOT_IN_SERVER) if is_stranger else error
+        return await self._refuse(interaction, cause)
 
     async def _refuse(self, interaction: "Interaction", error: Exception) -> None:
         await self.serve(interaction, Policy(Gate.OPEN, Cost.CHEAP), self.explain, error)
@@ -149,3 +146,8 @@ def command(
         return app_commands.Command(name=name or method.__name__, description=description, callback=callback)
 
     return decorate
+
+
+def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
+    """An option's choices, from each value's name."""
+    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]

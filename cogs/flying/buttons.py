@@ -114,10 +114,8 @@ class Press:
             return await self._say(question)
         if self._board:
             return await self._show()
-        outcomes = {
-            Phase.PLAYING: _("Autopilot has your seat."),
-            Phase.FINISHED: _("The computer has finished the game."),
-        }
+        outcomes = {Phase.PLAYING: _("Autopilot has your seat.")}
+        outcomes[Phase.FINISHED] = _("The computer has finished the game.")
         return await self._confirm(outcomes.get(table.phase, _("You have left the table.")))
 
     async def rematch(self) -> None:
@@ -158,9 +156,7 @@ class Press:
 
 def _change(edit: Callable[..., object], *names: str, enrol: bool = False) -> Handler:
     """The action that applies an edit, with the id's arguments under these names."""
-    return lambda press, *values: press.change(
-        partial(edit, **dict(zip(names, values, strict=True))), enrol=enrol
-    )
+    return lambda press, *ids: press.change(partial(edit, **dict(zip(names, ids, strict=True))), enrol=enrol)
 
 
 # For each verb: what follows it in the id, and what to do. The first few seat someone, or start a game.

@@ -1,8 +1,6 @@
 """The `/flying` commands."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -20,7 +18,7 @@ from bot.text.quoting import plain
 from cogs.core.bot import Bot, Interaction
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request, member_language
-from cogs.core.router import command
+from cogs.core.router import choices, command
 from cogs.flying import buttons
 from cogs.flying.buttons import Press
 from cogs.flying.delivery.channel_events import ChannelEvents
@@ -49,10 +47,6 @@ _PACES = (15, 30, 60, 120, 300, 3600, MAX_PACE)
 _PLANES_HELP = N_("Planes for each player: 4 by default, fewer for a quick game")
 
 
-def _choices(names: Mapping[Any, str]) -> list[Choice[str]]:
-    return [Choice(name=name, value=str(value)) for value, name in names.items()]
-
-
 class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play Flying Chess")):
     def __init__(self, bot: Bot, publisher: Publisher) -> None:
         self._tables = bot.tables
@@ -70,7 +64,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
         ending=N_("When a team wins"),
         pace=N_("Seconds for each move, from 15 up to a day: 60 by default"),
     )
-    @app_commands.choices(mode=_choices(_MODES), ending=_choices(_ENDINGS))
+    @app_commands.choices(mode=choices(_MODES), ending=choices(_ENDINGS))
     async def new(
         self,
         request: Request,
@@ -131,7 +125,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
 
     @command(N_("Learn the game, one topic at a time"), _LOOKING, name="rules")
     @app_commands.describe(topic=N_("What to read about"))
-    @app_commands.choices(topic=_choices({key: topic.title for key, topic in rules.TOPICS.items()}))
+    @app_commands.choices(topic=choices({key: topic.title for key, topic in rules.TOPICS.items()}))
     async def show_rules(self, request: Request, topic: str = "basics") -> None:
         await _show_rules(request, topic)
 

@@ -1,10 +1,8 @@
 """A finished game as a record file and an animation."""
 
-import asyncio
-from weakref import WeakValueDictionary
-
 from cachetools import TTLCache
 
+from bot.locks import Locks
 from bot.tables import snapshots
 from bot.tables.records.record import Record
 from cogs.core.clock import now
@@ -20,21 +18,20 @@ class Replays:
     def __init__(self) -> None:
         # By the whole record, so that a new name, or an erased one, is drawn afresh.
         self._animations = TTLCache[Record, bytes](_BYTES_CACHED, _SECONDS_CACHED, now, getsizeof=len)
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Locks()
 
     async def send(self, request: Request, table_id: int) -> None:
         _, name = request.language, f"flying-chess-{table_id}"
         record = await snapshots.record_of(request.database, table_id, request.server)
         await request.think(private=True)
         # A game's players tend to ask at once.
-        async with self._turns.setdefault(table_id, asyncio.Lock()):
+        async with self._turns[table_id]:
             if (animation := self._animations.get(record)) is None:
                 animation = await request.bot.worker.run(request.visitor, replay_gif, record)
             self._animations[record] = animation
         text = _(
             "The game at table {table}. The record has every die and move, and the secret that the dice"
-            " came from."
-            " `wingbean replay {file}` checks it.",
+            " came from. `wingbean replay {file}` checks it.",
             table=str(table_id),
             file=f"{name}.json",
         )

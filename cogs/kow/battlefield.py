@@ -23,7 +23,12 @@ async def saved(request: Request) -> Battlefield:
 
 
 async def change(
-    request: Request, how: changes.Change, *, may_start: bool = False, size: int = 0, seen: int | None = None
+    request: Request,
+    how: changes.Change,
+    *,
+    may_start: bool = False,
+    typed: str = "",
+    seen: int | None = None,
 ) -> None:
     """If another change gets in first, make this one on top of it, unless it needs the version `seen`."""
     _, editor, version = request.shared_language, _editor(request), None
@@ -33,7 +38,7 @@ async def change(
             raise RefusalError(BattlefieldCause.CHANGED_WHILE_TYPING)
         stored = old.scene if may_start else old.existing_scene
         apply = partial(changes.apply, how, _.code, editor.visitor.name, stored, request.settings.kow_rules)
-        scene, report = await calculate(request, max(size, len(stored or "")), apply)
+        scene, report = await calculate(request, typed + (stored or ""), apply)
         version = await versions.save(request.database, editor, old, scene, now())
     await request.post(messages.content_of(report, button(_("Undo"), LOS, Verb.UNDO, version)))
 
@@ -84,7 +89,7 @@ async def share(request: Request, member: discord.Member, *, allowed: bool) -> N
 
 async def show_map(request: Request, around: str | None, viewer: str | None) -> None:
     scene, code = (await saved(request)).existing_scene, request.shared_language.code
-    report = await calculate(request, len(scene), reports.battlefield_map, code, scene, around, viewer)
+    report = await calculate(request, scene, reports.battlefield_map, code, scene, around, viewer)
     await request.post(messages.content_of(report))
 
 
@@ -102,7 +107,7 @@ def _editor(request: Request) -> Editor:
 
 
 async def _rewrite(request: Request, text: str, seen: int | None = None) -> None:
-    await change(request, partial(changes.set_up, text), may_start=True, size=len(text), seen=seen)
+    await change(request, partial(changes.set_up, text), may_start=True, typed=text, seen=seen)
 
 
 async def _typed(request: Request, stored: str) -> str:

@@ -28,8 +28,8 @@ def _buttons(_: Language, number: int, verdict: kow.Verdict | None) -> list[disc
 
 async def answer(request: Request, form: Form) -> None:
     """Every answer is a message of its own, so a verdict and its die are never edited away."""
-    _, size = request.shared_language, len(form.stored or form.text)
-    report, kept = await calculate(request, size, reports.answer, _.code, request.settings.kow_rules, form)
+    _, scene = request.shared_language, form.stored or form.text
+    report, kept = await calculate(request, scene, reports.answer, _.code, request.settings.kow_rules, form)
     await request.think(private=False)
     number = await messages.keep(request, kept)
     await request.post(messages.content_of(report, *_buttons(_, number, report.verdict)))

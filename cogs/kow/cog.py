@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.battlefields.forms import Form
@@ -13,7 +13,7 @@ from bot.text.languages import N_
 from cogs.core.bot import Bot, Interaction
 from cogs.core.policy import Gate, Policy
 from cogs.core.request import Request
-from cogs.core.router import Handler, command
+from cogs.core.router import Handler, choices, command
 from cogs.kow import battlefield, changes, checks, quick, rules
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import complete_piece, complete_terrain, complete_type, complete_unit
@@ -60,7 +60,7 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
     @app_commands.autocomplete(
         viewer=complete_type, target=complete_type, between=complete_type, terrain=complete_terrain
     )
-    @app_commands.choices(rules=[Choice(name=name, value=name) for name in kow.RULE_SETS])
+    @app_commands.choices(rules=choices({name: name for name in kow.RULE_SETS}))
     async def quick(
         self,
         request: Request,
@@ -80,7 +80,7 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
 
     @command(N_("How line of sight works, with diagrams"))
     @app_commands.describe(topic=N_("What to explain"))
-    @app_commands.choices(topic=[Choice(name=name, value=topic) for topic, name in rules.TOPICS.items()])
+    @app_commands.choices(topic=choices(rules.TOPICS))
     async def rules(self, request: Request, topic: str = "arcs") -> None:
         await rules.show(request, topic)
 

@@ -23,8 +23,8 @@ from cogs.kow.reports import ROOM, Report, fitting, quote
 T = TypeVar("T")
 
 LOS = "los"
-_SMALL_SCENE = 1500
-"""Characters. A scene of this size is checked and drawn in about a tenth of a second."""
+_SMALL_CHARACTERS, _SMALL_LINES = 1500, 25
+"""A scene within both is checked and drawn in about a fifth of a second."""
 
 
 class Verb(StrEnum):
@@ -57,10 +57,10 @@ def refusing_bad_scenes(request: Request) -> Iterator[None]:
         raise refusal from None
 
 
-async def calculate(request: Request, size: int, function: Callable[..., T], *arguments: object) -> T:
+async def calculate(request: Request, scene: str, function: Callable[..., T], *arguments: object) -> T:
     """Off the event loop, and out of this process if the scene's text is long."""
     with refusing_bad_scenes(request):
-        if size <= _SMALL_SCENE:
+        if len(scene) <= _SMALL_CHARACTERS and len(scene.splitlines()) <= _SMALL_LINES:
             return await request.bot.short_jobs.run(function, *arguments)
         await request.think(private=False)
         return await request.bot.worker.run(request.visitor, function, *arguments)

@@ -44,9 +44,7 @@ def _tape(_: Language, profiles: dict[str, str], rules: str) -> Tape:
         if isinstance(piece, kow.Terrain) != (role == "terrain"):
             example = "wood" if role == "terrain" else "cavalry regiment"
             raise kow.SceneError(kow.Problem(kow.Cause.BAD_VALUE, text, example, piece=role))
-    types = {
-        role: _(TYPES[p.type] if isinstance(p, kow.Unit) else KINDS[p.kind]) for role, p in pieces.items()
-    }
+    types = {r: _(TYPES[p.type] if isinstance(p, kow.Unit) else KINDS[p.kind]) for r, p in pieces.items()}
     own = {role: piece.name for role, piece in pieces.items() if piece.name != role}
     uses = Counter(map(kow.fold, (types | own).values()))
     roles = {role: _(_ROLES[role]) for role in pieces}

@@ -75,9 +75,8 @@ def _measured_report(_: Language, sight: kow.Sight, tape: Tape) -> Report:
             )
         )
     if not tape.face:
-        notes.append(
-            _("I guessed which way the measured units face. Edit can say which side of the target it was.")
-        )
+        note = _("I guessed which way the measured units face. Edit can say which side of the target it was.")
+        notes.append(note)
     if other := kow.RULE_SETS[sight.rules].compare_with:
         # An answer that was stored by an earlier version may hold corners that no longer read.
         with suppress(kow.SceneError):

@@ -9,9 +9,9 @@ from cogs.kow import messages
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import KINDS, TYPES
 from cogs.kow.reports import Report
+from renderers.fonts import for_pictures
 from renderers.kow import draw_arcs, draw_lengths
 from renderers.kow.labelled import sight_picture
-from renderers.lettering import for_pictures
 from renderers.picture import Picture
 
 TOPICS = {

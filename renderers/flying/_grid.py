@@ -64,10 +64,8 @@ _QUARTER = (
 )
 RING: Final = tuple(_QUARTER[index % 13].turned(index // 13) for index in range(RING_SQUARES))
 START: Final = _triangle(4j, 2 + 4j, 6j, (1 + 1j) / abs(1 + 1j))
-_HOME = (
-    *(_rectangle(x + 8j, x + 1 + 9j, EAST) for x in range(2, 7)),
-    _triangle(7 + 7j, CENTRE, 7 + 10j, EAST),
-)
+_HOME = [_rectangle(x + 8j, x + 1 + 9j, EAST) for x in range(2, 7)]
+_HOME.append(_triangle(7 + 7j, CENTRE, 7 + 10j, EAST))
 _TRACKS = [
     (
         START.turned(colour),

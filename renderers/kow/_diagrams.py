@@ -83,9 +83,8 @@ def _draw_outcome(canvas: Canvas, sight: kow.Sight) -> BaseGeometry:
         return shapely.LineString([eye, end])
     if sight.verdict is kow.Verdict.OUT_OF_ARC:
         return shapely.Point(eye)
-    arc = kow.front_arc(
-        sight.viewer, sight.scene.arcs, style.reach(canvas, sight.viewer), sight.scene.tolerance
-    )
+    scene, viewer = sight.scene, sight.viewer
+    arc = kow.front_arc(viewer, scene.arcs, style.reach(canvas, viewer), scene.tolerance)
     line = shapely.LineString([eye, sight.target.shape.intersection(arc).centroid.coords[0]])
     stops = [line.intersection(piece.shape) for piece in sight.blockers if line.intersects(piece.shape)]
     if stops:

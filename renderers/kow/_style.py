@@ -74,9 +74,8 @@ def reach(canvas: Canvas, unit: kow.Unit) -> float:
 
 
 def draw_arc_lines(canvas: Canvas, scene: kow.Scene, unit: kow.Unit, colour: str) -> None:
-    left, right, far_right, far_left, _ = shapely.get_coordinates(
-        kow.front_arc(unit, scene.arcs, reach(canvas, unit))
-    ).tolist()
+    arc = kow.front_arc(unit, scene.arcs, reach(canvas, unit))
+    left, right, far_right, far_left, _ = shapely.get_coordinates(arc).tolist()
     canvas.line(left, far_left, colour, 2.5)
     canvas.line(right, far_right, colour, 2.5)
 

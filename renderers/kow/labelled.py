@@ -5,9 +5,8 @@ from functools import partial
 from bot.games import kow
 from bot.text.kow.verdicts import VERDICTS
 from bot.text.languages import Language
-from renderers.fonts import legible
+from renderers.fonts import for_pictures, legible
 from renderers.kow import draw_map, draw_sight, pieces_shown
-from renderers.lettering import for_pictures
 from renderers.picture import Picture
 
 _MOST_NAMES_ON_A_MAP = 12

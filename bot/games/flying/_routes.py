@@ -7,17 +7,9 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.games.flying._board import (
-    AIRBORNE,
-    FLIGHT_END,
-    FLIGHT_START,
-    GOAL,
-    HANGAR,
-    JUMP_LENGTH,
-    LAST_RING_STEP,
-)
+from bot.games.flying import _board as board
 
-_JUMP_STEPS = range(2, LAST_RING_STEP, JUMP_LENGTH)
+_JUMP_STEPS = range(2, board.LAST_RING_STEP, board.JUMP_LENGTH)
 
 
 class LegKind(StrEnum):
@@ -47,8 +39,8 @@ class Route(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def route(step: int, roll: int, stacks: int, flight_open: bool, dazzled: bool) -> Route:
-    if step == HANGAR:
-        return Route((Leg(LegKind.TAKE_OFF, HANGAR, AIRBORNE),), AIRBORNE)
+    if step == board.HANGAR:
+        return Route((Leg(LegKind.TAKE_OFF, board.HANGAR, board.AIRBORNE),), board.AIRBORNE)
     walk, perched = _walk(step, roll, stacks)
     step = walk[-1].end
     if perched:
@@ -68,7 +60,7 @@ def _walk(step: int, roll: int, stacks: int) -> tuple[list[Leg], bool]:
     kind, start, direction = LegKind.WALK, step, 1
     for pips_left in reversed(range(roll)):
         step += direction
-        if step in (AIRBORNE, GOAL):
+        if step in (board.AIRBORNE, board.GOAL):
             break
         if pips_left and stacks >> step & 1:
             legs.append(Leg(kind, start, step))
@@ -80,9 +72,9 @@ def _walk(step: int, roll: int, stacks: int) -> tuple[list[Leg], bool]:
 
 def _short_cuts(step: int, stacks: int, flight_open: bool) -> list[Leg]:
     """The jump and flight that follow a walk to a square of the plane's own colour."""
-    if step == FLIGHT_START and flight_open:
+    if step == board.FLIGHT_START and flight_open:
         kinds: tuple[LegKind, ...] = (LegKind.FLIGHT, LegKind.JUMP)
-    elif step + JUMP_LENGTH == FLIGHT_START and flight_open:
+    elif step + board.JUMP_LENGTH == board.FLIGHT_START and flight_open:
         kinds = (LegKind.JUMP, LegKind.FLIGHT)
     else:
         kinds = (LegKind.JUMP,)
@@ -91,7 +83,7 @@ def _short_cuts(step: int, stacks: int, flight_open: bool) -> list[Leg]:
         # A stack underfoot is a crash, and one on the next three squares stops a jump.
         if stacks >> step & (0b1111 if kind is LegKind.JUMP else 0b1):
             break
-        end = step + JUMP_LENGTH if kind is LegKind.JUMP else FLIGHT_END
+        end = step + board.JUMP_LENGTH if kind is LegKind.JUMP else board.FLIGHT_END
         legs.append(Leg(kind, step, end))
         step = end
     return legs

@@ -49,11 +49,8 @@ class Dispute:
     answers: Mapping[Question, bool]
 
     def hills_under(self, unit: Unit) -> list[Terrain]:
-        asked = {
-            Question.VIEWER_ON_HILL: self.viewer,
-            Question.TARGET_ON_HILL: self.target,
-            Question.BETWEEN_ON_HILL: self.between,
-        }
+        asked = {Question.VIEWER_ON_HILL: self.viewer, Question.TARGET_ON_HILL: self.target}
+        asked |= {Question.BETWEEN_ON_HILL: self.between} if self.between else {}
         raised = any(self.answers.get(question) and about is unit for question, about in asked.items())
         return [self.terrain] if self.terrain and raised else []
 

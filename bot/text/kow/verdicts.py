@@ -69,9 +69,8 @@ def why(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> str:
     if sight.verdict is Verdict.OUT_OF_ARC:
         return _("No part of {target} is in the front arc of {viewer}.", **names)
     if sight.verdict is Verdict.BLOCKED:
-        return _(
-            "Every line from {viewer} to {target} within the front arc is stopped by {blockers}.", **names
-        )
+        stopped = N_("Every line from {viewer} to {target} within the front arc is stopped by {blockers}.")
+        return _(stopped, **names)
     if sight.verdict is Verdict.MARGINAL:
         if sight.on_arc_line or not sight.blockers:
             return _("{target} is on the very edge of the front arc of {viewer}.", **names)

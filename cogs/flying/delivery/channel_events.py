@@ -40,10 +40,8 @@ class ChannelEvents(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        version = version_of(event.message)
-        if version and (
-            table_id := self._publisher.placements.note_edit(event.channel_id, event.message_id, version)
-        ):
+        version, placements = version_of(event.message), self._publisher.placements
+        if version and (table_id := placements.note_edit(event.channel_id, event.message_id, version)):
             await self._publisher.show(table_id, redraw=True)
 
     @commands.Cog.listener()

@@ -92,9 +92,8 @@ class DeadlineLoop(commands.Cog):
         for place in await self._tables.due():
             if place.table_id not in self._expiring and self._is_heard(place.server):
                 self._expiring.add(place.table_id)
-                self._spawn(
-                    self._expire(place), f"server={place.server} table={place.table_id} action=expire"
-                )
+                subject = f"server={place.server} table={place.table_id} action=expire"
+                self._spawn(self._expire(place), subject)
 
     async def _expire(self, place: Place) -> None:
         try:

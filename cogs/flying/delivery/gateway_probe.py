@@ -1,11 +1,10 @@
 """Whether a server's players can be heard. discord.py takes a minute to notice a silent connection."""
 
 import asyncio
-from collections import defaultdict
-from weakref import WeakValueDictionary
 
 import discord
 
+from bot.locks import Locks
 from cogs.core.bot import Bot
 from cogs.core.calls import FAILURES
 from cogs.core.clock import now
@@ -19,8 +18,7 @@ _SECONDS_APART = 0.6
 class GatewayProbe:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._shard_turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._server_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._shard_turns, self._server_turns = Locks(), Locks()
         self._heard: dict[int, float] = {}
         """When each shard last answered."""
 
@@ -30,7 +28,7 @@ class GatewayProbe:
         if guild is None:
             return
         # While a server's own answer is awaited, another's on the same shard does not stand for it.
-        async with self._server_turns.setdefault(server, asyncio.Lock()):
+        async with self._server_turns[server]:
             async with self._shard_turns[guild.shard_id]:
                 is_trusted = now() - self._heard.get(guild.shard_id, 0) < _SECONDS_TRUSTED
                 if is_trusted or self._bot.tables.outages.is_ongoing(server):

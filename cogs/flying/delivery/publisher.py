@@ -1,21 +1,21 @@
 """Keeps each table's message showing its newest state. The database is the truth, and this is the view."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 import discord
+from discord import PartialMessageable as Channel
 
 from bot.db.errors import StorageError
+from bot.locks import Locks
 from bot.refusal import RefusalError
 from bot.tables import snapshots
 from bot.tables.deadlines import wakes
 from bot.tables.model import Table
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
-from bot.text.languages import language
+from bot.text.languages import N_, language
 from cogs.core.bot import Bot
 from cogs.core.calls import FAILURES, log_failure
 from cogs.core.clock import now
@@ -30,6 +30,7 @@ _log = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL = 10003
 # A 403 counts as this many failures, so that the first retry is minutes away.
 _FAILURES_FOR_FORBIDDEN = 6
+_NOT_SHOWN = N_("That is saved, but I could not show the table. Nobody's time runs until I can.")
 
 
 class Publisher:
@@ -38,7 +39,7 @@ class Publisher:
         self._bot = bot
         self._render_pool = RenderPool()
         self._sender = sending.Sender()
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
         self._unsaved: dict[int, Posting] = {}
 
     async def show(
@@ -53,7 +54,7 @@ class Publisher:
         """
         if request and self.is_showing(table_id):
             await request.acknowledge()
-        async with self._locks.setdefault(table_id, asyncio.Lock()):
+        async with self._locks[table_id]:
             await self._render_pool.give_way()
             snapshot = await self._load(table_id)
             table, posting = snapshot.table, snapshot.posting
@@ -76,19 +77,16 @@ class Publisher:
             _ = request.language
             with suppress(*FAILURES):
                 if posting.failures:
-                    await request.tell(
-                        _("That is saved, but I could not show the table. Nobody's time runs until I can.")
-                    )
+                    await request.tell(_(_NOT_SHOWN))
                 else:
                     await self._sender.advise(channel, request)
 
     def is_showing(self, table_id: int) -> bool:
-        lock = self._locks.get(table_id)
-        return lock is not None and lock.locked()
+        return self._locks[table_id].locked()
 
     async def give_up(self, table_id: int) -> None:
         """For a table whose channel is gone for good. No more attempts are made to show it."""
-        async with self._locks.setdefault(table_id, asyncio.Lock()):
+        async with self._locks[table_id]:
             snapshot = await self._load(table_id)
             await self._note(snapshot.table, _given_up(snapshot.posting))
 
@@ -97,20 +95,18 @@ class Publisher:
         return replace(snapshot, posting=self._unsaved.get(table_id, snapshot.posting))
 
     async def _publish(
-        self, channel: discord.PartialMessageable, snapshot: Snapshot, request: Request | None, afresh: bool
+        self, channel: Channel, snapshot: Snapshot, request: Request | None, afresh: bool
     ) -> Posting:
         table, posting = snapshot.table, snapshot.posting
         content = await compose(language(snapshot.language), self._bot.database, snapshot, self._render_pool)
-        message = await self._sender.send(
-            channel, content, request, None if afresh else posting.message, move=self._should_move(snapshot)
-        )
+        old = None if afresh else posting.message
+        message = await self._sender.send(channel, content, request, old, move=self._should_move(snapshot))
         if message != posting.message or not table.is_open:
             self.placements.forget(table.channel, posting.message)
         if table.is_open:
             self.placements.place(table.channel, message, table.id)
-        return Posting(
-            message, table.version, ping=posting.ping, pinged=posting.pinged, idle=not snapshot.lags
-        )
+        is_idle = not snapshot.lags
+        return Posting(message, table.version, ping=posting.ping, pinged=posting.pinged, idle=is_idle)
 
     def _should_move(self, snapshot: Snapshot) -> bool:
         table, posting = snapshot.table, snapshot.posting

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.games import flying
+from bot.games.flying import Colour, Move
 from bot.tables.model import Throw, Turn
 from bot.text.languages import Language
 from bot.text.quoting import isolated, shorten
@@ -12,14 +13,12 @@ from renderers.flying import SHAPES
 _LINE_LENGTH = 280
 
 
-def move_label(_: Language, names: Names, colour: flying.Colour, move: flying.Move) -> str:
+def move_label(_: Language, names: Names, colour: Colour, move: Move) -> str:
     outcome = _("crash") if move.crashed else _outcome(_, names.label, colour, move)
     return f"{move.plane + 1} · {shorten(outcome[0].upper() + outcome[1:], 70)} {SHAPES[colour]}"
 
 
-def _outcome(
-    _: Language, name: Callable[[flying.Colour], str], colour: flying.Colour, move: flying.Move
-) -> str:
+def _outcome(_: Language, name: Callable[[Colour], str], colour: Colour, move: Move) -> str:
     kinds = {leg.kind for leg in move.legs}
     start, end = move.legs[0].start, move.legs[-1].end
     victims = _.listing([name(victim) for victim in dict.fromkeys(c.colour for c in move.casualties)])
@@ -65,7 +64,7 @@ def log_line(_: Language, names: Names, turn: Turn) -> str:
     return f"{who} {' · '.join([*item, *throws])}"
 
 
-def _throw_text(_: Language, names: Names, colour: flying.Colour, throw: Throw) -> str:
+def _throw_text(_: Language, names: Names, colour: Colour, throw: Throw) -> str:
     die = f"🎲\N{NO-BREAK SPACE}{roll_text(throw.rolled)}"
     if throw.move is None:
         return _("{die} → no move", die=die)

@@ -44,9 +44,8 @@ def result_parts(_: Language, snapshot: Snapshot) -> list[ui.Item[Any]]:
     title, payout = f"🏆 {title}", _payout(_, FinishedGame.of(table), names)
     if snapshot.is_reversed:
         title = f"~~{title}~~"
-        payout = [
-            "↩️ " + _("**A moderator has reversed this game.** It no longer counts, and nor does any payout.")
-        ]
+        notice = _("**A moderator has reversed this game.** It no longer counts, and nor does any payout.")
+        payout = [f"↩️ {notice}"]
     return [
         ui.TextDisplay(f"{heading(_, table)}\n## {title}"),
         ui.TextDisplay(narration.log_line(_, names, game.log[-1])),
@@ -68,14 +67,13 @@ def _payout(_: Language, game: FinishedGame, names: Names) -> list[str]:
     lines = [_("**Payout in beans**\n-# planes left × stake × loser's multiplier × winner's multiplier")]
     for payment in game.payments:
         loser, winner = game.results[payment.loser].standing, game.results[payment.winner].standing
+        factors = (loser.planes_left, table.stake, loser.multiplier, winner.multiplier)
         lines.append(
             _(
                 "{loser} pays {winner}: {arithmetic} = **{beans}**",
                 loser=names.text(seats[payment.loser]),
                 winner=names.text(seats[payment.winner]),
-                arithmetic=" × ".join(
-                    map(_.number, (loser.planes_left, table.stake, loser.multiplier, winner.multiplier))
-                ),
+                arithmetic=" × ".join(map(_.number, factors)),
                 beans=payment.beans,
             )
         )

@@ -22,9 +22,11 @@ class _Example:
     """Red, to play in this position, rolls this die or uses this item."""
 
     caption: str
-    planes: flying.Planes
-    box: tuple[float, float, float, float]
+    red: tuple[int, ...]
+    """The steps of the planes that are not parked."""
+    blue: tuple[int, ...]
     die: int = 1
+    box: tuple[float, float, float, float] = (0, 0, 11, 8)
     item: flying.Use | None = None
 
 
@@ -35,6 +37,7 @@ class _Topic:
     example: _Example | None = None
 
 
+_MISSILE = flying.Use(flying.Item.MISSILE, 0)
 TOPICS = {
     "basics": _Topic(
         N_("The basics"),
@@ -47,12 +50,7 @@ TOPICS = {
             "On the board, a purple diamond marks a plane that can move, and a gold star one that has"
             " arrived."
         ),
-        _Example(
-            N_("Red rolls 3. Either of the two marked planes can move."),
-            ((0, 4, -1, -1), (), (-1,) * 4, ()),
-            (0, 0, 11, 8),
-            3,
-        ),
+        _Example(N_("Red rolls 3. Either of the two marked planes can move."), (0, 4), (), 3),
     ),
     "jumps": _Topic(
         N_("Jumps and flights"),
@@ -64,27 +62,16 @@ TOPICS = {
             " it.\n"
             "- A jump never passes over an enemy stack."
         ),
-        _Example(
-            N_("Red rolls 2, lands on red, jumps, and flies across."),
-            ((12, -1, -1, -1), (), (-1,) * 4, ()),
-            (0, 0, 17, 14),
-            2,
-        ),
+        _Example(N_("Red rolls 2, lands on red, jumps, and flies across."), (12,), (), 2, (0, 0, 17, 14)),
     ),
     "captures": _Topic(
         N_("Captures"),
         N_(
             "Land on an enemy plane and it goes **back to its hangar**. That holds wherever you touch down:"
-            " after the walk,"
-            " and after each jump or flight.\n"
+            " after the walk, and after each jump or flight.\n"
             "A plane that has only just taken off cannot be hit, and partners never harm each other."
         ),
-        _Example(
-            N_("Red rolls 4 and captures a blue plane."),
-            ((3, -1, -1, -1), (), (33, -1, -1, -1), ()),
-            (0, 0, 11, 8),
-            4,
-        ),
+        _Example(N_("Red rolls 4 and captures a blue plane."), (3,), (33,), 4),
     ),
     "stacks": _Topic(
         N_("Stacks"),
@@ -95,10 +82,7 @@ TOPICS = {
             "- Land on one exactly and you **crash**: you and the whole stack go home."
         ),
         _Example(
-            N_("Red rolls 4, meets a blue stack after one step, and bounces back three."),
-            ((9, -1, -1, -1), (), (36, 36, -1, -1), ()),
-            (0, 0, 11, 8),
-            4,
+            N_("Red rolls 4, meets a blue stack after one step, and bounces back three."), (9,), (36, 36), 4
         ),
     ),
     "items": _Topic(
@@ -107,12 +91,7 @@ TOPICS = {
             "Buy **one item a turn**, before you roll, and each kind twice a game. Prices rise with the"
             " stake; these are for a stake of 5."
         ),
-        _Example(
-            N_("A missile sends a blue plane home from five squares away."),
-            ((6, -1, -1, -1), (), (37, -1, -1, -1), ()),
-            (0, 0, 11, 8),
-            item=flying.Use(flying.Item.MISSILE, 0),
-        ),
+        _Example(N_("A missile sends a blue plane home from five squares away."), (6,), (37,), item=_MISSILE),
     ),
     "modes": _Topic(
         N_("Modes and teams"),
@@ -149,9 +128,8 @@ TOPICS = {
         N_("Fair dice"),
         N_(
             "Every die of a game comes from one secret, drawn before it starts. The **commitment** on the"
-            " board is that secret's"
-            " SHA-256, and the secret is shown at the end, so no die can be changed along the way."
-            " Computers never see it.\n"
+            " board is that secret's SHA-256, and the secret is shown at the end, so no die can be changed"
+            " along the way. Computers never see it.\n"
             "`/flying replay` gives you the record to check."
         ),
     ),
@@ -178,7 +156,8 @@ async def page(_: Language, key: str, threads: ThreadExecutor) -> Content:
 
 @cache
 def _draw(example: _Example) -> Picture:
-    before = flying.State(flying.Rules(), example.planes, flying.Colour.RED)
+    red, blue = ((*steps, *[flying.HANGAR] * 4)[:4] for steps in (example.red, example.blue))
+    before = flying.State(flying.Rules(), (red, (), blue, ()), flying.Colour.RED)
     state, events = flying.play(before, example.item or flying.Roll(), lambda _number: example.die)
     recent = tuple(event for event in events if isinstance(event, flying.Moved | flying.Used))
     die = next((event for event in events if isinstance(event, flying.Rolled)), None)

@@ -37,13 +37,7 @@ ITEM_EFFECTS = {
     Item.FLARE: N_("Opponents without radar cannot jump or fly on their next turn. You then roll."),
     Item.RADAR: N_("Missiles and flares ignore you until your third turn from now begins. You then roll."),
 }
-ITEM_EMOJI = {
-    Item.SIX_DIE: "6️⃣",
-    Item.POWER_UNIT: "⚡",
-    Item.MISSILE: "🚀",
-    Item.FLARE: "🎆",
-    Item.RADAR: "📡",
-}
+ITEM_EMOJI = dict(zip(ITEMS, ("6️⃣", "⚡", "🚀", "🎆", "📡"), strict=True))
 SWATCHES = {Colour.RED: "🟥", Colour.YELLOW: "🟨", Colour.BLUE: "🟦", Colour.GREEN: "🟩"}
 
 _NAME_LENGTH = 20

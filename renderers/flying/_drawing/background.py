@@ -35,14 +35,11 @@ def _draw_background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Ima
         _cloud(pen, grid.for_seat(colour, 6.5 + 6.75j), 0.55)
     for index, square in enumerate(grid.RING):
         colour = grid.ring_colour(index)
-        ink = palette.mix(
-            palette.SHADES[colour].soft, palette.SHADES[colour].pale, 0 if colour in seats else 0.6
-        )
+        shades = palette.SHADES[colour]
+        ink = palette.mix(shades.soft, shades.pale, 0 if colour in seats else 0.6)
         _tile(pen, square, ink)
         emblem(pen, colour, square.centre, 0.12, ink)
-    shades_of = {
-        colour: palette.SHADES[colour] if colour in seats else palette.EMPTY_SEAT for colour in Colour
-    }
+    shades_of = {each: palette.SHADES[each] if each in seats else palette.EMPTY_SEAT for each in Colour}
     for colour, shades in shades_of.items():
         _home(pen, colour, shades)
     for colour, shades in shades_of.items():

@@ -67,10 +67,8 @@ class Pen:
         fonts.draw_text(self._draw, self._pixel(centre), text, pixels, ink, align="centre")
 
     def _pixel(self, point: complex) -> tuple[float, float]:
-        return (
-            point.real * self._scale - self._corner[0] * _OVERSAMPLING,
-            point.imag * self._scale - self._corner[1] * _OVERSAMPLING,
-        )
+        left, top = (edge * _OVERSAMPLING for edge in self._corner)
+        return point.real * self._scale - left, point.imag * self._scale - top
 
 
 class Canvas:
@@ -96,9 +94,7 @@ class Canvas:
 
 
 @lru_cache(maxsize=2048)
-def _sprite(
-    unit: int, draw: Callable[..., None], details: tuple[object, ...]
-) -> tuple[Image.Image, int, int]:
+def _sprite(unit: int, draw: Callable[..., None], details: Iterable[object]) -> tuple[Image.Image, int, int]:
     pen = Pen(unit)
     draw(pen, *details)
     return pen.finish()

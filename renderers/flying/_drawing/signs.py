@@ -110,6 +110,4 @@ def missile(pen: Pen, colour: Colour, heading: complex) -> None:
     pen.shape(outline, WHITE, 0.09)
     pen.shape(outline, INK, 0.05)
     pen.shape(outline, SHADES[colour].bright)
-    pen.shape(
-        (point * heading for point in (0.25 + 0.14j, -0.12 + 0.14j, -0.12 - 0.14j, 0.25 - 0.14j)), WHITE
-    )
+    pen.shape((at * heading for at in (0.25 + 0.14j, -0.12 + 0.14j, -0.12 - 0.14j, 0.25 - 0.14j)), WHITE)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.battlefields import saved_checks
 from bot.games import kow
+from cogs.core import executors
 from cogs.kow.rules import EXAMPLES, TOPICS
 from tests.games.kow.scenes import at_the_limits, case
 from tests.support.kow_commands import SKIRMISH, boxes, los, paste, private, public, refused, said
@@ -167,3 +168,12 @@ async def test_a_missing_permission_is_named(server):
         "bare", overwrites={everyone: discord.PermissionOverwrite(attach_files=False)}
     )
     assert "Attach Files" in await refused(server, "example", None, channel)
+
+
+async def test_a_check_that_takes_too_long_says_how_to_narrow_it_and_keeps_the_text(server, monkeypatch):
+    monkeypatch.setattr(executors, "_SECONDS_FOR_A_JOB", 0)
+    short_but_crowded = "\n".join(f"u{n}: we at {2 * n + 2},9" for n in range(30))
+    refusal = private(await paste(server, short_but_crowded, "u1"))
+    assert "name both the viewer and the target" in text_of(refusal)
+    assert boxes(await server.ann.click(refusal, label="Fix it"))["scene"] == short_but_crowded
+    assert "Visible" in text_of(public(await paste(server, SKIRMISH, "Knights", "Ogres")))

@@ -58,10 +58,7 @@ def write_typed(scene: Scene) -> str:
 
 
 def _array(pieces: tuple[Unit, ...] | tuple[Terrain, ...]) -> str:
-    stated = (
-        {part.name: value for part in fields(piece) if (value := getattr(piece, part.name)) != part.default}
-        for piece in pieces
-    )
+    stated = ({f.name: own for f in fields(p) if (own := getattr(p, f.name)) != f.default} for p in pieces)
     return "[" + ",".join(f"\n  {json.dumps(piece, ensure_ascii=False)}" for piece in stated) + "]"
 
 
