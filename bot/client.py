@@ -46,7 +46,7 @@ def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1)
     """
     settings = settings or Settings()
     return _Wingbean(
-        Database(settings.database_path),
+        Database(settings.database),
         intents=discord.Intents(guilds=True, guild_messages=True),
         allowed_mentions=NO_MENTIONS,
         allowed_installs=app_commands.AppInstallationType(guild=True),

@@ -44,6 +44,11 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_path: Path = Path("data/wingbean.db")
+    database_url: SecretStr | None = None
+
+    @property
+    def database(self) -> Path | SecretStr:
+        return self.database_url or self.database_path
 
     def token(self) -> str:
         if self.discord_token:
@@ -61,6 +66,12 @@ class Settings(BaseSettings):
         if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
             raise RefusalError(Mistake.GARBLED_TOKEN)
         return SecretStr(token) if token else None
+
+    @field_validator("database_url")
+    @classmethod
+    def _bare_url(cls, pasted: SecretStr | None) -> SecretStr | None:
+        url = pasted.get_secret_value().strip(_WRAPPING) if pasted else ""
+        return SecretStr(url) if url else None
 
     @field_validator("database_path")
     @classmethod

@@ -1,8 +1,11 @@
 """The forms behind sight checks' buttons."""
 
+from sqlalchemy import select
+
 from bot.battlefields.forms import Form
 from bot.battlefields.refusals import BattlefieldCause
 from bot.db.operations import Reader, Transaction, read, transaction
+from bot.db.schema import CHECKS
 from bot.members import servers, tombstones
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
@@ -15,11 +18,11 @@ DAYS_KEPT = 90
 def keep(tx: Transaction, author: Visitor, form: Form, now: float) -> int:
     servers.register(tx, author.server)
     digest, asked = tombstones.keyed_hash(tx, author.user), form.model_dump_json(exclude_defaults=True)
-    return tx.insert("sight_forms", server=author.server, author=digest, saved=now, form=asked)
+    return tx.insert(CHECKS, server=author.server, author=digest, saved=now, form=asked)
 
 
 def _recall(reader: Reader, server: int, number: int) -> Form:
-    kept = reader.value("SELECT form FROM sight_forms WHERE server = ? AND id = ?", server, number)
+    kept = reader.value(select(CHECKS.c.form).filter_by(server=server, id=number))
     if kept is None:
         raise RefusalError(BattlefieldCause.CHECK_IS_GONE, days=DAYS_KEPT)
     return Form.model_validate_json(kept)
@@ -32,9 +35,9 @@ recall = read(_recall)
 def settle_die(tx: Transaction, server: int, number: int, roll: int) -> tuple[Form, int, bool]:
     """The form, its die, and whether that is this roll. The first roll stands."""
     form = _recall(tx, server, number)
-    is_first = tx.run("UPDATE sight_forms SET die = ? WHERE id = ? AND die IS NULL", roll, number)
-    return form, tx.value("SELECT die FROM sight_forms WHERE id = ?", number), bool(is_first)
+    is_first = tx.run(CHECKS.update().filter_by(id=number, die=None), die=roll)
+    return form, tx.value(select(CHECKS.c.die).filter_by(id=number)), bool(is_first)
 
 
 def drop_expired(tx: Transaction, now: float) -> None:
-    tx.run("DELETE FROM sight_forms WHERE saved < ?", now - DAYS_KEPT * DAY)
+    tx.run(CHECKS.delete().where(CHECKS.c.saved < now - DAYS_KEPT * DAY, tx.shards.owning(CHECKS.c.server)))

@@ -3,8 +3,11 @@
 import json
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from bot.battlefields.refusals import BattlefieldCause
 from bot.db.operations import Reader, Transaction, read, transaction
+from bot.db.schema import BATTLEFIELDS, EDITORS
 from bot.economy import grants
 from bot.members import accounts, tombstones
 from bot.members.accounts import Visitor
@@ -13,7 +16,10 @@ from bot.refusal import RefusalError
 UNDO_DEPTH = 30
 MOST_EDITORS = 25
 TYPED_FIELDS = ("name", "side")
-_NEWEST_FIRST = "FROM battlefields WHERE server = ? AND channel = ? ORDER BY version DESC"
+VERSIONS = select(BATTLEFIELDS.c["version", "maker", "scene", "authors"]).order_by(
+    BATTLEFIELDS.c.version.desc()
+)
+"""Rows for `Battlefield`, newest first."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,7 @@ class Editor:
 
 
 def _newest(reader: Reader, server: int, channel: int) -> Battlefield:
-    row = reader.one(f"SELECT version, maker, scene, authors {_NEWEST_FIRST} LIMIT 1", server, channel)
+    row = reader.one(VERSIONS.filter_by(server=server, channel=channel).limit(1))
     return Battlefield(*(row or ()))
 
 
@@ -77,9 +83,9 @@ def save(tx: Transaction, editor: Editor, old: Battlefield, scene: str | None, n
     typists = {text: known.get(text, account) for text in Battlefield(scene=scene).typed_by()}
     authors = json.dumps({text: by for text, by in typists.items() if by != maker}, ensure_ascii=False)
     row = {"previous": old.version, "maker": maker, "scene": scene, "authors": authors}
-    version = tx.insert("battlefields", server=server, channel=editor.channel, **row)
-    too_old = f"SELECT version {_NEWEST_FIRST} LIMIT -1 OFFSET {UNDO_DEPTH + 1}"
-    tx.run(f"DELETE FROM battlefields WHERE version IN ({too_old})", server, editor.channel)
+    version = tx.insert(BATTLEFIELDS, server=server, channel=editor.channel, **row)
+    too_old = tx.column(VERSIONS.filter_by(server=server, channel=editor.channel).offset(UNDO_DEPTH + 1))
+    tx.run(BATTLEFIELDS.delete().where(BATTLEFIELDS.c.version.in_(too_old)))
     return version
 
 
@@ -91,8 +97,8 @@ def undo(tx: Transaction, editor: Editor, version: int) -> None:
     _check_rights(tx, editor, newest)
     if newest.version > version:
         raise RefusalError(BattlefieldCause.CHANGED_SINCE)
-    has_previous = "previous = 0 OR previous IN (SELECT version FROM battlefields)"
-    if not tx.run(f"DELETE FROM battlefields WHERE version = ? AND ({has_previous})", version):
+    previous = tx.value(BATTLEFIELDS.delete().filter_by(version=version).returning(BATTLEFIELDS.c.previous))
+    if previous is None or (previous and not tx.has(BATTLEFIELDS, version=previous)):
         raise RefusalError(BattlefieldCause.TOO_OLD_TO_UNDO, n=UNDO_DEPTH)
 
 
@@ -104,16 +110,15 @@ def share(tx: Transaction, editor: Editor, other: Visitor, *, allowed: bool) -> 
         raise RefusalError(BattlefieldCause.NO_BATTLEFIELD)
     if not _is_in_charge(tx, editor, battlefield):
         raise RefusalError(BattlefieldCause.MAY_NOT_SHARE)
-    row = (battlefield.maker, editor.channel, other.user)
-    tx.run("DELETE FROM battlefield_editors WHERE maker = ? AND channel = ? AND editor = ?", *row)
+    key = {"maker": battlefield.maker, "channel": editor.channel, "editor": other.user}
+    tx.run(EDITORS.delete().filter_by(**key))
     if not allowed:
         return
     if tombstones.find(tx, other.server, other.user):
         raise RefusalError(BattlefieldCause.CANNOT_BE_NAMED)
     if len(_editors(tx, editor, battlefield)) >= MOST_EDITORS:
         raise RefusalError(BattlefieldCause.TOO_MANY_EDITORS, most=MOST_EDITORS)
-    query = "INSERT INTO battlefield_editors (maker, channel, editor, server, name) VALUES (?, ?, ?, ?, ?)"
-    tx.run(query, *row, other.server, other.name)
+    tx.insert(EDITORS, **key, server=other.server, name=other.name)
 
 
 def _is_in_charge(reader: Reader, editor: Editor, battlefield: Battlefield) -> bool:
@@ -122,8 +127,7 @@ def _is_in_charge(reader: Reader, editor: Editor, battlefield: Battlefield) -> b
 
 
 def _editors(reader: Reader, editor: Editor, battlefield: Battlefield) -> list[int]:
-    query = "SELECT editor FROM battlefield_editors WHERE maker = ? AND channel = ?"
-    return reader.column(query, battlefield.maker, editor.channel)
+    return reader.column(select(EDITORS.c.editor).filter_by(maker=battlefield.maker, channel=editor.channel))
 
 
 def _check_rights(reader: Reader, editor: Editor, battlefield: Battlefield) -> None:

@@ -15,7 +15,7 @@ def advice(_: Language, error: Exception) -> str | None:
         case RefusalError():
             return error.words(_)
         case StorageError():
-            return _(error.fault.value, path=error.path.absolute(), detail=error.detail)
+            return _(error.fault.value, path=error.place, detail=error.detail)
         case discord.LoginFailure() | discord.ConnectionClosed(code=4004):
             return _(
                 "Discord rejected DISCORD_TOKEN. Open your application at {portal}, choose Bot, then "

@@ -1,5 +1,6 @@
 """What `wingbean doctor` looks at."""
 
+import asyncio
 import errno
 import os
 import shutil
@@ -8,8 +9,10 @@ from enum import Enum, auto
 from pathlib import Path
 
 from bot.cli._advice import advice
-from bot.db import backup, migrate
-from bot.db.errors import Fault, StorageError, naming_faults
+from bot.db.database import Database
+from bot.db.errors import Fault, StorageError
+from bot.db.sqlite import backup, versions
+from bot.db.sqlite.faults import naming_faults
 from bot.refusal import RefusalError
 from bot.settings import Settings
 from bot.text.languages import Language
@@ -31,7 +34,9 @@ def run_checks(_: Language) -> Results:
     try:
         settings = Settings()
         yield _token(_, settings)
-        yield from _database(_, settings.database_path.absolute())
+        yield from (
+            _postgres(_, settings) if settings.database_url else _file(_, settings.database_path.absolute())
+        )
     except (RefusalError, StorageError) as error:
         yield Level.BAD, advice(_, error) or str(error)
     yield from _fonts(_)
@@ -45,8 +50,25 @@ def _token(_: Language, settings: Settings) -> tuple[Level, str]:
     return Level.GOOD, _("DISCORD_TOKEN is set. Only `wingbean run` can tell if Discord accepts it.")
 
 
-def _database(_: Language, path: Path) -> Results:
-    migrate.check_sqlite(path)
+def _postgres(_: Language, settings: Settings) -> Results:
+    database = Database(settings.database)
+    try:
+        asyncio.run(database.inspect(lambda _reader: None))
+        yield Level.GOOD, _("The database at {path} answers, and has my tables.", path=database.place)
+    except StorageError as error:
+        if error.fault is not Fault.EMPTY_POSTGRES:
+            raise
+        yield Level.GOOD, _(error.fault.value, path=database.place)
+        if settings.database_path.exists():
+            text = _(
+                "To keep the games and beans in {file}, run `wingbean transfer` first.",
+                file=settings.database_path,
+            )
+            yield Level.NOTE, text
+
+
+def _file(_: Language, path: Path) -> Results:
+    versions.check_sqlite(path)
     with naming_faults(path):
         folder = next(parent for parent in path.parents if parent.exists())
         if not folder.is_dir():
@@ -65,7 +87,7 @@ def _database(_: Language, path: Path) -> Results:
         yield Level.GOOD, _("There is no database yet. `wingbean run` will make it at {path}", path=path)
     if free_mb < _LOW_DISK_MB:
         yield Level.NOTE, _("The database's disk has only {size} MB free.", size=free_mb)
-    for copy in migrate.old_copies(path):
+    for copy in versions.old_copies(path):
         text = _(
             "{file} is a copy from before an upgrade. Erasures do not reach it, "
             "so delete it once the upgrade has proved good.",

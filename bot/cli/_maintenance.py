@@ -1,18 +1,23 @@
-"""`wingbean doctor`, `audit` and `backup`. All three work beside a running bot."""
+"""`wingbean doctor`, `audit` and `backup`, which work beside a running bot, and `transfer`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli._exit import fail
 from bot.text.languages import host_language
 
+if TYPE_CHECKING:
+    from bot.economy.audit import Report
+    from bot.settings import Settings
+
 _ = host_language()
 
 app = typer.Typer()
+_URL = _("As postgresql://user:password@host/database. Left out, it is DATABASE_URL.")
 
 
 @app.command(help=_("Check the settings, the database and the fonts. It does not contact Discord."))
@@ -28,25 +33,31 @@ def doctor() -> None:
 
 @app.command(help=_("Rebuild every balance and hold from the ledger's entries, and list what disagrees."))
 def audit() -> None:
-    from bot.economy.audit import audit as run_audit
+    import asyncio
 
-    with _database() as path:
-        report = run_audit(path)
-    for finding in report.findings:
-        figures = {"subject": str(finding.subject), "found": finding.found, "expected": finding.expected}
-        text = _(finding.check.value, **figures)
-        typer.echo(_("Server {server}: {finding}", server=str(finding.server), finding=text))
-    if report.findings:
-        fail(_("The ledger does not balance. Keep a copy of {path}, then restore a backup.", path=path))
-    counts = {"accounts": report.accounts, "entries": report.entries}
-    typer.echo(_("The ledger balances. Accounts: {accounts}. Entries: {entries}.", **counts))
+    from bot.db.database import Database
+    from bot.economy.audit import examine
+
+    with _settings() as settings:
+        database = Database(settings.database)
+        report = asyncio.run(database.inspect(examine))
+    _fail_unless_balanced(report, database.place)
+    _say_balanced(report)
 
 
 @app.command(help=_("Copy the database to a new file. It is safe while the bot runs."))
 def backup(file: Annotated[Path, typer.Argument(help=_("Where to write the copy."))]) -> None:
-    from bot.db.backup import back_up
+    from bot.db.sqlite.backup import back_up
 
-    with _database() as path:
+    with _settings() as settings:
+        if settings.database_url:
+            fail(
+                _(
+                    "PostgreSQL has its own tool for that, which is safe while the bot runs: {command}",
+                    command=f'pg_dump --format=custom --file="{file}" "$DATABASE_URL"',
+                )
+            )
+        path = settings.database_path.absolute()
         try:
             back_up(path, file)
         except FileExistsError:
@@ -57,15 +68,63 @@ def backup(file: Annotated[Path, typer.Argument(help=_("Where to write the copy.
     typer.echo(_("Copied {path} to {file}", path=path, file=file.absolute()))
 
 
+@app.command(
+    help=_("Copy a stopped bot's SQLite file into an empty PostgreSQL database, and audit the copy.")
+)
+def transfer(url: Annotated[str | None, typer.Argument(help=_URL, show_default=False)] = None) -> None:
+    import asyncio
+
+    from pydantic import SecretStr
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from bot.db.database import check_postgres_extra
+    from bot.db.operations import Reader
+    from bot.economy.audit import examine
+
+    with _settings() as settings, Progress(console=Console(stderr=True), transient=True) as bar:
+        target, path = SecretStr(url) if url else settings.database_url, settings.database_path.absolute()
+        if target is None:
+            fail(_("Say where to: wingbean transfer postgresql://user:password@host/database"))
+        check_postgres_extra()
+        from bot.db.postgres import transfer as postgres
+
+        def progress(done: int, in_all: int) -> None:
+            bar.update(task, completed=done, total=in_all)
+
+        def check(copy: Reader) -> "Report":
+            _fail_unless_balanced(report := examine(copy), str(path))
+            return report
+
+        task = bar.add_task(_("Copying"), total=None)
+        report = asyncio.run(postgres.transfer(path, target, progress, check))
+    _say_balanced(report)
+    typer.echo(_("Copied {path}, and left it as it was. Set DATABASE_URL, then start the bot.", path=path))
+
+
+def _fail_unless_balanced(report: "Report", place: str) -> None:
+    for finding in report.findings:
+        figures = {"subject": str(finding.subject), "found": finding.found, "expected": finding.expected}
+        text = _(finding.check.value, **figures)
+        typer.echo(_("Server {server}: {finding}", server=str(finding.server), finding=text))
+    if report.findings:
+        fail(_("The ledger does not balance. Keep a copy of {path}, then restore a backup.", path=place))
+
+
+def _say_balanced(report: "Report") -> None:
+    counts = {"accounts": report.accounts, "entries": report.entries}
+    typer.echo(_("The ledger balances. Accounts: {accounts}. Entries: {entries}.", **counts))
+
+
 @contextmanager
-def _database() -> Iterator[Path]:
-    """The database's path. What is wrong with the settings or the file ends the command with advice."""
+def _settings() -> Iterator["Settings"]:
+    """What is wrong with them, or with the database, ends the command with advice."""
     from bot.cli._advice import advice
     from bot.db.errors import StorageError
     from bot.refusal import RefusalError
     from bot.settings import Settings
 
     try:
-        yield Settings().database_path.absolute()
+        yield Settings()
     except (RefusalError, StorageError) as error:
         fail(advice(_, error) or str(error))

@@ -37,7 +37,7 @@ async def _serve(_: Language, settings: Settings, token: str) -> None:
     async with create_bot(settings, shard_count=None) as bot:
         await bot.login(token)
         typer.echo(_("Logged in as {name}. Press Ctrl-C to stop.", name=bot.user))
-        typer.echo(_("Games and beans are kept in {path}", path=settings.database_path.absolute()))
+        typer.echo(_("Games and beans are kept in {path}", path=bot.database.place))
         typer.echo(_("To add the bot to a server, open {link}", link=invite_link(bot)))
         tune_garbage_collector()
         await bot.connect()

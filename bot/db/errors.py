@@ -1,9 +1,5 @@
-"""What can be wrong with the database file, in terms that an operator can act on."""
+"""What can be wrong with the database, in terms that an operator can act on."""
 
-import errno
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from bot.refusal import Cause
@@ -25,35 +21,32 @@ class Fault(Cause):
     )
     OLD_SQLITE = N_("This Python has SQLite {detail}, and I need 3.37 or later. Install a newer Python.")
     MISSING = N_("There is no database at {path}. Run this in the bot's folder, or set DATABASE_PATH.")
+    NO_EXTRA = N_(
+        "PostgreSQL needs the `postgres` extra. In the clone, run: uv run --extra postgres wingbean, "
+        "or pip install '.[postgres]'"
+    )
+    GARBLED_URL = N_(
+        "That is not a PostgreSQL URL that I can read. Write it as postgresql://user:password@host/database, "
+        "and in the password write @ as %40, / as %2F, ? as %3F, # as %23 and a space as %20."
+    )
+    UNREACHABLE = N_("I cannot reach {path} ({detail}). Check that PostgreSQL is running, and the URL.")
+    LOGIN_REFUSED = N_("{path} refused to let me in ({detail}). Check the user and the password in the URL.")
+    NO_SUCH_DATABASE = N_("There is no database at {path}. Make an empty one with `createdb`.")
+    NOT_ALLOWED = N_("I may not write to {path} ({detail}). Connect to the primary, as the database's owner.")
+    UNFIT_POSTGRES = N_("{path} must be on PostgreSQL 14 or later, and be made with the encoding UTF8.")
+    FOREIGN_POSTGRES = N_("{path} has another program's tables. Give me an empty database.")
+    EMPTY_POSTGRES = N_("{path} is empty. `wingbean run` will make its tables.")
+    NOT_EMPTY = N_("{path} already has a bot's data, and I overwrite nothing. Give me an empty database.")
+    SHARDS_NEED_POSTGRES = N_(
+        "Only one process can use the SQLite file {path}. Leave --shards out, or set DATABASE_URL."
+    )
+    SHARDS_TAKEN = N_("Another process on {path} already runs these shards: {detail}. Give each its own.")
+    OTHER_SHARD_COUNT = N_(
+        "The processes on {path} run with --shard-count {detail}. Give the same, or stop them all first."
+    )
 
 
 class StorageError(Exception):
-    def __init__(self, fault: Fault, path: Path, detail: str = "") -> None:
-        super().__init__(f"{path}: {fault.name} {detail}".rstrip())
-        self.fault, self.path, self.detail = fault, path, detail
-
-
-_SQLITE_FAULTS = {
-    sqlite3.SQLITE_BUSY: Fault.IN_USE,
-    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
-    sqlite3.SQLITE_NOTADB: Fault.DAMAGED,
-    sqlite3.SQLITE_FULL: Fault.FULL,
-    sqlite3.SQLITE_READONLY: Fault.UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: Fault.UNWRITABLE,
-    sqlite3.SQLITE_PERM: Fault.UNWRITABLE,
-    sqlite3.SQLITE_IOERR: Fault.UNWRITABLE,
-}
-
-
-@contextmanager
-def naming_faults(path: Path) -> Iterator[None]:
-    """An error whose cause is the program and not the file passes unchanged."""
-    try:
-        yield
-    except OSError as error:
-        cause = Fault.FULL if error.errno == errno.ENOSPC else Fault.UNWRITABLE
-        raise StorageError(cause, path, str(error)) from error
-    except sqlite3.Error as error:
-        if fault := _SQLITE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            raise StorageError(fault, path, str(error)) from error
-        raise
+    def __init__(self, fault: Fault, place: Path | str, detail: str = "") -> None:
+        super().__init__(f"{place}: {fault.name} {detail}".rstrip())
+        self.fault, self.place, self.detail = fault, place, detail

@@ -1,10 +1,13 @@
 """Rebuilding every balance, hold and total from the entries, to see whether the stored ones agree."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
-from bot.db import backup
-from bot.economy.ledger import GRANTS
+from sqlalchemy import ColumnElement, Select, and_, case, func, literal, literal_column, select
+
+from bot.db.database import Database, Location
+from bot.db.operations import Reader, total, unindexed
+from bot.db.schema import ACCOUNTS, SEATS, TABLES, TRANSFERS, WINNINGS
+from bot.economy.ledger import GRANTS, Reason
 from bot.refusal import Cause
 from bot.text.languages import N_
 
@@ -36,51 +39,50 @@ class Report:
     findings: list[Finding]
 
 
-def _sum(side: str, condition: str = "1", account: str = "accounts.id") -> str:
-    return f"(SELECT coalesce(sum(amount), 0) FROM transfers WHERE {side} = {account} AND {condition})"
+def _sum(*conditions: ColumnElement[bool]) -> ColumnElement[int]:
+    return select(total(TRANSFERS.c.amount)).where(*conditions).scalar_subquery()
 
 
-_HOLD, _RELEASE = "reason = 'hold'", "reason = 'release'"
-_GRANT = f"reason IN ({', '.join(repr(reason.value) for reason in GRANTS)})"
-_PAID = "reason = 'payout' AND table_id = seats.table_id"
-
-# Each gives rows of: server, subject, found, expected.
-_QUERIES = {
-    Check.BALANCE: f"SELECT server, id, balance, {_sum('target')} - {_sum('source')} FROM accounts",
-    Check.HELD: f"""
-        SELECT server, id, held, {_sum("source", _HOLD)} - {_sum("target", _RELEASE)} FROM accounts""",
-    Check.GRANTED: f"SELECT server, id, granted, {_sum('target', _GRANT)} FROM accounts",
-    Check.WINS: """
-        SELECT server, id, wins,
-            (SELECT count(*) FROM seats WHERE account = accounts.id AND won AND ranked AND ended IS NOT NULL)
-        FROM accounts""",
-    Check.WINNINGS: """
-        SELECT server, id, (SELECT coalesce(sum(beans), 0) FROM winnings WHERE account = accounts.id),
-            (SELECT coalesce(sum(beans), 0) FROM seats WHERE account = accounts.id AND ended IS NOT NULL)
-        FROM accounts WHERE kind = 'member'""",
-    Check.SUM: "SELECT server, server, sum(balance), 0 FROM accounts GROUP BY server",
-    Check.POT: f"""
-        SELECT tables.server, tables.id, balance, iif(phase = 'playing', {_sum("target", _HOLD)}, 0)
-        FROM tables JOIN accounts ON accounts.id = hold""",
-    # The plus signs steer SQLite to a table's few entries, and away from a player's many.
-    Check.PAYOUT: f"""
-        SELECT server, id, {_sum("+target", _PAID, "account")} - {_sum("+source", _PAID, "account")},
-            coalesce(beans, 0)
-        FROM seats JOIN tables ON id = seats.table_id""",
-}
+def _queries() -> dict[Check, Select[int, int, int, int]]:
+    """Each gives rows of: server, subject, found, expected."""
+    account, seat, table, entry = ACCOUNTS.c, SEATS.c, TABLES.c, TRANSFERS.c
+    taken, given = entry.target == account.id, entry.source == account.id
+    is_hold, is_release = entry.reason == Reason.HOLD, entry.reason == Reason.RELEASE
+    is_payout = and_(entry.reason == Reason.PAYOUT, entry.table_id == seat.table_id)
+    won, lost = (_sum(unindexed(side) == seat.account, is_payout) for side in (entry.target, entry.source))
+    results = and_(seat.account == account.id, seat.ended.is_not(None))
+    wins = select(func.count()).where(results, seat.won, seat.ranked).scalar_subquery()
+    by_week = select(total(WINNINGS.c.beans)).where(WINNINGS.c.account == account.id).scalar_subquery()
+    by_game = select(total(seat.beans)).where(results).scalar_subquery()
+    pot = case((table.phase == "playing", _sum(taken, is_hold)), else_=0)
+    sums = select(account.server, total(account.balance).label("beans")).group_by(account.server).subquery()
+    of_accounts, of_tables = select(account.server, account.id), select(table.server, table.id)
+    return {
+        Check.BALANCE: of_accounts.add_columns(account.balance, _sum(taken) - _sum(given)),
+        Check.HELD: of_accounts.add_columns(account.held, _sum(given, is_hold) - _sum(taken, is_release)),
+        Check.GRANTED: of_accounts.add_columns(account.granted, _sum(taken, entry.reason.in_(GRANTS))),
+        Check.WINS: of_accounts.add_columns(account.wins, wins),
+        Check.WINNINGS: of_accounts.add_columns(by_week, by_game).where(account.kind == "member"),
+        Check.SUM: select(sums.c.server, sums.c.server.label("subject"), sums.c.beans, literal(0)),
+        Check.POT: of_tables.add_columns(account.balance, pot).where(account.id == table.hold),
+        Check.PAYOUT: of_tables.add_columns(won - lost, func.coalesce(seat.beans, 0)).where(
+            table.id == seat.table_id
+        ),
+    }
 
 
-def audit(path: Path) -> Report:
-    """Safe beside a running bot, as it reads one moment of the file. Raises as `backup.reading` does."""
-    backup.check_pages(path)
-    with backup.reading(path) as connection:
-        connection.execute("BEGIN")
-        findings = [
-            Finding(check, server, subject, found, expected)
-            for check, query in _QUERIES.items()
-            for server, subject, found, expected in connection.execute(query)
-            if found != expected
-        ]
-        counts = "SELECT (SELECT count(*) FROM accounts), (SELECT count(*) FROM transfers)"
-        accounts, entries = connection.execute(counts).fetchone()
+def examine(reader: Reader) -> Report:
+    findings = []
+    for check, query in _queries().items():
+        *_, found, expected = query.selected_columns
+        wrong = query.where(found != expected).order_by(literal_column("1, 2"))
+        findings += [Finding(check, *row) for row in reader.all(wrong)]
+    accounts, entries = (
+        reader.value(select(func.count()).select_from(each)) for each in (ACCOUNTS, TRANSFERS)
+    )
     return Report(accounts, entries, findings)
+
+
+async def audit(location: Location) -> Report:
+    """Safe beside a running bot, as it reads one moment of the data. Raises `StorageError`."""
+    return await Database(location).inspect(examine)

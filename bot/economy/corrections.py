@@ -2,11 +2,14 @@
 
 import json
 from collections import Counter
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, fields
 from enum import StrEnum
 
+from sqlalchemy import ColumnElement, Table, or_, select
+
 from bot.db.operations import Reader, Transaction
-from bot.economy import grants, ledger, reversals
+from bot.db.schema import CORRECTIONS, SEATS, TABLES, TRANSFERS
+from bot.economy import grants, ledger, rankings, reversals
 from bot.economy.ledger import Reason, Transfer
 from bot.economy.refusals import BeansCause
 from bot.economy.reversals import Move, Plan
@@ -62,12 +65,16 @@ class Correction:
     confirmed: float
 
 
-CONCERNING = """(
-    action IN ('adjust', 'freeze', 'thaw') AND subject = ?1
-    OR action = 'reverse-gift' AND subject IN (SELECT id FROM transfers WHERE source = ?1 OR target = ?1)
-    OR action IN ('reverse-game', 'end-table') AND subject IN (SELECT table_id FROM seats WHERE account = ?1)
-)"""
-"""The condition that a correction touched account `?1`."""
+def touching(account: int, table: Table = CORRECTIONS) -> ColumnElement[bool]:
+    """The condition that a correction, or a preview of one on a gift or a table, touches this account."""
+    action, subject = table.c["action", "subject"]
+    gifts = select(TRANSFERS.c.id).where(ledger.touching(account))
+    tables = select(SEATS.c.table_id).filter_by(account=account)
+    return or_(
+        action.in_((Action.ADJUST, Action.FREEZE, Action.THAW)) & (subject == account),
+        (action == Action.REVERSE_GIFT) & subject.in_(gifts),
+        action.in_((Action.REVERSE_GAME, Action.END_TABLE)) & subject.in_(tables),
+    )
 
 
 def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> Effect:
@@ -86,10 +93,10 @@ def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> E
         subject, plan = proposal.subject, reversals.of_gift(tx, server, proposal.subject)
     else:
         subject = proposal.subject
-        phase = tx.value("SELECT phase FROM tables WHERE id = ? AND server = ?", subject, server)
+        phase = tx.value(select(TABLES.c.phase).filter_by(id=subject, server=server))
         plan = _on_table(tx, proposal, subject, phase)
     if action is Action.END_TABLE:
-        seated = tx.column("SELECT account FROM seats WHERE table_id = ? ORDER BY account", subject)
+        seated = sorted(tx.column(select(SEATS.c.account).filter_by(table_id=subject)))
     reason = Reason.ADJUSTMENT if action is Action.ADJUST else Reason.REVERSAL
     for place, move in enumerate(plan.moves):
         changes.update({move.source: -move.amount, move.target: move.amount})
@@ -98,7 +105,7 @@ def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> E
             ledger.post(tx, server, Transfer(key, reason=reason, cause=number, **vars(move)), now)
     beans = proposal.beans if action is Action.ADJUST else sum(move.amount for move in plan.moves)
     made = Correction(moderator.account, action, subject, proposal.note, beans, confirmed=now)
-    tx.insert("corrections", id=number, server=server, drafted=now, **vars(made))
+    tx.insert(CORRECTIONS, id=number, server=server, drafted=now, **vars(made))
     people = accounts.by_account(tx, [*changes, *seated])
     # An account that is opened for the purpose has another number each time.
     is_fixed = isinstance(proposal.subject, Visitor)
@@ -113,16 +120,18 @@ def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> E
 
 def concerning(reader: Reader, server: int, account: int) -> list[Correction]:
     """Those that touched this account, newest first."""
-    return _select(reader, CONCERNING, account, server)
+    return _select(reader, server, touching(account))
 
 
 def made_by(reader: Reader, server: int, account: int) -> list[Correction]:
-    return _select(reader, "moderator = ?1", account, server)
+    return _select(reader, server, CORRECTIONS.c.moderator == account)
 
 
-def _select(reader: Reader, condition: str, account: int, server: int) -> list[Correction]:
-    query = "SELECT moderator, action, subject, note, beans, confirmed FROM corrections WHERE server = ?2"
-    rows = reader.all(f"{query} AND {condition} ORDER BY confirmed DESC, id DESC", account, server)
+def _select(reader: Reader, server: int, condition: ColumnElement[bool]) -> list[Correction]:
+    query = select(*(CORRECTIONS.c[field.name] for field in fields(Correction))).filter_by(server=server)
+    rows = reader.all(
+        query.where(condition).order_by(CORRECTIONS.c.confirmed.desc(), CORRECTIONS.c.id.desc())
+    )
     return [Correction(moderator, Action(action), *rest) for moderator, action, *rest in rows]
 
 
@@ -133,7 +142,7 @@ def _on_member(tx: Transaction, proposal: Proposal, member: Member) -> Plan:
         return Plan((Move(house, account, beans) if beans > 0 else Move(account, house, -beans),))
     if member.frozen == (proposal.action is Action.FREEZE):
         raise RefusalError(BeansCause.ALREADY_FROZEN if member.frozen else BeansCause.NOT_FROZEN)
-    tx.run("UPDATE members SET frozen = NOT frozen WHERE account = ?", account)
+    accounts.change(tx, proposal.moderator.server, account, frozen=not member.frozen)
     return Plan()
 
 
@@ -142,7 +151,8 @@ def _on_table(tx: Transaction, proposal: Proposal, table_id: int, phase: str | N
         raise RefusalError(BeansCause.NO_SUCH_TABLE)
     if proposal.action is Action.REVERSE_GAME:
         plan = reversals.of_game(tx, proposal.moderator.server, table_id)
-        tx.run("UPDATE seats SET ended = NULL WHERE table_id = ?", table_id)
+        rankings.tally(tx, proposal.moderator.server, table_id, -1)
+        tx.run(SEATS.update().filter_by(table_id=table_id), ended=None)
         return plan
     if phase not in ("lobby", "playing"):
         raise RefusalError(BeansCause.TABLE_IS_OVER)

@@ -1,6 +1,7 @@
 """Opening an account with its starting beans, and the beans that a member can claim once a UTC day."""
 
 from bot.db.operations import Reader, Transaction, transaction
+from bot.db.schema import MEMBERS
 from bot.economy import ledger
 from bot.economy.ledger import Reason, Transfer
 from bot.economy.refusals import BeansCause
@@ -26,7 +27,7 @@ def enrol(tx: Transaction, visitor: Visitor, now: float) -> Member:
     beans, past = on_opening(tx, server, user)
     account = ledger.open_account(tx, server, "member")
     tombstones.remove(tx, server, user)
-    tx.insert("members", account=account, **vars(visitor), frozen=past.frozen, claimed=past.claimed)
+    tx.insert(MEMBERS, account=account, **vars(visitor), frozen=past.frozen, claimed=past.claimed)
     if beans:
         grant = Transfer(f"start:{account}", ledger.house(tx, server), account, beans, Reason.START)
         ledger.post(tx, server, grant, now)
@@ -48,7 +49,9 @@ def claim_daily(tx: Transaction, visitor: Visitor, now: float) -> tuple[int, int
         raise RefusalError(BeansCause.DAILY_IS_OFF)
     if member.frozen:
         raise RefusalError(BeansCause.FROZEN)
-    if not tx.run("UPDATE members SET claimed = ?1 WHERE account = ?2 AND claimed < ?1", today, account):
+    if not tx.run(
+        MEMBERS.update().filter_by(account=account).where(MEMBERS.c.claimed < today), claimed=today
+    ):
         raise RefusalError(BeansCause.ALREADY_CLAIMED, due=str(next_midnight(now)))
     grant = Transfer(f"daily:{account}:{today}", ledger.house(tx, server), account, beans, Reason.DAILY)
     ledger.post(tx, server, grant, now)

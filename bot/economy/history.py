@@ -1,9 +1,25 @@
 """One account's side of the ledger: for its owner, and for a moderator."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from bot.db.operations import Reader, read
+from sqlalchemy import (
+    CompoundSelect,
+    case,
+    func,
+    literal_column,
+    select,
+    union_all,
+)
+
+from bot.db.operations import Reader, read, total
 from bot.db.paging import Page
+from bot.db.schema import (
+    ACCOUNTS,
+    CORRECTIONS,
+    MEMBERS,
+    TRANSFERS,
+)
 from bot.economy import corrections, grants, ledger
 from bot.economy.corrections import Action, Correction
 from bot.economy.ledger import Balance, Reason
@@ -66,12 +82,15 @@ class Inspection:
     entries: list[Entry]
 
 
-_SIDES = """
-    WITH sides AS (
-        SELECT *, amount AS change, source AS other FROM transfers WHERE target = ?1
-        UNION ALL
-        SELECT *, -amount, target FROM transfers WHERE source = ?1
-    )"""
+def _sides(account: int) -> CompoundSelect[*tuple[Any, ...]]:
+    """The account's entries, each with its `change` and the `other` account."""
+    entry = TRANSFERS.c
+    return union_all(
+        select(TRANSFERS, entry.amount.label("change"), entry.source.label("other")).filter_by(
+            target=account
+        ),
+        select(TRANSFERS, -entry.amount, entry.target).filter_by(source=account),
+    )
 
 
 @read
@@ -98,24 +117,34 @@ def inspect(reader: Reader, server: int, account: int, page: int) -> Inspection:
     return Inspection(member, ledger.balance(reader, account), flows, made, *_page_of(reader, account, page))
 
 
-def entries(reader: Reader, account: int, limit: int = -1, offset: int = 0) -> list[Entry]:
+def entries(reader: Reader, account: int, limit: int | None = None, offset: int = 0) -> list[Entry]:
     """Newest first."""
-    query = f"""{_SIDES} SELECT side.id, at, change, reason, kind = 'house', name, table_id, undoes, note
-        FROM (SELECT * FROM sides ORDER BY id DESC LIMIT ?2 OFFSET ?3) AS side
-        JOIN accounts ON accounts.id = other
-        LEFT JOIN members ON members.account = other
-        LEFT JOIN corrections ON corrections.id = coalesce(cause, (
-            SELECT id FROM corrections WHERE server = side.server AND action = 'end-table'
-            AND subject = side.table_id AND side.reason = 'release'))
-        ORDER BY side.id DESC"""
+    side = _sides(account).order_by(literal_column("id").desc()).limit(limit).offset(offset).subquery()
+    ends = CORRECTIONS.alias()
+    ending = select(ends.c.id).filter_by(
+        server=side.c.server, action=Action.END_TABLE, subject=side.c.table_id
+    )
+    cause = func.coalesce(
+        side.c.cause, ending.where(side.c.reason == Reason.RELEASE).correlate(side).scalar_subquery()
+    )
+    party = (ACCOUNTS.c.kind, MEMBERS.c.name)
+    query = (
+        select(
+            side.c["id", "at", "change", "reason"], *party, side.c["table_id", "undoes"], CORRECTIONS.c.note
+        )
+        .join_from(side, ACCOUNTS, ACCOUNTS.c.id == side.c.other)
+        .outerjoin(MEMBERS, MEMBERS.c.account == side.c.other)
+        .outerjoin(CORRECTIONS, CORRECTIONS.c.id == cause)
+        .order_by(side.c.id.desc())
+    )
     return [
-        Entry(number, at, beans, Reason(reason), Party(bool(is_house), name), *rest)
-        for number, at, beans, reason, is_house, name, *rest in reader.all(query, account, limit, offset)
+        Entry(number, at, beans, Reason(reason), Party(kind == "house", name), *rest)
+        for number, at, beans, reason, kind, name, *rest in reader.all(query)
     ]
 
 
 def _page_of(reader: Reader, account: int, number: int) -> tuple[Page, list[Entry]]:
-    count = reader.value("SELECT count(*) FROM transfers WHERE source = ?1 OR target = ?1", account)
+    count = reader.value(select(func.count()).where(ledger.touching(account)))
     page = Page.nearest(number, count, PAGE_SIZE)
     return page, entries(reader, account, page.size, page.offset)
 
@@ -125,8 +154,15 @@ page_of = read(_page_of)
 
 def _main_flows(reader: Reader, account: int) -> list[Flow]:
     """The largest net flows first, as feeding is lopsided where fair play evens out."""
-    query = f"""{_SIDES} SELECT name, sum(change * (table_id IS NULL)), sum(change * (table_id IS NOT NULL))
-        FROM sides JOIN accounts ON accounts.id = other AND kind IN ('member', 'former')
-        LEFT JOIN members ON members.account = other
-        GROUP BY other ORDER BY abs(sum(change)) DESC, other LIMIT {_FLOWS}"""
-    return [Flow(Party(False, name), gifts, games) for name, gifts, games in reader.all(query, account)]
+    side = _sides(account).subquery()
+    by_gift = total(case((side.c.table_id.is_(None), side.c.change)))
+    query = (
+        select(MEMBERS.c.name, by_gift, total(side.c.change))
+        .join_from(side, ACCOUNTS, ACCOUNTS.c.id == side.c.other)
+        .outerjoin(MEMBERS, MEMBERS.c.account == side.c.other)
+        .where(ACCOUNTS.c.kind.in_(("member", "former")))
+        .group_by(side.c.other, MEMBERS.c.name)
+        .order_by(func.abs(total(side.c.change)).desc(), side.c.other)
+        .limit(_FLOWS)
+    )
+    return [Flow(Party(False, name), gifts, beans - gifts) for name, gifts, beans in reader.all(query)]

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from sqlalchemy import ColumnElement, bindparam, literal_column, or_, select
+
 from bot.db.operations import Reader, Transaction
+from bot.db.schema import ACCOUNTS, TRANSFERS
 from bot.economy.refusals import BeansCause
 from bot.members.servers import MAX_AMOUNT
 from bot.refusal import RefusalError
@@ -57,18 +60,34 @@ class Balance:
         return max(0, min(self.free, self.total - self.granted))
 
 
+_HOUSE = select(ACCOUNTS.c.id).filter_by(server=bindparam("server"), kind=literal_column("'house'"))
+_BALANCE = select(ACCOUNTS.c["balance", "held", "granted"]).filter_by(id=bindparam("account"))
+_POSTED = select(TRANSFERS.c.id).filter_by(server=bindparam("server"), key=bindparam("key"))
+_PARTIES = select(ACCOUNTS).where(ACCOUNTS.c.id.in_([bindparam("source"), bindparam("target")]))
+_ADD = (
+    ACCOUNTS.update()
+    .filter_by(id=bindparam("account"))
+    .values({name: ACCOUNTS.c[name] + bindparam(f"to_{name}") for name in ("balance", "held", "granted")})
+)
+_OF_TABLE = (
+    select(TRANSFERS.c["key", "source", "target", "amount"])
+    .filter_by(table_id=bindparam("table_id"), reason=bindparam("reason"))
+    .order_by(TRANSFERS.c.id)
+)
+
+
 def open_account(tx: Transaction, server: int, kind: Literal["member", "house", "hold"]) -> int:
-    return tx.insert("accounts", server=server, kind=kind)
+    return tx.insert(ACCOUNTS, server=server, kind=kind)
 
 
 def house(tx: Transaction, server: int) -> int:
     """The account that grants come from, and the only one that may be negative."""
-    account: int | None = tx.value("SELECT id FROM accounts WHERE server = ? AND kind = 'house'", server)
+    account: int | None = tx.value(_HOUSE, server=server)
     return account or open_account(tx, server, "house")
 
 
 def balance(reader: Reader, account: int) -> Balance:
-    (row,) = reader.all("SELECT balance, held, granted FROM accounts WHERE id = ?", account)
+    (row,) = reader.all(_BALANCE, account=account)
     return Balance(*row)
 
 
@@ -78,7 +97,7 @@ def check_amount(amount: int) -> None:
 
 
 def is_posted(reader: Reader, server: int, key: str) -> bool:
-    return bool(reader.value("SELECT 1 FROM transfers WHERE server = ? AND key = ?", server, key))
+    return bool(reader.value(_POSTED, server=server, key=key))
 
 
 def post(tx: Transaction, server: int, transfer: Transfer, at: float) -> bool:
@@ -87,20 +106,25 @@ def post(tx: Transaction, server: int, transfer: Transfer, at: float) -> bool:
     check_amount(amount)
     if is_posted(tx, server, transfer.key):
         return False
-    rows = tx.all("SELECT * FROM accounts WHERE id IN (?, ?) AND +server = ?", source, target, server)
-    if len(rows) != 2:
+    parties = {row.id: row for row in tx.all(_PARTIES, source=source, target=target) if row.server == server}
+    if len(parties) != 2:
         raise ValueError(f"{transfer} is not between two accounts of server {server}")
-    payer = next(row for row in rows if row["id"] == source)
-    if payer["kind"] != "house" and payer["balance"] < amount:
-        raise RefusalError(BeansCause.NOT_ENOUGH_FREE, beans=payer["balance"])
-    tx.insert("transfers", server=server, at=at, **vars(transfer))
-    change = "UPDATE accounts SET balance = balance + ?, held = held + ?, granted = granted + ? WHERE id = ?"
-    tx.run(change, -amount, amount * (reason is Reason.HOLD), 0, source)
-    tx.run(change, amount, -amount * (reason is Reason.RELEASE), amount * (reason in GRANTS), target)
+    if not tx.shards.own(server):
+        raise ValueError(f"the beans of server {server} are another process's to move")
+    if parties[source].kind != "house" and parties[source].balance < amount:
+        raise RefusalError(BeansCause.NOT_ENOUGH_FREE, beans=parties[source].balance)
+    tx.insert(TRANSFERS, server=server, at=at, **vars(transfer))
+    held, released = amount * (reason is Reason.HOLD), amount * (reason is Reason.RELEASE)
+    tx.run(_ADD, account=source, to_balance=-amount, to_held=held, to_granted=0)
+    tx.run(_ADD, account=target, to_balance=amount, to_held=-released, to_granted=amount * (reason in GRANTS))
     return True
 
 
 def of_table(reader: Reader, table_id: int, reason: Reason) -> list[Transfer]:
-    query = "SELECT key, source, target, amount FROM transfers WHERE table_id = ? AND reason = ? ORDER BY id"
-    rows = reader.all(query, table_id, reason)
+    rows = reader.all(_OF_TABLE, table_id=table_id, reason=reason)
     return [Transfer(key, source, target, amount, reason, table_id) for key, source, target, amount in rows]
+
+
+def touching(account: int) -> ColumnElement[bool]:
+    """The condition that a transfer is to or from this account."""
+    return or_(TRANSFERS.c.source == account, TRANSFERS.c.target == account)

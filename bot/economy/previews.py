@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.db.operations import Transaction, transaction
+from bot.db.schema import CORRECTIONS, PREVIEWS
 from bot.economy import corrections
 from bot.economy.corrections import Action, Effect, Proposal
 from bot.economy.refusals import BeansCause
@@ -30,9 +31,9 @@ def _draft(tx: Transaction, proposal: Proposal, now: float) -> Preview:
     servers.register(tx, moderator.server)
     drop_expired(tx, now)
     row = vars(proposal) | {"moderator": moderator.user, "subject": about, "name": name}
-    number = tx.insert("previews", server=moderator.server, drafted=now, **row)
+    number = tx.insert(PREVIEWS, server=moderator.server, drafted=now, **row)
     effect = _tried(tx, proposal, number, now)
-    tx.run("UPDATE previews SET effect = ? WHERE id = ?", effect.digest, number)
+    tx.run(PREVIEWS.update().filter_by(id=number), effect=effect.digest)
     return Preview(number, proposal, effect)
 
 
@@ -53,7 +54,11 @@ def cancel(tx: Transaction, moderator: Visitor, number: int, now: float) -> None
 
 
 def drop_expired(tx: Transaction, now: float) -> None:
-    tx.run("DELETE FROM previews WHERE drafted <= ?", now - PREVIEW_SECONDS)
+    tx.run(
+        PREVIEWS.delete().where(
+            PREVIEWS.c.drafted <= now - PREVIEW_SECONDS, tx.shards.owning(PREVIEWS.c.server)
+        )
+    )
 
 
 def _tried(tx: Transaction, proposal: Proposal, number: int, now: float) -> Effect:
@@ -63,13 +68,13 @@ def _tried(tx: Transaction, proposal: Proposal, number: int, now: float) -> Effe
 
 def _take(tx: Transaction, moderator: Visitor, number: int, now: float) -> tuple[Proposal, str]:
     server = moderator.server
-    if tx.one("SELECT 1 FROM corrections WHERE id = ? AND server = ?", number, server):
+    if tx.has(CORRECTIONS, id=number, server=server):
         raise RefusalError(BeansCause.ALREADY_DONE)
     drop_expired(tx, now)
-    row = tx.one("DELETE FROM previews WHERE id = ? AND server = ? RETURNING *", number, server)
+    row = tx.one(PREVIEWS.delete().filter_by(id=number, server=server).returning(PREVIEWS))
     if row is None:
         raise RefusalError(BeansCause.PREVIEW_EXPIRED)
-    if row["moderator"] != moderator.user:
+    if row.moderator != moderator.user:
         raise RefusalError(BeansCause.NOT_OWN_PREVIEW)
-    subject = row["subject"] if row["name"] is None else Visitor(server, row["subject"], row["name"])
-    return Proposal(moderator, Action(row["action"]), subject, row["note"], row["beans"]), row["effect"]
+    subject = row.subject if row.name is None else Visitor(server, row.subject, row.name)
+    return Proposal(moderator, Action(row.action), subject, row.note, row.beans), row.effect

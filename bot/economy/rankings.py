@@ -1,13 +1,26 @@
 """A server's leaderboards. Equal scores share a rank, and the next rank is skipped."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from sqlite3 import Row
+from typing import Literal
 
-from bot.db.operations import Reader, read
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    func,
+    literal_column,
+    select,
+)
+
+from bot.db.operations import Reader, Row, Transaction, read
 from bot.db.paging import Page
+from bot.db.schema import (
+    ACCOUNTS,
+    MEMBERS,
+    SEATS,
+    WINNINGS,
+)
 from bot.members.calendar import week_of
 
 PAGE_SIZE = 10
@@ -37,13 +50,31 @@ class Leaderboard:
     """None for an asker who has no win, or no winnings or losses this week."""
 
 
-# Each is answered from one index. `?1` is the server and `?2` the week.
-# With `wins > 0`, SQLite would search by that bound and not by a closer one.
-_SCORES = {
-    Ranking.BEANS: "SELECT id, balance + held FROM accounts WHERE server = ?1 AND kind = 'member'",
-    Ranking.WINS: "SELECT id, wins FROM accounts WHERE server = ?1 AND kind = 'member' AND wins != 0",
-    Ranking.WEEK: "SELECT account, beans FROM winnings WHERE server = ?1 AND week = ?2",
-}
+def _scores(server: int, ranking: Ranking, week: int) -> Select[int, int]:
+    """Accounts and their scores. Each ranking is answered from one index."""
+    if ranking is Ranking.WEEK:
+        return select(WINNINGS.c.account, WINNINGS.c.beans.label("score")).filter_by(server=server, week=week)
+    members = select(ACCOUNTS.c.id.label("account")).filter_by(server=server, kind="member")
+    if ranking is Ranking.WINS:
+        # With `wins > 0`, SQLite would search by that bound and not by a closer one.
+        members = members.where(ACCOUNTS.c.wins != literal_column("0"))
+    score = ACCOUNTS.c.wins if ranking is Ranking.WINS else ACCOUNTS.c.balance + ACCOUNTS.c.held
+    return members.add_columns(score.label("score"))
+
+
+def tally(tx: Transaction, server: int, table_id: int, sign: Literal[1, -1]) -> None:
+    """Add a table's results to the running totals, or take them out. Adding up `seats` would be too slow."""
+    results = select(SEATS, ACCOUNTS.c.kind).join(ACCOUNTS).where(SEATS.c.table_id == table_id)
+    for seat in tx.all(results.where(SEATS.c.ended.is_not(None))):
+        if seat.won and seat.ranked:
+            tx.run(ACCOUNTS.update().filter_by(id=seat.account).values(wins=ACCOUNTS.c.wins + sign))
+        if seat.beans and seat.kind == "member":
+            key = {"account": seat.account, "week": week_of(seat.ended)}
+            games, beans = tx.one(select(WINNINGS.c["games", "beans"]).filter_by(**key)) or (0, 0)
+            if games + sign:
+                tx.put(WINNINGS, **key, server=server, games=games + sign, beans=beans + sign * seat.beans)
+            else:
+                tx.run(WINNINGS.delete().filter_by(**key))
 
 
 @read
@@ -57,33 +88,34 @@ def leaderboard(
     absent: Sequence[int] = (),
 ) -> Leaderboard:
     """`absent` are the Discord ids of those who have left the server, and hold no place meanwhile."""
-    query = "SELECT account FROM members WHERE server = ? AND user IN (SELECT value FROM json_each(?))"
-    left_out = reader.column(query, server, json.dumps(absent))
-    scores = (
-        "WITH everyone (account, score, week) AS NOT MATERIALIZED"
-        f" (SELECT *, ?2 FROM ({_SCORES[ranking]})), scores AS NOT MATERIALIZED"
-        f" (SELECT * FROM everyone WHERE account NOT IN ({', '.join(map(str, left_out))}))"
+    left_out = reader.column(
+        select(MEMBERS.c.account).filter_by(server=server).where(MEMBERS.c.user.in_(absent))
     )
+    everyone = _scores(server, ranking, week_of(now)).subquery()
+    account, score = everyone.c
+    scores = select(everyone).where(account.not_in(left_out)) if left_out else select(everyone)
 
-    def select(query: str, *values: int) -> list[Row]:
-        return reader.all(f"{scores} SELECT {query}", server, week_of(now), *values)
+    def count(*conditions: ColumnElement[bool]) -> int:
+        return int(reader.value(scores.where(*conditions).with_only_columns(func.count(account))))
 
-    def count(condition: str, *values: int) -> int:
-        return int(select(f"count(*) FROM scores WHERE {condition}", *values)[0][0])
+    def named(query: Select[int, int]) -> Sequence[Row]:
+        some = query.subquery()
+        joined = select(MEMBERS.c["user", "name"], some.c["score", "account"]).join(
+            some, some.c.account == MEMBERS.c.account
+        )
+        return reader.all(joined.order_by(some.c.score.desc(), some.c.account))
 
-    ranked = count("true")
+    ranked = count()
     page = Page.nearest(page_number, ranked, PAGE_SIZE)
-    shown = "SELECT account, score FROM scores ORDER BY score DESC, account LIMIT ?3 OFFSET ?4"
-    named = f"user, name, score, account FROM ({shown}) JOIN members USING (account)"
-    rows = select(f"{named} ORDER BY score DESC, account", page.size, page.offset)
+    rows = named(scores.order_by(score.desc(), account).limit(page.size).offset(page.offset))
     places: list[Place] = []
     for position, row in enumerate(rows, page.offset + 1):
         if not places:
             # Counting the ties on earlier pages is quicker than counting everyone ahead.
-            rank = position - count("score = ?3 AND account < ?4", row["score"], row["account"])
-        elif row["score"] != places[-1].score:
+            rank = position - count(score == row.score, account < row.account)
+        elif row.score != places[-1].score:
             rank = position
-        places.append(Place(rank, *row[:3]))
-    own = select("user, name, score FROM scores JOIN members USING (account) WHERE account = ?3", asker)
-    own_place = Place(1 + count("score > ?3", own[0]["score"]), *own[0]) if own else None
+        places.append(Place(rank, row.user, row.name, row.score))
+    own = next(iter(named(scores.where(account == asker))), None)
+    own_place = Place(1 + count(score > own.score), own.user, own.name, own.score) if own else None
     return Leaderboard(page, places, ranked, own_place)

@@ -1,19 +1,26 @@
 """Working out how to undo a gift or a game with new entries."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from sqlite3 import Row
 
-from bot.db.operations import Transaction
+from sqlalchemy import (
+    select,
+)
+
+from bot.db.operations import Row, Transaction, total
+from bot.db.schema import (
+    SEATS,
+    TRANSFERS,
+)
 from bot.economy import ledger
 from bot.economy.ledger import Reason
 from bot.economy.refusals import BeansCause
 from bot.members import accounts
 from bot.refusal import RefusalError
 
-_UNDOABLE = """
-    SELECT id, source, target, table_id,
-        amount - (SELECT coalesce(sum(amount), 0) FROM transfers WHERE undoes = original.id) AS outstanding
-    FROM transfers AS original"""
+_LATER = TRANSFERS.alias()
+_UNDONE = select(total(_LATER.c.amount)).filter_by(undoes=TRANSFERS.c.id).scalar_subquery()
+_UNDOABLE = select(TRANSFERS, (TRANSFERS.c.amount - _UNDONE).label("outstanding")).order_by(TRANSFERS.c.id)
 
 
 @dataclass(frozen=True)
@@ -33,7 +40,7 @@ class Plan:
 
 
 def of_gift(tx: Transaction, server: int, entry: int) -> Plan:
-    gift = tx.all(f"{_UNDOABLE} WHERE id = ? AND server = ? AND reason = ?", entry, server, Reason.GIFT)
+    gift = tx.all(_UNDOABLE.filter_by(id=entry, server=server, reason=Reason.GIFT))
     if not gift:
         raise RefusalError(BeansCause.NO_SUCH_GIFT)
     return _worth_doing(_undo(tx, server, gift))
@@ -41,31 +48,31 @@ def of_gift(tx: Transaction, server: int, entry: int) -> Plan:
 
 def of_game(tx: Transaction, server: int, table_id: int) -> Plan:
     """Items come first, so that a winner's refund helps to pay the losers back."""
-    if not tx.one("SELECT 1 FROM seats WHERE table_id = ? AND won IS NOT NULL", table_id):
+    if not tx.has(SEATS, SEATS.c.won.is_not(None), table_id=table_id):
         raise RefusalError(BeansCause.NO_RESULT)
-    paid = f"{_UNDOABLE} WHERE table_id = ? AND reason IN (?, ?) ORDER BY id"
-    plan = _undo(tx, server, tx.all(paid, table_id, Reason.ITEM, Reason.PAYOUT))
-    still_counts = tx.one("SELECT 1 FROM seats WHERE table_id = ? AND ended IS NOT NULL", table_id)
+    paid = _UNDOABLE.filter_by(table_id=table_id).where(TRANSFERS.c.reason.in_((Reason.ITEM, Reason.PAYOUT)))
+    plan = _undo(tx, server, tx.all(paid))
+    still_counts = tx.has(SEATS, SEATS.c.ended.is_not(None), table_id=table_id)
     return plan if still_counts else _worth_doing(plan)
 
 
-def _undo(tx: Transaction, server: int, transfers: list[Row]) -> Plan:
+def _undo(tx: Transaction, server: int, transfers: Sequence[Row]) -> Plan:
     """Nobody is put in debt. The house stands in for erased members, as it has their beans."""
     house = ledger.house(tx, server)
-    people = accounts.by_account(tx, {row[side] for row in transfers for side in ("source", "target")})
+    people = accounts.by_account(tx, {side for row in transfers for side in (row.source, row.target)})
     free = {account: ledger.balance(tx, account).free for account in people}
     moves, short = [], 0
     for row in transfers:
-        payer, payee = (row[side] if row[side] in people else house for side in ("target", "source"))
+        payer, payee = (side if side in people else house for side in (row.target, row.source))
         if payer == payee:
             continue
-        beans = min(row["outstanding"], free.get(payer, row["outstanding"]))
-        short += row["outstanding"] - beans
+        beans = min(row.outstanding, free.get(payer, row.outstanding))
+        short += row.outstanding - beans
         for account, change in ((payer, -beans), (payee, beans)):
             if account in free:
                 free[account] += change
         if beans:
-            moves.append(Move(payer, payee, beans, row["table_id"], row["id"]))
+            moves.append(Move(payer, payee, beans, row.table_id, row.id))
     return Plan(tuple(moves), short)
 
 

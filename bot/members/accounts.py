@@ -1,10 +1,12 @@
 """Who each account belongs to. Games and the ledger name people by account alone."""
 
-import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+
+from sqlalchemy import bindparam, select
 
 from bot.db.operations import Reader, Transaction, read, transaction
+from bot.db.schema import MEMBERS
 from bot.members import servers
 from bot.members.servers import ServerSettings
 
@@ -29,14 +31,14 @@ class Member:
     """They have asked to be erased, which waits for their games."""
 
 
-def _select(reader: Reader, condition: str, *parameters: object) -> list[Member]:
-    query = f"SELECT account, user, name, auto_roll, frozen, erasing FROM members WHERE {condition}"
-    rows = reader.all(query, *parameters)
-    return [Member(account, user, name, *map(bool, flags)) for account, user, name, *flags in rows]
+_MEMBERS = select(*(MEMBERS.c[field.name] for field in fields(Member)))
+_BY_USER = _MEMBERS.filter_by(server=bindparam("server"), user=bindparam("user"))
+_BY_ACCOUNT = _MEMBERS.where(MEMBERS.c.account.in_(bindparam("wanted", expanding=True)))
 
 
 def find(reader: Reader, server: int, user: int) -> Member | None:
-    return next(iter(_select(reader, "server = ? AND user = ?", server, user)), None)
+    row = reader.one(_BY_USER, server=server, user=user)
+    return Member(*row) if row else None
 
 
 def account_of(reader: Reader, server: int, user: int) -> int:
@@ -46,17 +48,19 @@ def account_of(reader: Reader, server: int, user: int) -> int:
 
 
 def in_server(reader: Reader, server: int, account: int) -> Member | None:
-    return next(iter(_select(reader, "account = ? AND server = ?", account, server)), None)
+    row = reader.one(_MEMBERS.filter_by(account=account, server=server))
+    return Member(*row) if row else None
 
 
 def by_account(reader: Reader, wanted: Iterable[int]) -> dict[int, Member]:
     """Erased members are left out."""
-    members = _select(reader, "account IN (SELECT value FROM json_each(?))", json.dumps(list(wanted)))
-    return {member.account: member for member in members}
+    return {row.account: Member(*row) for row in reader.all(_BY_ACCOUNT, wanted=list(wanted))}
 
 
-def set_auto_roll(tx: Transaction, account: int, on: bool) -> None:
-    tx.run("UPDATE members SET auto_roll = ? WHERE account = ?", on, account)
+def change(tx: Transaction, server: int, account: int, **values: object) -> None:
+    """For the fields of `Member`, which tables hold in memory."""
+    tx.run(MEMBERS.update().filter_by(account=account).values(values))
+    tx.outdate(server)
 
 
 @read
@@ -66,5 +70,4 @@ def look_up(reader: Reader, server: int, user: int) -> tuple[ServerSettings, Mem
 
 @transaction
 def rename(tx: Transaction, visitor: Visitor) -> None:
-    query = "UPDATE members SET name = ? WHERE server = ? AND user = ?"
-    tx.run(query, visitor.name, visitor.server, visitor.user)
+    change(tx, visitor.server, account_of(tx, visitor.server, visitor.user), name=visitor.name)

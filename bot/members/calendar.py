@@ -12,5 +12,5 @@ def next_midnight(moment: float) -> int:
 
 
 def week_of(moment: float) -> int:
-    """Weeks begin on Monday, and 1970 began on a Thursday. The schema's triggers count the same way."""
+    """Weeks begin on Monday, and 1970 began on a Thursday."""
     return (day_of(moment) + 3) // 7

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import bindparam, select
 
 from bot.db.operations import Reader, Transaction, transaction
+from bot.db.schema import SERVERS
 from bot.refusal import Cause, RefusalError
 from bot.text.languages import N_
 
@@ -53,14 +55,17 @@ class ChannelChange:
     everywhere: bool | None = None
 
 
+_SETTINGS = select(SERVERS.c.settings).filter_by(id=bindparam("server"))
+
+
 def settings(reader: Reader, server: int) -> ServerSettings:
-    stored = reader.value("SELECT settings FROM servers WHERE id = ?", server)
+    stored = reader.value(_SETTINGS, server=server)
     return ServerSettings.model_validate_json(stored or "{}")
 
 
 def register(tx: Transaction, server: int) -> None:
     """Make sure of the row that everything else in a server hangs from."""
-    tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
+    tx.put(SERVERS, id=server)
 
 
 @transaction
@@ -73,8 +78,8 @@ def change_settings(
     new = ServerSettings.model_validate(old.model_dump() | given)
     if "default_stake" in given and new.default_stake > new.max_stake:
         raise RefusalError(SettingsCause.STAKE_ABOVE_CAP, cap=new.max_stake)
-    register(tx, server)
-    tx.run("UPDATE servers SET settings = ? WHERE id = ?", new.model_dump_json(), server)
+    tx.put(SERVERS, id=server, settings=new.model_dump_json())
+    tx.outdate(server)
     return old, new
 
 

@@ -3,7 +3,15 @@
 import hmac
 from typing import NamedTuple
 
+from sqlalchemy import (
+    select,
+)
+
+from bot.db import facts
 from bot.db.operations import Reader, Transaction
+from bot.db.schema import (
+    TOMBSTONES,
+)
 
 
 class Tombstone(NamedTuple):
@@ -14,21 +22,21 @@ class Tombstone(NamedTuple):
 
 def keyed_hash(reader: Reader, user: int, server: int = 0) -> bytes:
     """Stands for a Discord id in rows that must be found by it, but need not hold it."""
-    key = reader.value("SELECT value FROM facts WHERE name = 'trace_key'")
+    key = facts.get(reader, "trace_key")
+    assert key is not None
     return hmac.digest(bytes.fromhex(key), f"{server}:{user}".encode(), "sha256")
 
 
 def leave(tx: Transaction, server: int, user: int, tombstone: Tombstone) -> None:
     """An earlier one stands, since its owner has had no account in between."""
     if not find(tx, server, user):
-        tx.insert("traces", server=server, digest=keyed_hash(tx, user, server), **tombstone._asdict())
+        tx.insert(TOMBSTONES, server=server, digest=keyed_hash(tx, user, server), **tombstone._asdict())
 
 
 def find(reader: Reader, server: int, user: int) -> Tombstone | None:
-    digest = keyed_hash(reader, user, server)
-    row = reader.one("SELECT * FROM traces WHERE server = ? AND digest = ?", server, digest)
-    return Tombstone(bool(row["frozen"]), row["claimed"], bool(row["granted"])) if row else None
+    row = reader.one(select(TOMBSTONES).filter_by(server=server, digest=keyed_hash(reader, user, server)))
+    return Tombstone(row.frozen, row.claimed, row.granted) if row else None
 
 
 def remove(tx: Transaction, server: int, user: int) -> None:
-    tx.run("DELETE FROM traces WHERE server = ? AND digest = ?", server, keyed_hash(tx, user, server))
+    tx.run(TOMBSTONES.delete().filter_by(server=server, digest=keyed_hash(tx, user, server)))

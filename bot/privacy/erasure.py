@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 
-from bot.db import scrubbing
+from sqlalchemy import select
+
 from bot.db.database import Database
-from bot.db.operations import Reader, Transaction, read
+from bot.db.operations import Reader, Transaction, call_for_scrub, read
+from bot.db.schema import ACCOUNTS, EDITORS, MEMBERS, PREVIEWS, WINNINGS
 from bot.economy import ledger
 from bot.economy.ledger import Reason, Transfer
 from bot.members import accounts, tombstones
@@ -30,9 +32,9 @@ def beans_at_stake(reader: Reader, user: int, server: int | None) -> int:
 @read
 def waiting(reader: Reader, user: int | None = None, server: int | None = None) -> dict[int, Visitor]:
     """Those who have asked and are not yet erased, by account."""
-    query = """SELECT account, server, user, name FROM members
-        WHERE erasing AND user = coalesce(?, user) AND server = coalesce(?, server)"""
-    return {account: Visitor(*who) for account, *who in reader.all(query, user, server)}
+    asked = {name: value for name, value in {"user": user, "server": server}.items() if value}
+    query = select(MEMBERS.c["account", "server", "user", "name"]).where(MEMBERS.c.erasing).filter_by(**asked)
+    return {account: Visitor(*who) for account, *who in reader.all(query)}
 
 
 async def request(database: Database, user: int, server: int | None, now: float) -> None:
@@ -61,18 +63,19 @@ def erase(tx: Transaction, server: int, user: int, mentions: list[Mention], now:
     """False, with only the wish noted, while the member has a seat at an open table."""
     member, tombstone = accounts.find(tx, server, user), Tombstone()
     if member and rows.open_tables_of(tx, member.account):
-        tx.run("UPDATE members SET erasing = 1 WHERE account = ?", member.account)
+        accounts.change(tx, server, member.account, erasing=True)
         return False
     if member:
-        claimed = tx.value("DELETE FROM members WHERE account = ? RETURNING claimed", member.account)
+        claimed = tx.value(MEMBERS.delete().filter_by(account=member.account).returning(MEMBERS.c.claimed))
+        tx.outdate(server)
         tombstone = Tombstone(member.frozen, claimed, granted=True)
         _close_account(tx, server, member, now)
         typed_text.clear_reasons(tx, server, member.account)
         typed_text.clear_battlefields(tx, server, member)
     tombstones.leave(tx, server, user, tombstone)
-    tx.run("DELETE FROM battlefield_editors WHERE editor = ? AND server = ?", user, server)
-    tx.run(f"DELETE FROM {holdings.PREVIEWS}", member.account if member else 0, server, user)
-    scrubbing.call_for(tx, "members", "battlefield_editors", "previews")
+    tx.run(EDITORS.delete().filter_by(editor=user, server=server))
+    tx.run(PREVIEWS.delete().where(holdings.previews_of(server, user, member.account if member else 0)))
+    call_for_scrub(tx, MEMBERS, EDITORS, PREVIEWS)
     typed_text.clear_checks(tx, server, user, member)
     typed_text.clear_mentions(tx, server, user, mentions)
     return True
@@ -83,5 +86,5 @@ def _close_account(tx: Transaction, server: int, member: Member, now: float) -> 
     for left in range(ledger.balance(tx, account).free, 0, -MAX_AMOUNT):
         key, beans = f"erasure:{account}:{left}", min(left, MAX_AMOUNT)
         ledger.post(tx, server, Transfer(key, account, house, beans, Reason.ERASURE), now)
-    tx.run("UPDATE accounts SET kind = 'former' WHERE id = ?", account)
-    tx.run("DELETE FROM winnings WHERE account = ?", account)
+    tx.run(ACCOUNTS.update().filter_by(id=account), kind="former")
+    tx.run(WINNINGS.delete().filter_by(account=account))

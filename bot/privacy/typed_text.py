@@ -4,10 +4,12 @@ import json
 import re
 import secrets
 
+from sqlalchemy import func, select
+
 from bot.battlefields.versions import TYPED_FIELDS, Battlefield
-from bot.db import scrubbing
-from bot.db.operations import Transaction
-from bot.economy.corrections import CONCERNING
+from bot.db.operations import Transaction, call_for_scrub, unindexed
+from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS
+from bot.economy import corrections
 from bot.members import tombstones
 from bot.members.accounts import Member
 from bot.privacy import holdings
@@ -24,16 +26,18 @@ def holds_name(text: str, name: str) -> bool:
 
 
 def clear_reasons(tx: Transaction, server: int, account: int) -> None:
-    query = f"UPDATE corrections SET note = NULL WHERE server = ?2 AND (moderator = ?1 OR {CONCERNING})"
-    if tx.run(query, account, server):
-        scrubbing.call_for(tx, "corrections")
+    theirs = (CORRECTIONS.c.moderator == account) | corrections.touching(account)
+    if tx.run(CORRECTIONS.update().filter_by(server=server).where(theirs), note=None):
+        call_for_scrub(tx, CORRECTIONS)
 
 
 def clear_battlefields(tx: Transaction, server: int, member: Member) -> None:
     """Theirs go, unless shared. On any that stays, what they themselves gave their name to is renamed."""
     account = member.account
-    shared = "SELECT channel FROM battlefield_editors WHERE maker = ?1"
-    changed = tx.run(f"DELETE FROM battlefields WHERE maker = ?1 AND channel NOT IN ({shared})", account)
+    shared = select(EDITORS.c.channel).filter_by(maker=account)
+    changed = tx.run(
+        BATTLEFIELDS.delete().filter_by(maker=account).where(BATTLEFIELDS.c.channel.not_in(shared))
+    )
     aliases: dict[str, str] = {}
     for battlefield, texts in holdings.names_on_battlefields(tx, server, account):
         own = {
@@ -44,19 +48,19 @@ def clear_battlefields(tx: Transaction, server: int, member: Member) -> None:
         if own:
             changed += _rename(tx, battlefield, own)
     if changed:
-        scrubbing.call_for(tx, "battlefields")
+        call_for_scrub(tx, BATTLEFIELDS)
 
 
 def clear_checks(tx: Transaction, server: int, user: int, member: Member | None) -> None:
     """Theirs go, and so does another's that copied from a battlefield what they gave their own name to."""
     digest = tombstones.keyed_hash(tx, user)
-    deleted = tx.run("DELETE FROM sight_forms WHERE author = ? AND +server = ?", digest, server)
+    deleted = tx.run(CHECKS.delete().filter_by(author=digest).where(unindexed(CHECKS.c.server) == server))
     if member:
         for number, text in holdings.names_in_checks(tx, server, member.account):
             if holds_name(text, member.name):
-                deleted += tx.run("DELETE FROM sight_forms WHERE id = ?", number)
+                deleted += tx.run(CHECKS.delete().filter_by(id=number))
     if deleted:
-        scrubbing.call_for(tx, "sight_forms")
+        call_for_scrub(tx, CHECKS)
 
 
 def _rename(tx: Transaction, battlefield: Battlefield, names: dict[str, str]) -> int:
@@ -65,9 +69,8 @@ def _rename(tx: Transaction, battlefield: Battlefield, names: dict[str, str]) ->
 
     scene = json.loads(battlefield.existing_scene, object_hook=renamed)
     authors = {names.get(text, text): by for text, by in json.loads(battlefield.authors).items()}
-    stored = (json.dumps(each, ensure_ascii=False) for each in (scene, authors))
-    query = "UPDATE battlefields SET scene = ?, authors = ? WHERE version = ?"
-    return tx.run(query, *stored, battlefield.version)
+    scene, others = (json.dumps(each, ensure_ascii=False) for each in (scene, authors))
+    return tx.run(BATTLEFIELDS.update().filter_by(version=battlefield.version), scene=scene, authors=others)
 
 
 def clear_mentions(tx: Transaction, server: int, user: int, mentions: list[Mention]) -> None:
@@ -75,7 +78,6 @@ def clear_mentions(tx: Transaction, server: int, user: int, mentions: list[Menti
     alias = f"anon-{secrets.token_hex(3)}"
     for table, value in mentions:
         key, columns = TYPED_COLUMNS[table]
-        changes = ", ".join(f"{column} = replace({column}, ?1, ?2)" for column in columns)
-        query = f"UPDATE {table} SET {changes} WHERE server = ?3 AND {key} = ?4"
-        tx.run(query, str(user), alias, server, value)
-        scrubbing.call_for(tx, table)
+        changes = {column: func.replace(table.c[column], str(user), alias) for column in columns}
+        tx.run(table.update().filter_by(server=server, **{key: value}).values(changes))
+        call_for_scrub(tx, table)

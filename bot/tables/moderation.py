@@ -25,4 +25,5 @@ def confirm(tx: Transaction, moderator: Visitor, number: int, now: float) -> tup
         outdated |= {table.id for table in seated if table.phase is Phase.LOBBY and table.stake}
     for table_id in outdated:
         rows.mark_outdated(tx, table_id, now)
+    tx.outdate(moderator.server)
     return preview, sorted(outdated)

@@ -50,6 +50,7 @@ class TableService:
         self._database = database
         self._now = now
         self._locks = Locks()
+        database.on_outage = self._note_outage
 
     async def open(self, visitor: Visitor, channel: int, terms: Terms) -> Table:
         """A new lobby, with its maker in the first seat."""
@@ -190,6 +191,14 @@ class TableService:
         await play.carry_on(self.rng)
         after = clock.with_new_deadline(seen.table, play.table, self._now())
         return await self._save(seen.table, after, play.steps)
+
+    def _note_outage(self, is_lost: bool) -> None:
+        """While the database is away, no click can be taken."""
+        if is_lost:
+            self.outages.begin(WHOLE_BOT, self._now())
+        else:
+            self.outages.end(WHOLE_BOT, self._now())
+            self.alarm.ring_by(self._now())
 
     async def _close(self, table: Table, why: Closure) -> Table:
         return _logged(table, await self._write(lambda tx, now: saving.close(tx, table.id, why, now)))

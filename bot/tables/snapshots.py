@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.db.operations import Reader, read
-from bot.members import accounts
+from bot.members import accounts, servers
 from bot.members.accounts import Member
 from bot.refusal import RefusalError
 from bot.tables.model import Phase, Table
@@ -34,7 +34,8 @@ class Snapshot:
 
 
 def _load(reader: Reader, table_id: int, server: int | None = None) -> Snapshot:
-    table, posting, language = rows.load(reader, table_id, server)
+    table, posting = rows.load(reader, table_id, server)
+    language = servers.settings(reader, table.server).language
     is_reversed = table.phase is Phase.FINISHED and results.is_reversed(reader, table.id)
     return Snapshot(table, posting, accounts.by_account(reader, table.accounts), language, is_reversed)
 

@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.db.database import Database
+from bot.db.shards import shard_of
 from bot.tables.service import TableService
 from cogs.core.clock import now
 from cogs.core.executors import ThreadExecutor, WorkerProcess
@@ -29,7 +30,7 @@ class Bot(commands.AutoShardedBot):
         return self.tree
 
     def shard_of(self, server: int) -> int:
-        return (server >> 22) % (self.shard_count or 1)
+        return shard_of(server, self.shard_count or 1)
 
     async def process_commands(self, message: discord.Message, /) -> None:
         """There are only slash commands, so a message that mentions the bot is not an unknown command."""

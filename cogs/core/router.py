@@ -105,7 +105,7 @@ class Router(app_commands.CommandTree["Bot"]):
         else:
             log_failure(request.subject, error)
             if isinstance(error, StorageError):
-                words = _("I could not save that, so nothing has changed. Ask my host to check the disk.")
+                words = _("I could not save that, so nothing has changed. Try again soon, or tell my host.")
             else:
                 words = _("Something went wrong on my side. Please try again.")
         if not again and (typed := "\n".join(filter(None, request.typed.values()))):

@@ -3,10 +3,19 @@
 from dataclasses import dataclass
 from typing import Self
 
-from bot.db.operations import Reader, Transaction, read
-from bot.economy import ledger
+from sqlalchemy import (
+    func,
+    select,
+)
+
+from bot.db.operations import Reader, Transaction, read, total
+from bot.db.schema import (
+    SEATS,
+)
+from bot.economy import ledger, rankings
 from bot.economy.ledger import Reason, Transfer
 from bot.games.flying import Payment, Standing, net_beans, payments
+from bot.members import accounts
 from bot.tables.model import Seat, Table
 from bot.tables.storage import stakes
 
@@ -58,20 +67,20 @@ def write(tx: Transaction, game: FinishedGame, now: float) -> None:
             key = f"payout:{table.id}:{payment.loser}:{payment.winner}"
             payout = Transfer(key, loser, winner, payment.beans, Reason.PAYOUT, table.id)
             ledger.post(tx, table.server, payout, now)
-    query = """UPDATE seats SET won = ?, ranked = ?, captures = ?, beans = ?, ended = ?
-        WHERE account = ? AND table_id = ?"""
     for result in game.results:
-        seat, won = result.seat, result.standing.won
-        tx.run(query, won, result.ranked, seat.captures, result.beans, now, seat.account, table.id)
+        if account := result.seat.account:
+            own = {"won": result.standing.won, "ranked": result.ranked, "captures": result.seat.captures}
+            seat = SEATS.update().filter_by(account=account, table_id=table.id)
+            tx.run(seat, **own, beans=result.beans, ended=now)
+    rankings.tally(tx, table.server, table.id, 1)
 
 
 def is_reversed(reader: Reader, table_id: int) -> bool:
-    query = "SELECT 1 FROM seats WHERE table_id = ? AND won IS NOT NULL AND ended IS NULL"
-    return bool(reader.one(query, table_id))
+    return reader.has(SEATS, SEATS.c.won.is_not(None), table_id=table_id, ended=None)
 
 
 @read
 def career(reader: Reader, server: int, user: int) -> Career:
-    query = """SELECT count(*), total(won), total(captures), total(beans)
-        FROM members JOIN seats USING (account) WHERE server = ? AND user = ? AND ended IS NOT NULL"""
-    return Career(*map(int, reader.all(query, server, user)[0]))
+    seat, account = SEATS.c, accounts.account_of(reader, server, user)
+    sums = select(func.count(), func.count().filter(seat.won), total(seat.captures), total(seat.beans))
+    return Career(*reader.all(sums.where(seat.account == account, seat.ended.is_not(None)))[0])

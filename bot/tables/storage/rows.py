@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
+
+from sqlalchemy import bindparam, case, func, select
 
 from bot.db.operations import Reader, Transaction, read, transaction
+from bot.db.schema import SEATS, SERVERS, STEPS, TABLES
 from bot.refusal import RefusalError
 from bot.tables.model import OPEN_PHASES, Autopilot, Phase, Table
 from bot.tables.records.record import Step
@@ -45,90 +48,99 @@ class Place:
     phase: str
 
 
-_POSTING = [field.name for field in fields(Posting)]
-_PLACES = "SELECT id, server, channel, message, phase FROM tables"
-_IS_OPEN = f"phase IN {tuple(map(str, OPEN_PHASES))}"
+_THIS_TABLE = TABLES.c.id == bindparam("table_id")
+_LOAD = select(TABLES.c["server", "data"], *(TABLES.c[field.name] for field in fields(Posting))).where(
+    _THIS_TABLE
+)
+_SECRET = select(TABLES.c.secret).where(_THIS_TABLE)
+_CHANGE = TABLES.update().where(_THIS_TABLE)
+_IS_AS_READ = TABLES.c.version == bindparam("read_as")
+_UPDATE = _CHANGE.where(_IS_AS_READ)
+_SAVE_POSTING = _CHANGE.values(
+    wake=case((_IS_AS_READ, bindparam("due", type_=TABLES.c.wake.type)), else_=TABLES.c.wake)
+)
+_PLACES = select(TABLES.c["id", "server", "channel", "message", "phase"])
+_IS_OPEN = TABLES.c.phase.in_(OPEN_PHASES)
+_SEATED = select(TABLES.c.data).join(SEATS).where(SEATS.c.account == bindparam("account"))
+_OPEN_TABLES = _SEATED.where(_IS_OPEN).order_by(SEATS.c.table_id.desc())
 
 
 def create(tx: Transaction, server: int, channel: int, secret: bytes) -> int:
     """Reserve an id. The same transaction must `update` the table."""
-    return tx.insert("tables", server=server, channel=channel, phase="", version=0, data="", secret=secret)
+    return tx.insert(TABLES, server=server, channel=channel, phase="", version=0, data="", secret=secret)
 
 
-def load(reader: Reader, table_id: int, server: int | None = None) -> tuple[Table, Posting, str | None]:
-    """With its posting and its server's language. Given a server, other servers' tables do not exist."""
-    query = f"""SELECT data, json_extract(settings, '$.language'), {", ".join(_POSTING)}
-        FROM tables JOIN servers ON servers.id = server
-        WHERE tables.id = ? AND server = coalesce(?, server)"""
-    if not (row := reader.one(query, table_id, server)):
+def load(reader: Reader, table_id: int, server: int | None = None) -> tuple[Table, Posting]:
+    """Given a server, other servers' tables do not exist."""
+    row = reader.one(_LOAD, table_id=table_id)
+    if not row or server not in (None, row.server):
         raise RefusalError(TableCause.NO_SUCH_TABLE)
-    return codec.decode(row[0]), Posting(*row[2:]), row[1]
+    return codec.decode(row.data), Posting(*row[2:])
 
 
 def secret_of(reader: Reader, table_id: int) -> bytes:
-    return bytes(reader.value("SELECT secret FROM tables WHERE id = ?", table_id))
+    return bytes(reader.value(_SECRET, table_id=table_id))
 
 
 def update(tx: Transaction, table: Table, read_as: int, now: float) -> None:
     """Refuses if the stored version is no longer the one that was read."""
-    query = "UPDATE tables SET phase = ?, version = ?, data = ?, wake = ? WHERE id = ? AND version = ?"
-    data, wake = codec.encode(table), now + SECONDS_TO_SHOW
-    if not tx.run(query, table.phase, table.version, data, wake, table.id, read_as):
+    state = {"phase": table.phase, "version": table.version, "data": codec.encode(table)}
+    if not tx.run(_UPDATE, table_id=table.id, read_as=read_as, **state, wake=now + SECONDS_TO_SHOW):
         raise RefusalError(TableCause.STALE)
 
 
 def update_unseen(tx: Transaction, table: Table) -> None:
     """For a change that the message does not show."""
-    tx.run("UPDATE tables SET data = ? WHERE id = ?", codec.encode(table), table.id)
+    tx.run(_CHANGE, table_id=table.id, data=codec.encode(table))
 
 
 def mark_outdated(tx: Transaction, table_id: int, now: float) -> None:
     """For a change outside the table that its message does show."""
-    tx.run("UPDATE tables SET shown = 0, wake = ? WHERE id = ?", now + SECONDS_TO_SHOW, table_id)
+    tx.run(_CHANGE, table_id=table_id, shown=0, wake=now + SECONDS_TO_SHOW)
 
 
 @transaction
 def save_posting(tx: Transaction, table: Table, posting: Posting, wake: float | None) -> None:
     """`wake` was worked out for this version of the table, and is dropped if it has changed since."""
-    columns = ", ".join(f"{column} = ?" for column in _POSTING)
-    query = f"UPDATE tables SET {columns}, wake = iif(version = ?, ?, wake) WHERE id = ?"
-    tx.run(query, *astuple(posting), table.version, wake, table.id)
+    tx.run(_SAVE_POSTING, table_id=table.id, read_as=table.version, due=wake, **vars(posting))
 
 
 def set_seats(tx: Transaction, table: Table) -> None:
-    tx.run("DELETE FROM seats WHERE table_id = ?", table.id)
+    tx.run(SEATS.delete().filter_by(table_id=table.id))
     for account in table.accounts:
-        tx.insert("seats", table_id=table.id, account=account)
+        tx.insert(SEATS, table_id=table.id, account=account)
 
 
 def add_steps(tx: Transaction, table: Table, steps: Sequence[Step]) -> None:
     first, listed = table.started_game.decision - len(steps), ",".join(step.as_json() for step in steps)
-    tx.insert("steps", table_id=table.id, first=first, steps=f"[{listed}]")
+    tx.insert(STEPS, table_id=table.id, first=first, steps=f"[{listed}]")
 
 
 def steps(reader: Reader, table_id: int) -> list[object]:
-    batches = reader.column("SELECT steps FROM steps WHERE table_id = ? ORDER BY first", table_id)
+    batches = reader.column(select(STEPS.c.steps).filter_by(table_id=table_id).order_by(STEPS.c.first))
     return [step for batch in batches for step in json.loads(batch)]
 
 
 @read
 def due(reader: Reader, now: float) -> tuple[list[Place], float | None]:
-    """The tables that the clock must look at now, and when the next is due."""
-    places = [Place(*row) for row in reader.all(f"{_PLACES} WHERE wake <= ? ORDER BY wake", now)]
-    return places, reader.value("SELECT min(wake) FROM tables WHERE wake > ?", now)
+    """This process's tables that the clock must look at now, and when the next is due."""
+    wake = TABLES.c.wake
+    own = _PLACES.where(reader.shards.owning(TABLES.c.server)).order_by(wake)
+    places = [Place(*row) for row in reader.all(own.where(wake <= now))]
+    return places, reader.value(own.with_only_columns(wake).where(wake > now).limit(1))
 
 
 @read
 def open_places(reader: Reader, server: int | None = None) -> list[Place]:
-    """One server's open tables, or every server's, newest first."""
-    scope = "server IN (SELECT id FROM servers)" if server is None else f"server = {server:d}"
-    return [Place(*row) for row in reader.all(f"{_PLACES} WHERE {_IS_OPEN} AND {scope} ORDER BY id DESC")]
+    """One server's open tables, or those of all this process's servers, newest first."""
+    own = select(SERVERS.c.id).where(reader.shards.owning(SERVERS.c.id))
+    query = _PLACES.where(_IS_OPEN, TABLES.c.server.in_(own if server is None else [server]))
+    return sorted((Place(*row) for row in reader.all(query)), key=lambda place: -place.table_id)
 
 
 def open_tables_of(reader: Reader, account: int) -> list[Table]:
     """Where the account has a seat, newest first."""
-    query = f"SELECT data FROM seats JOIN tables ON id = table_id WHERE account = ? AND {_IS_OPEN}"
-    return [codec.decode(data) for data in reader.column(f"{query} ORDER BY table_id DESC", account)]
+    return [codec.decode(data) for data in reader.column(_OPEN_TABLES, account=account)]
 
 
 def not_quit_by(reader: Reader, account: int) -> list[Table]:
@@ -138,8 +150,8 @@ def not_quit_by(reader: Reader, account: int) -> list[Table]:
 
 @read
 def last_finished(reader: Reader, account: int) -> int | None:
-    query = "SELECT max(id) FROM seats JOIN tables ON id = table_id WHERE account = ? AND phase = ?"
-    table_id: int | None = reader.value(query, account, Phase.FINISHED)
+    query = _SEATED.with_only_columns(func.max(TABLES.c.id)).where(TABLES.c.phase == Phase.FINISHED)
+    table_id: int | None = reader.value(query, account=account)
     return table_id
 
 

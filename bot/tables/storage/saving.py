@@ -32,7 +32,7 @@ def create(tx: Transaction, lobby: Table, secret: bytes, now: float) -> Table:
 
 def close(tx: Transaction, table_id: int, why: Closure, now: float) -> Table:
     """Cancel a lobby or a game, and return its holds and item payments."""
-    table, *_ = rows.load(tx, table_id)
+    table, _posting = rows.load(tx, table_id)
     game = table.game and replace(table.game, secret=rows.secret_of(tx, table_id).hex())
     return save(tx, table, replace(table, phase=Phase.CLOSED, closure=why, game=game, clock=None), (), now)
 
@@ -50,7 +50,7 @@ def save(tx: Transaction, before: Table, after: Table, steps: Sequence[Step], no
     if before.game:
         for old, new in zip(before.seats, after.seats, strict=True):
             if new.account and new.auto_roll != old.auto_roll:
-                accounts.set_auto_roll(tx, new.account, new.auto_roll)
+                accounts.change(tx, after.server, new.account, auto_roll=new.auto_roll)
     elif after.game:
         stakes.hold(tx, after, now)
     if steps:

@@ -1,6 +1,7 @@
 """A table's beans: holds, item payments, and refunds."""
 
 from bot.db.operations import Reader, Transaction
+from bot.db.schema import TABLES
 from bot.economy import ledger
 from bot.economy.ledger import Reason, Transfer
 from bot.games.flying import Item, item_price, worst_loss
@@ -36,7 +37,7 @@ def hold(tx: Transaction, table: Table, now: float) -> None:
     if hindrances(tx, table, now):
         raise RefusalError(TableCause.CANNOT_STAKE)
     pot = ledger.open_account(tx, table.server, "hold")
-    tx.run("UPDATE tables SET hold = ? WHERE id = ?", pot, table.id)
+    tx.run(TABLES.update().filter_by(id=table.id), hold=pot)
     for seat in table.seats:
         if seat.account:
             key = f"hold:{table.id}:{seat.account}"

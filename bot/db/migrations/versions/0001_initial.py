@@ -1,16 +1,4 @@
-"""The first schema."""
-
-import re
-from pathlib import Path
-
-from alembic import op
+"""The baseline: an SQLite file of version 1. A new database is made from `bot.db.schema`, and skips it."""
 
 revision = "1"
 down_revision = None
-
-
-def upgrade() -> None:
-    script = Path(__file__).with_suffix(".sql").read_text("utf-8")
-    # A statement ends at a semicolon that no line of a trigger's body follows.
-    for statement in re.split(r";\n(?! |END)", script):
-        op.get_bind().exec_driver_sql(statement)

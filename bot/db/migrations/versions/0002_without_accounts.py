@@ -1,4 +1,7 @@
-"""Previews and editors that need no account, the authors of typed text, and more of a table's posting."""
+"""Previews and editors that need no account, the authors of typed text, and more of a table's posting.
+
+Only SQLite files have version 1, so this is in SQLite's own words. Later revisions must suit both databases.
+"""
 
 import secrets
 
@@ -55,6 +58,13 @@ _STATEMENTS = (
     # Whether the board has moved down since it last changed, and since when it could not be shown.
     "ALTER TABLE tables ADD COLUMN idle INTEGER NOT NULL DEFAULT 1",
     "ALTER TABLE tables ADD COLUMN failing_since REAL",
+    """CREATE TABLE packed_steps (
+        table_id INTEGER PRIMARY KEY REFERENCES tables (id) ON DELETE CASCADE,
+        steps    BLOB NOT NULL
+    ) STRICT""",
+    # The program keeps the rankings' totals, in the same way on both databases.
+    "DROP TRIGGER a_result_counts",
+    "DROP TRIGGER a_reversed_result_does_not",
 )
 
 

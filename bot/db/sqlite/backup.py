@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.db.errors import Fault, StorageError, naming_faults
-from bot.db.migrate import version_of
+from bot.db.errors import Fault, StorageError
+from bot.db.sqlite.faults import naming_faults
+from bot.db.sqlite.versions import version_of
 
 
 @contextmanager

@@ -1,0 +1,39 @@
+"""Telling what is wrong with the server from what asyncpg and the system raise."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import asyncpg
+from sqlalchemy.exc import DBAPIError
+
+from bot.db.errors import Fault, StorageError
+
+# By SQLSTATE, or by its first two characters.
+_FAULTS = {
+    "08": Fault.UNREACHABLE,
+    "28": Fault.LOGIN_REFUSED,
+    "3D": Fault.NO_SUCH_DATABASE,
+    "53100": Fault.FULL,
+    "53": Fault.UNREACHABLE,  # Out of memory or of connections.
+    "57": Fault.UNREACHABLE,  # Starting, stopping, or told to end this session.
+    "58": Fault.UNREACHABLE,
+    "25006": Fault.NOT_ALLOWED,  # Read-only, as a standby is.
+    "3F000": Fault.NOT_ALLOWED,  # No schema to make tables in.
+    "42501": Fault.NOT_ALLOWED,
+}
+
+
+@contextmanager
+def naming_faults(place: str) -> Iterator[None]:
+    """An error whose cause is the program and not the server passes unchanged."""
+    try:
+        yield
+    except (OSError, DBAPIError, asyncpg.PostgresError, asyncpg.InternalClientError) as error:
+        cause = error.orig.__cause__ or error.orig if isinstance(error, DBAPIError) and error.orig else error
+        state = getattr(cause, "sqlstate", None) or ""
+        fault = _FAULTS.get(state) or _FAULTS.get(state[:2])
+        is_cut_off = isinstance(cause, OSError | asyncpg.InternalClientError)
+        if fault is None and not is_cut_off and not getattr(error, "connection_invalidated", False):
+            raise
+        detail = str(cause).partition("\n")[0] or type(cause).__name__
+        raise StorageError(fault or Fault.UNREACHABLE, place, detail) from error

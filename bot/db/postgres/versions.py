@@ -1,0 +1,40 @@
+"""The version of the schema on the server."""
+
+from sqlalchemy import inspect, select, text
+
+from bot.db import migrate
+from bot.db.errors import Fault, StorageError
+from bot.db.postgres import ownership
+from bot.db.queries import Reader, Transaction
+from bot.db.schema import SERVERS, TRANSFERS, VERSION
+
+_OLDEST_SERVER = (14,)
+
+
+def version_of(reader: Reader, place: str) -> int:
+    """0 for an empty database. Raises `StorageError` for one that this program must leave alone."""
+    is_old = (reader.connection.dialect.server_version_info or ()) < _OLDEST_SERVER
+    if is_old or reader.value(text("SHOW server_encoding")) != "UTF8":
+        raise StorageError(Fault.UNFIT_POSTGRES, place)
+    tables = set(inspect(reader.connection).get_table_names())
+    if not tables:
+        return 0
+    if not {VERSION.name, SERVERS.name, TRANSFERS.name} <= tables:
+        raise StorageError(Fault.FOREIGN_POSTGRES, place)
+    version = int(reader.value(select(VERSION)))
+    if version > migrate.newest_version():
+        raise StorageError(Fault.NEWER, place)
+    return version
+
+
+def bring_up_to_date(tx: Transaction, place: str) -> None:
+    """Within the caller's transaction. A schema is not changed under a process of an older release."""
+    tx.run(text(ownership.TAKE_TURNS))
+    if (version := version_of(tx, place)) < migrate.newest_version():
+        check_unused(tx, place)
+        migrate.upgrade(tx.connection, version)
+
+
+def check_unused(tx: Transaction, place: str) -> None:
+    if tx.one(text(ownership.RUNNING_COUNTS)):
+        raise StorageError(Fault.IN_USE, place)

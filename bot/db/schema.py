@@ -1,0 +1,275 @@
+"""The tables, on both databases. A change here needs a revision in `migrations/versions/`."""
+
+from typing import Any
+
+from sqlalchemy import (
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Identity,
+    Index,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+    false,
+    text,
+    true,
+)
+from sqlalchemy.schema import SchemaItem
+from sqlalchemy.types import TypeEngine
+
+from bot.db.types import BYTES, FLAG, INTEGER, TEXT, TIME
+
+METADATA = MetaData()
+_ZERO = text("0")
+
+
+def _table(name: str, *parts: SchemaItem, **options: Any) -> Table:
+    return Table(name, METADATA, *parts, sqlite_strict=True, **options)
+
+
+def _numbered(name: str, *parts: SchemaItem, key: str = "id") -> Table:
+    """No number is used twice, or an old button would reach a new row."""
+    return _table(name, Column(key, INTEGER, Identity(), primary_key=True), *parts, sqlite_autoincrement=True)
+
+
+def _key(name: str, kind: TypeEngine[Any], *parts: SchemaItem) -> Column[Any]:
+    return Column(name, kind, *parts, primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: TypeEngine[Any], *parts: SchemaItem, default: Any = None) -> Column[Any]:
+    return Column(name, kind, *parts, nullable=False, server_default=default)
+
+
+def _goes_with(table: str) -> ForeignKey:
+    return ForeignKey(f"{table}.id", ondelete="CASCADE")
+
+
+def _checked_at_commit(table: str) -> ForeignKey:
+    return ForeignKey(f"{table}.id", deferrable=True, initially="DEFERRED")
+
+
+def _server() -> Column[Any]:
+    return _required("server", INTEGER, _goes_with("servers"))
+
+
+def _index_where(condition: str, name: str, *columns: Any, unique: bool = False) -> Index:
+    """SQLite uses it only for a query that repeats the condition as it is written here."""
+    where = text(condition)
+    return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+VERSION = Table("alembic_version", METADATA, Column("version_num", String(32), primary_key=True))
+
+FACTS = _table("facts", _key("name", TEXT), _required("value", TEXT))
+
+SERVERS = _table(
+    "servers",
+    _key("id", INTEGER),
+    _required("settings", TEXT, default="{}"),
+    # When the bot was found to have been removed from it.
+    Column("removed", TIME),
+)
+
+ACCOUNTS = _numbered(
+    "accounts",
+    _server(),
+    _required("kind", TEXT),
+    *(_required(name, INTEGER, default=_ZERO) for name in ("balance", "held", "granted", "wins")),
+    # A `former` account belonged to a member who had their data erased.
+    CheckConstraint("kind IN ('member', 'former', 'house', 'hold')"),
+    CheckConstraint("balance >= 0 OR kind = 'house'"),
+    CheckConstraint("held >= 0"),
+    CheckConstraint("granted >= 0"),
+    _index_where("kind = 'house'", "one_house", "server", unique=True),
+    Index("accounts_by_worth", "server", "kind", text("(balance + held) DESC")),
+    _index_where("wins != 0", "accounts_by_wins", "server", "kind", text("wins DESC")),
+)
+
+MEMBERS = _table(
+    "members",
+    _key("account", INTEGER, _goes_with("accounts")),
+    _required("server", INTEGER),
+    _required("user", INTEGER),
+    _required("name", TEXT),
+    _required("auto_roll", FLAG, default=false()),
+    _required("frozen", FLAG, default=false()),
+    # The UTC day, counted from 1970, of the last daily claim.
+    _required("claimed", INTEGER, default=_ZERO),
+    # They have asked to be erased, which waits for their games.
+    _required("erasing", FLAG, default=false()),
+    UniqueConstraint("server", "user"),
+    _index_where("erasing", "members_erasing", "account"),
+)
+
+# What is kept of an erased member, under a keyed hash of their id. It does not lead to their account.
+TOMBSTONES = _table(
+    "traces",
+    _key("server", INTEGER, _goes_with("servers")),
+    _key("digest", BYTES),
+    _required("frozen", FLAG),
+    _required("claimed", INTEGER),
+    # Whether they had had their starting beans.
+    _required("granted", FLAG, default=true()),
+    sqlite_with_rowid=False,
+)
+
+# A table is one lobby and the game that follows it. A rematch is a new table.
+TABLES = _numbered(
+    "tables",
+    _server(),
+    _required("channel", INTEGER),
+    _required("phase", TEXT),
+    _required("version", INTEGER),
+    _required("data", TEXT),
+    _required("secret", BYTES),
+    Column("hold", INTEGER, _checked_at_commit("accounts")),
+    # What Discord shows of it, with `idle` and `failing_since`.
+    Column("message", INTEGER),
+    _required("shown", INTEGER, default=_ZERO),
+    _required("failures", INTEGER, default=_ZERO),
+    Column("ping", INTEGER),
+    Column("pinged", INTEGER),
+    # When the clock must next look at it.
+    Column("wake", TIME),
+    _required("idle", FLAG, default=true()),
+    Column("failing_since", TIME),
+    Index("tables_by_server", "server", "phase"),
+    _index_where("wake IS NOT NULL", "tables_by_wake", "wake"),
+    _index_where("hold IS NOT NULL", "tables_by_hold", "hold"),
+)
+
+# The people at each table, and how the game ended for them. A reversed result has no `ended`.
+SEATS = _table(
+    "seats",
+    _key("account", INTEGER, _goes_with("accounts")),
+    _key("table_id", INTEGER, _goes_with("tables")),
+    Column("won", FLAG),
+    _required("ranked", FLAG, default=true()),
+    Column("captures", INTEGER),
+    Column("beans", INTEGER),
+    Column("ended", TIME),
+    Index("seats_by_table", "table_id"),
+    sqlite_with_rowid=False,
+)
+
+# The weekly ranking's running totals. Only games that moved beans count in them.
+WINNINGS = _table(
+    "winnings",
+    _key("account", INTEGER, _goes_with("accounts")),
+    _key("week", INTEGER),
+    *(_required(name, INTEGER) for name in ("server", "games", "beans")),
+    Index("winnings_by_week", "server", "week", text("beans DESC")),
+    sqlite_with_rowid=False,
+)
+
+# A game's record, in batches: `steps` is a JSON list, and `first` numbers its first entry.
+STEPS = _table(
+    "steps",
+    _key("table_id", INTEGER, _goes_with("tables")),
+    _key("first", INTEGER),
+    _required("steps", TEXT),
+    sqlite_with_rowid=False,
+)
+
+# The whole list, compressed, which takes the place of those batches when the game ends.
+PACKED_STEPS = _table(
+    "packed_steps", _key("table_id", INTEGER, _goes_with("tables")), _required("steps", BYTES)
+)
+
+# What moderators did, under the id of its preview. Only erasure changes a row.
+CORRECTIONS = _numbered(
+    "corrections",
+    _server(),
+    _required("moderator", INTEGER),
+    _required("action", TEXT),
+    # An account, a transfer or a table, as the action says.
+    _required("subject", INTEGER),
+    _required("beans", INTEGER),
+    Column("note", TEXT),
+    _required("drafted", TIME),
+    Column("confirmed", TIME),
+    Index("corrections_by_subject", "server", "action", "subject"),
+)
+
+# A correction until it is confirmed. `moderator` is a Discord id. So is `subject` where the action is on a
+# member, who then has a `name`. `effect` is what the moderator was shown.
+PREVIEWS = _numbered(
+    "previews",
+    _server(),
+    _required("moderator", INTEGER),
+    _required("action", TEXT),
+    _required("subject", INTEGER),
+    Column("name", TEXT),
+    _required("beans", INTEGER),
+    _required("note", TEXT),
+    _required("effect", TEXT, default=""),
+    _required("drafted", TIME),
+)
+
+TRANSFERS = _numbered(
+    "transfers",
+    _server(),
+    _required("key", TEXT),
+    _required("source", INTEGER, _checked_at_commit("accounts")),
+    _required("target", INTEGER, _checked_at_commit("accounts")),
+    _required("amount", INTEGER),
+    _required("reason", TEXT),
+    Column("table_id", INTEGER, _checked_at_commit("tables")),
+    _required("at", TIME),
+    # The correction that made it, and the transfer that it undoes.
+    Column("cause", INTEGER),
+    Column("undoes", INTEGER),
+    UniqueConstraint("server", "key"),
+    CheckConstraint("amount > 0"),
+    CheckConstraint("source != target"),
+    Index("transfers_by_source", "source"),
+    Index("transfers_by_target", "target"),
+    _index_where("table_id IS NOT NULL", "transfers_by_table", "table_id"),
+    _index_where("undoes IS NOT NULL", "transfers_by_undone", "undoes"),
+)
+
+# A channel's battlefield is its newest row, and the older rows are what Undo goes back to.
+BATTLEFIELDS = _numbered(
+    "battlefields",
+    _server(),
+    _required("channel", INTEGER),
+    # The version that it replaced, or 0.
+    _required("previous", INTEGER),
+    _required("maker", INTEGER, _goes_with("accounts")),
+    # JSON, or NULL where the battlefield was cleared away.
+    Column("scene", TEXT),
+    # JSON: for each name or side that someone other than the maker typed, their account.
+    _required("authors", TEXT, default="{}"),
+    Index("battlefields_by_channel", "server", "channel", "version"),
+    Index("battlefields_by_maker", "maker"),
+    key="version",
+)
+
+# Who else may change the battlefields that this maker makes in this channel. `editor` is a Discord id.
+EDITORS = _table(
+    "battlefield_editors",
+    _key("maker", INTEGER, _goes_with("accounts")),
+    _key("channel", INTEGER),
+    _key("editor", INTEGER),
+    _required("server", INTEGER),
+    _required("name", TEXT),
+    Index("battlefield_editors_by_editor", "editor"),
+    sqlite_with_rowid=False,
+)
+
+# What was asked in a sight check, for the buttons under its answer.
+CHECKS = _numbered(
+    "sight_forms",
+    _server(),
+    _required("saved", TIME),
+    Column("die", INTEGER),
+    _required("form", TEXT),
+    # A keyed hash of the asker's id.
+    Column("author", BYTES),
+    CheckConstraint("die BETWEEN 1 AND 6"),
+    Index("sight_forms_by_age", "saved"),
+    Index("sight_forms_by_server", "server"),
+    Index("sight_forms_by_author", "author"),
+)

@@ -1,0 +1,72 @@
+"""Connections to the file, and one with a thread of its own."""
+
+import math
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import aiosqlite
+from sqlalchemy import NullPool, create_engine
+
+from bot.db.queries import Transaction
+from bot.db.shards import EVERY_SHARD, Shards
+from bot.db.sqlite.faults import naming_faults
+
+T = TypeVar("T")
+
+
+@contextmanager
+def through(
+    driver: sqlite3.Connection, path: Path, begin: str, shards: Shards = EVERY_SHARD
+) -> Iterator[Transaction]:
+    """SQLAlchemy over a connection that begins no transaction by itself. It is closed at the end."""
+    engine = create_engine("sqlite://", creator=lambda: driver, poolclass=NullPool, hide_parameters=True)
+    # A listener on the engine would put every statement on SQLAlchemy's slower path.
+    engine.dialect.do_begin = lambda _connection: driver.execute(begin)
+    with engine.connect() as connection:
+        yield Transaction(connection, partial(naming_faults, path), shards)
+
+
+def pragma(tx: Transaction, text: str) -> Any:
+    """Outside any transaction, as most must be. Gives its first value, if it has one."""
+    return next(iter(tx.connection.connection.execute(f"PRAGMA {text}").fetchall()), (None,))[0]
+
+
+class ThreadedConnection(aiosqlite.Connection):
+    """Takes a whole function to aiosqlite's thread.
+
+    A trip for each statement would cost a turn of the event loop each, with the write lock held meanwhile.
+    """
+
+    def __init__(self, path: Path, begin: str, shards: Shards) -> None:
+        def connect() -> sqlite3.Connection:
+            driver = sqlite3.connect(path, isolation_level=None)
+            self._tx = self._open.enter_context(through(driver, path, begin, shards))
+            return driver
+
+        super().__init__(connect, iter_chunk_size=64)
+        self.busy_since = math.inf
+        self._path = path
+        self._open = ExitStack()
+
+    async def call(self, work: Callable[[Transaction], T]) -> T:
+        def on_the_thread() -> T:
+            self.busy_since = time.perf_counter()
+            try:
+                with naming_faults(self._path):
+                    return work(self._tx)
+            finally:
+                self.busy_since = math.inf
+
+        # Busy from now, or a read asked for before the thread wakes would queue behind this one.
+        self.busy_since = min(self.busy_since, time.perf_counter())
+        result: T = await self._execute(on_the_thread)  # type: ignore[no-untyped-call]
+        return result
+
+    async def close(self) -> None:
+        await self.call(lambda _tx: self._open.close())
+        await super().close()
