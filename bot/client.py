@@ -30,6 +30,9 @@ class _Wingbean(Bot):
     async def setup_hook(self) -> None:
         for feature in _features():
             await self.load_extension(feature)
+        for command in self.tree.get_commands():
+            # discord.py also sends the older `dm_permission`, which must not contradict the contexts.
+            command.guild_only = not (command.allowed_contexts and command.allowed_contexts.dm_channel)
         await sync_commands(self)
 
     async def close(self) -> None:

@@ -135,3 +135,9 @@ async def test_commands_that_discord_has_lost_are_synced_again():
                 assert "sample" in [command.name for command in await bot.tree.fetch_commands()]
         finally:
             await bot.database.close()
+
+
+async def test_only_help_and_privacy_are_offered_in_direct_messages_by_either_field(env):
+    for command in await describe_commands(env.bot):
+        expected = command["name"] in ("help", "privacy")
+        assert (command["dm_permission"], 1 in command["contexts"]) == (expected, expected), command["name"]

@@ -84,14 +84,13 @@ class WorkerProcess:
         self._pool, self._pid = None, 0
 
     async def _call(self, job: Callable[[], T]) -> T:
-        loop = asyncio.get_running_loop()
         try:
             if self._pool is None:
                 # A fork would inherit the database's lock and connections.
                 self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_worker)
-                self._pid = await loop.run_in_executor(self._pool, os.getpid)
+                self._pid = await asyncio.wrap_future(self._pool.submit(os.getpid))
             async with asyncio.timeout(_SECONDS_FOR_A_JOB):
-                return await loop.run_in_executor(self._pool, job)
+                return await asyncio.wrap_future(self._pool.submit(job))
         except TimeoutError:
             self.stop()
             raise RefusalError(CommonCause.TOOK_TOO_LONG, seconds=_SECONDS_FOR_A_JOB) from None
