@@ -154,7 +154,7 @@ class TableService:
             table, now = seen.table, self._now()
             if table.clock is None or self.outages.is_ongoing(table.server):
                 return
-            if seen.posting.shown < table.clock.version:
+            if seen.is_wait_unseen:
                 await self._save(table, clock.restarted(table, now))
             elif now < table.clock.deadline:
                 return

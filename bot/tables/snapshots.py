@@ -28,6 +28,11 @@ class Snapshot:
     def lags(self) -> bool:
         return self.posting.shown < self.table.version
 
+    @property
+    def is_wait_unseen(self) -> bool:
+        """Whether the message has yet to show what the clock is waiting for."""
+        return self.table.clock is not None and self.posting.shown < self.table.clock.version
+
     def account_of(self, user: int) -> int:
         """`NOBODY` for someone with no seat here."""
         return next((member.account for member in self.members.values() if member.user == user), NOBODY)

@@ -62,7 +62,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
             _("Your battlefields are deleted, except those that you let someone else change."),
             _(
                 "A keyed hash of your id stays, with the day of your last daily claim and any freeze. "
-                "If you come back, you get no new starting beans, and a freeze still holds."
+                "Starting beans are given only once, and a freeze still holds if you come back."
             ),
         ]
         yes = button(_("Erase"), "privacy", "erase", user, style=discord.ButtonStyle.danger)

@@ -331,3 +331,16 @@ async def test_once_the_bot_is_let_in_the_clock_shows_the_game_on_one_board(runn
     table.channel.refuses_bot = False
     await running.retry_now(table)
     await running.up_to_date(table)
+
+
+async def test_a_turn_that_a_click_is_the_first_to_show_has_its_whole_time(running):
+    table = await refused_game(running)
+    player = table.in_turn
+    await running.reach_deadline(table)
+    await running.fails_to_show(table)
+    running.set_deadline_to_now(table, wake=False)
+    await table.press(player, "roll")
+    await running.up_to_date(table)
+    stored = running.stored(table)
+    assert stored.clock.deadline - stored.clock.started == pytest.approx(3600)
+    assert [seat.autopilot for seat in stored.seats] == [None, None]

@@ -35,7 +35,7 @@ class RunningBot:
     async def start(self):
         self.bot = await self.launch()
         for shard in range(self.standin.shards):
-            await self.bot.says(f"Shard ID {shard} has connected to Gateway")
+            await self.bot.says(f"shard {shard} is ready")
 
     async def kill(self):
         assert await self.bot.stop(signal.SIGKILL) == -signal.SIGKILL, self.bot.output

@@ -57,6 +57,9 @@ class Publisher:
         async with self._locks[table_id]:
             await self._render_pool.give_way()
             snapshot = await self._load(table_id)
+            if snapshot.posting.failures and snapshot.is_wait_unseen:
+                await self._bot.tables.expire(table_id)  # A turn that could not be shown starts now.
+                snapshot = await self._load(table_id)
             table, posting = snapshot.table, snapshot.posting
             channel = self._bot.get_partial_messageable(table.channel)
             is_wrong = afresh or redraw or snapshot.lags or posting.failures
@@ -74,10 +77,9 @@ class Publisher:
                 if stray and stray != posting.message and not posting.failures:
                     await self._sender.clear_away(channel, stray, request)
         if request:
-            _ = request.language
             with suppress(*FAILURES):
                 if posting.failures:
-                    await request.tell(_(_NOT_SHOWN))
+                    await request.tell(request.language(_NOT_SHOWN))
                 else:
                     await self._sender.advise(channel, request)
 

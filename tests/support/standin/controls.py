@@ -105,7 +105,11 @@ class Controls:
         return hold
 
     def listen(self, bot):
+        async def on_shard_ready(shard):
+            _say(f"shard {shard} is ready")
+
         self._bot = bot
+        bot.add_listener(on_shard_ready)
         asyncio.get_running_loop().add_reader(0, self._read)
 
     def _read(self):
