@@ -13,7 +13,7 @@ class Picture:
     """`png` or `gif`, without the dot."""
 
 
-def png(image: Image.Image, compression: int = 3) -> Picture:
+def png(image: Image.Image) -> Picture:
     data = BytesIO()
-    image.save(data, "PNG", compress_level=compression)
+    image.save(data, "PNG", compress_level=3)
     return Picture(data.getvalue(), "png")

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from typing import TypeAlias
 
-from PIL import Image
-
 from bot.games.flying import AIRBORNE, HANGAR, Colour, Rolled, State, is_on_ring, movable
 from renderers.flying import _grid as grid
 from renderers.flying._drawing import pieces, signs
 from renderers.flying._drawing.background import background
-from renderers.flying._drawing.canvas import Canvas, snapped, star
-from renderers.flying._drawing.palette import on_palette
+from renderers.flying._drawing.canvas import Canvas
+from renderers.flying._drawing.palette import Pixels
+from renderers.flying._drawing.pen import snapped, star
 from renderers.flying._placement import Placed, clearest, place_planes
 from renderers.flying._seats import draw_arrivals, draw_seat
 from renderers.flying._trails import draw_trails
@@ -27,7 +26,7 @@ Diamond: TypeAlias = tuple[complex, float]
 """Its place and its size."""
 
 
-def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = False) -> list[Image.Image]:
+def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = False) -> list[Pixels]:
     """The picture on the palette. If it is `flashing` and has diamonds, the same without them follows."""
     state = view.state
     canvas = Canvas(background(state.colours, box, unit), box, unit)
@@ -55,13 +54,16 @@ def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = F
         elif len(group) > 1:
             canvas.stamp(_beside(group, taken), signs.stack_count, group[0].colour, len(group))
 
-    frames = [canvas, Canvas(canvas.image.copy(), box, unit)] if flashing and diamonds else [canvas]
+    frames = [canvas]
+    if flashing and diamonds:
+        shared = canvas.pixels()
+        frames = [Canvas(shared, box, unit), Canvas(shared, box, unit)]
     for at, size in diamonds:
-        canvas.stamp(at, signs.diamond, size)
+        frames[0].stamp(at, signs.diamond, size)
     for frame in frames:
         for plane in planes:
             frame.stamp(plane.at, pieces.number, plane.colour, plane.index)
-    return [on_palette(frame.image) for frame in frames]
+    return [frame.pixels() for frame in frames]
 
 
 def _groups(planes: list[Placed]) -> list[Group]:

@@ -4,19 +4,20 @@ from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO
 
-from PIL import GifImagePlugin, Image, ImageChops
+import numpy as np
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image
 
-from renderers.flying._drawing.palette import CLEAR
+from renderers.flying._drawing.palette import CLEAR, PALETTE, Pixels
 
 _KEEP_FRAME = 1
 _END = b";"
-_UNCHANGED = [255] + [0] * 255
 
 
 class Gif:
-    """It loops for ever. Every frame must be of one size and on one palette."""
+    """It loops for ever. Every frame must be of one size."""
 
-    def __init__(self, first: Image.Image, milliseconds: int) -> None:
+    def __init__(self, first: Pixels, milliseconds: int) -> None:
         self._shown = first
         # Pillow lets other threads run while it compresses into a real file, but not into memory.
         try:
@@ -25,21 +26,33 @@ class Gif:
         except OSError:  # A full or read-only disk must not cost a table its board.
             self.data = self._start(BytesIO(), milliseconds)
 
-    def add(self, frame: Image.Image, milliseconds: int) -> None:
+    def add(self, frame: Pixels, milliseconds: int) -> None:
         """Only what changed is stored."""
-        change = ImageChops.difference(frame, self._shown)
-        box = change.getbbox() or (0, 0, 1, 1)
-        patch = frame.crop(box)
-        patch.paste(CLEAR, mask=change.crop(box).point(_UNCHANGED, "1"))
+        changed = frame != self._shown
+        rows = _span(changed.any(axis=1))
+        columns = _span(changed[rows].any(axis=0))
+        patch = Image.fromarray(np.where(changed[rows, columns], frame[rows, columns], CLEAR))
         blocks = GifImagePlugin.getdata(
-            patch, box[:2], duration=milliseconds, disposal=_KEEP_FRAME, transparency=CLEAR
+            patch,
+            (columns.start, rows.start),
+            duration=milliseconds,
+            disposal=_KEEP_FRAME,
+            transparency=CLEAR,
         )
         self.data[-1:] = b"".join([*blocks, _END])
         self._shown = frame
 
     def _start(self, file: IO[bytes], milliseconds: int) -> bytearray:
-        self._shown.save(
+        image = Image.fromarray(self._shown)
+        image.putpalette(PALETTE)
+        image.save(
             file, "GIF", duration=milliseconds, disposal=_KEEP_FRAME, loop=0, optimize=False, interlace=False
         )
         file.seek(0)
         return bytearray(file.read())
+
+
+def _span(changed: NDArray[np.bool]) -> slice:
+    """From the first change to the last. A frame cannot be empty, so with no change it is one pixel."""
+    places = np.flatnonzero(changed).tolist() or [0]
+    return slice(places[0], places[-1] + 1)

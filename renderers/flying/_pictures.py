@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from PIL import Image
-
-from renderers.flying._drawing.canvas import pixel_box
+from renderers.flying._drawing.palette import Pixels
+from renderers.flying._drawing.pen import pixel_box
 from renderers.flying._frames import draw_frames
 from renderers.flying._gif import Gif
 from renderers.flying._grid import SIDE, Box
+from renderers.flying._png import png
 from renderers.flying._view import BoardView
-from renderers.picture import Picture, png
+from renderers.picture import Picture
 
-_UNIT = 44
-"""Pixels to a grid unit. The board then comes to about twice the width at which a phone shows it."""
-_SMALL_UNIT = 26
-"""Still a little wider than a phone shows it, for half the work."""
-_FRAME = 10 / _UNIT
+_UNIT = 37
+"""Pixels to a grid unit: the fewest that make the board 640 pixels wide, which is enough for any client."""
+_DETAIL_UNIT = 44
+_FRAME = 8 / _UNIT
 _WHOLE_BOARD: Box = (-_FRAME, -_FRAME, SIDE + _FRAME, SIDE + _FRAME)
 
 _LIT_MS, _DARK_MS = 700, 350
@@ -25,10 +24,13 @@ _REPLAY_BYTES = 8_400_000
 
 
 def draw_board(view: BoardView, *, animate: bool = True, small: bool = False) -> Picture:
-    """A GIF whose diamonds flash if a plane must be chosen and `animate` is set, or else a PNG."""
-    lit, *dark = draw_frames(view, _WHOLE_BOARD, _SMALL_UNIT if small else _UNIT, flashing=animate)
+    """A GIF whose diamonds flash if a plane must be chosen and `animate` is set, or else a PNG.
+
+    There is one size, whatever `small` is.
+    """
+    lit, *dark = draw_frames(view, _WHOLE_BOARD, _UNIT, flashing=animate)
     if not dark:
-        return png(lit, compression=1)
+        return png(lit)
     gif = Gif(lit, _LIT_MS)
     gif.add(dark[0], _DARK_MS)
     return Picture(bytes(gif.data), "gif")
@@ -37,11 +39,11 @@ def draw_board(view: BoardView, *, animate: bool = True, small: bool = False) ->
 def draw_detail(view: BoardView, box: Box) -> Picture:
     """A still of the grid from (left, top) to (right, bottom). A small part is drawn at twice the scale."""
     left, top, right, bottom = box
-    unit = _UNIT * 2 if max(right - left, bottom - top) <= 10 else _UNIT
+    unit = _DETAIL_UNIT * (2 if max(right - left, bottom - top) <= 10 else 1)
     if -1 <= left < right <= SIDE + 1 and -1 <= top < bottom <= SIDE + 1:
         first_x, first_y, last_x, last_y = pixel_box(box, unit)
         if first_x < last_x and first_y < last_y:
-            return png(_still(view, box, unit), compression=1)
+            return png(_still(view, box, unit))
     raise ValueError(f"{box} is not a (left, top, right, bottom) part of the {SIDE}×{SIDE} grid")
 
 
@@ -60,5 +62,5 @@ def animate_game(views: Sequence[BoardView]) -> Picture:
     return Picture(bytes(gif.data), "gif")
 
 
-def _still(view: BoardView, box: Box = _WHOLE_BOARD, unit: int = _UNIT) -> Image.Image:
+def _still(view: BoardView, box: Box = _WHOLE_BOARD, unit: int = _UNIT) -> Pixels:
     return draw_frames(view, box, unit)[0]

@@ -1,21 +1,15 @@
 """What the board says about each player: name, turn, radar, dazzle, arrivals and victory."""
 
-import math
-from functools import lru_cache
-
-from PIL import Image, ImageDraw
-
 from bot.games.flying import GOAL, Colour, State
-from renderers import fonts
 from renderers.flying import _grid as grid
 from renderers.flying._drawing import pieces, signs
 from renderers.flying._drawing.background import lit_hangar
-from renderers.flying._drawing.canvas import Canvas, Pen
+from renderers.flying._drawing.canvas import Canvas
+from renderers.flying._drawing.lettering import lettered
 from renderers.flying._drawing.palette import GOLD, INK, SHADES, WHITE, Rgb
+from renderers.flying._drawing.pen import Pen
 from renderers.flying._view import BoardView
 
-_NAME_WIDTH = 2.85
-_NAME_SIZES = (0.58, 0.48)
 _EMBLEM_WIDTH = 0.66
 _LONGEST_NAME = 64
 _GOAL_SPOTS = (7.36 + 8.5j, 7.36 + 7.88j, 7.36 + 9.12j, 7.96 + 8.5j)
@@ -53,13 +47,13 @@ def draw_arrivals(canvas: Canvas, state: State) -> None:
 def _name(canvas: Canvas, colour: Colour, name: str, ink: Rgb) -> None:
     """The shape and the name, centred together on the plate."""
     middle = grid.hangar_centre(colour) + grid.NAME_PLATE
-    mask = _name_mask(name, canvas.unit)
-    if mask is None:
+    letters, width = lettered(name, canvas.unit)
+    if not width:
         canvas.stamp(middle, _emblem, colour, ink)
         return
-    left = middle - (mask.width / canvas.unit + _EMBLEM_WIDTH) / 2
+    left = middle - (width + _EMBLEM_WIDTH) / 2
     canvas.stamp(left + 0.26, _emblem, colour, ink)
-    canvas.paste_mask(left + _EMBLEM_WIDTH, mask, ink)
+    canvas.stamp_stencil(left + _EMBLEM_WIDTH, letters, ink)
 
 
 def _emblem(pen: Pen, colour: Colour, edge: Rgb) -> None:
@@ -67,18 +61,3 @@ def _emblem(pen: Pen, colour: Colour, edge: Rgb) -> None:
     centre = 0.05j if colour is Colour.RED else 0
     pieces.emblem(pen, colour, centre, 0.19, edge, 0.04)
     pieces.emblem(pen, colour, centre, 0.19, SHADES[colour].bright)
-
-
-# Room for every name at 500 tables, in about 8 MB.
-@lru_cache(maxsize=2048)
-def _name_mask(name: str, unit: int) -> Image.Image | None:
-    text = fonts.legible(name)
-    if not text:
-        return None
-    room = _NAME_WIDTH * unit
-    large, small = (round(size * unit) for size in _NAME_SIZES)
-    size = large if fonts.text_width(text, large) <= room else small
-    text = fonts.fit_text(text, size, room)
-    mask = Image.new("L", (math.ceil(fonts.text_width(text, size)) + 2, round(0.78 * unit)))
-    fonts.draw_text(ImageDraw.Draw(mask), (1, mask.height / 2 - 1), text, size, 255)
-    return mask

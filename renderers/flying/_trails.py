@@ -1,12 +1,14 @@
 """The marks that recent moves and missiles leave: the newest bold, the others thin."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from bot.games.flying import HANGAR, Casualty, Colour, Leg, LegKind, Moved, Strike, Used
 from renderers.flying import _grid as grid
 from renderers.flying._drawing import signs
-from renderers.flying._drawing.canvas import Canvas, Pen, snapped
+from renderers.flying._drawing.canvas import Canvas
 from renderers.flying._drawing.palette import FIRE, INK, SHADES, WHITE, Rgb
+from renderers.flying._drawing.pen import Pen, snapped
 from renderers.flying._view import BoardView
 
 _BOLD = 0.24
@@ -56,19 +58,20 @@ def _move(canvas: Canvas, event: Moved, width: float) -> None:
     if width == _BOLD:
         layers.append((width - _OUTLINE, SHADES[colour].bright))
     for stroke, paint in layers:
-        for start, end, bow in stretches:
-            canvas.stamp(start, _stroke, snapped(end - start), bow, stroke, paint)
+        for start, reach, bow in stretches:
+            canvas.stamp(start, _stroke, reach, bow, stroke, paint)
     for stop in stops:
         canvas.stamp(stop, _stop, width, colour)
 
 
-def _stretches(colour: Colour, leg: Leg) -> list[tuple[complex, complex, float]]:
-    """Each has its two ends, and how far it bows to the right."""
+@lru_cache(maxsize=2048)
+def _stretches(colour: Colour, leg: Leg) -> tuple[tuple[complex, complex, float], ...]:
+    """Each has its start, the way from there to its end, and how far it bows to the right."""
     start, end = (grid.square(colour, step).centre for step in (leg.start, leg.end))
     if leg.kind in _LEG_BOWS:
-        return [(start, end, _LEG_BOWS[leg.kind])]
+        return ((start, snapped(end - start), _LEG_BOWS[leg.kind]),)
     centres = [grid.square(colour, step).centre for step in range(leg.start, leg.end + 1)]
-    return [(before, after, 0) for before, after in pairwise(centres)]
+    return tuple((before, snapped(after - before), 0) for before, after in pairwise(centres))
 
 
 def _missile(canvas: Canvas, colour: Colour, strike: Strike, width: float) -> complex:

@@ -1,34 +1,32 @@
 """The empty board: everything that stays the same for a whole game."""
 
 import threading
-from functools import lru_cache
 
-from PIL import Image
+from cachetools import LRUCache, cached
 
 from bot.games.flying import FLIGHT_END, FLIGHT_START, GOAL, LAST_RING_STEP, Colour
 from renderers.flying import _grid as grid
 from renderers.flying._drawing import palette
-from renderers.flying._drawing.canvas import Pen
+from renderers.flying._drawing.pen import Pen
 from renderers.flying._drawing.pieces import emblem, silhouette
 
 _GAP = 0.035
 _SPOT = 0.35
-# An oversampled board briefly takes some 40 MB, and at a restart every thread asks for one at once.
+# Room for the whole board with each of the 7 ways to seat the players, and for a few details.
+_CACHE_BYTES = 5_000_000
+# An oversampled board briefly takes some 15 MB, and at a restart every thread asks for one at once.
 _one_at_a_time = threading.Lock()
 
 
-def background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Image.Image:
-    """A fresh RGB copy."""
+def background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> palette.Pixels:
     with _one_at_a_time:
-        shared = _draw_background(seats, box, unit)
-    return shared.copy()
+        return _draw_background(seats, box, unit)
 
 
-@lru_cache(maxsize=16)
-def _draw_background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Image.Image:
+@cached(LRUCache(_CACHE_BYTES, lambda pixels: pixels.nbytes))
+def _draw_background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> palette.Pixels:
     pen = Pen(unit)
-    pen.sheet(box)
-    pen.shape(grid.corners(complex(*box[:2]), complex(*box[2:])), palette.INK, 1)
+    pen.sheet(box, palette.INK)
     pen.shape(grid.corners(0, grid.SIDE * (1 + 1j)), palette.SKY, 0.1, 0.4)
     for colour in Colour:
         _cloud(pen, grid.for_seat(colour, 6.95 + 3.3j), 0.8)
@@ -47,7 +45,7 @@ def _draw_background(seats: tuple[Colour, ...], box: grid.Box, unit: int) -> Ima
         _hangar(pen, grid.hangar_centre(colour), shades.soft, shades.pale, shades.pale)
         if colour not in seats:
             emblem(pen, colour, grid.hangar_centre(colour) + grid.NAME_PLATE, 0.2, shades.bright)
-    return palette.on_palette(pen.finish()[0].convert("RGB")).convert("RGB")
+    return palette.on_palette(pen.finish()[0])
 
 
 def lit_hangar(pen: Pen, colour: Colour, won: bool) -> None:

@@ -1,116 +1,42 @@
-"""Smooth drawing in grid units: a `Pen` draws slowly and oversampled, and a `Canvas` pastes what it drew."""
+"""A picture on the palette, to stamp drawings on at places given in grid units."""
 
-import cmath
-import math
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from typing import TypeAlias, TypeVarTuple
+from collections.abc import Callable
+from typing import TypeVarTuple
 
-from PIL import Image, ImageDraw
-from shapely import Polygon
+import numpy as np
 
-from renderers import fonts
-from renderers.flying._drawing.palette import Rgb
+from renderers.flying._drawing.painting import paint
+from renderers.flying._drawing.palette import Pixels, Rgb
+from renderers.flying._drawing.pen import Pen, pixel_box
+from renderers.flying._drawing.sprites import MARGIN, Sprite, inked, row_length, sprite
 from renderers.flying._grid import Box
 
-Ink: TypeAlias = Rgb | tuple[int, int, int, int]
 _Details = TypeVarTuple("_Details")
-
-_OVERSAMPLING = 3
-
-
-class Pen:
-    """Draws at `unit` pixels to a grid unit. A see-through ink replaces what lies under it."""
-
-    def __init__(self, unit: int) -> None:
-        self._unit = unit
-        self._scale = unit * _OVERSAMPLING
-
-    def sheet(self, box: Box) -> None:
-        """Start on a clear sheet that covers this box."""
-        left, top, right, bottom = pixel_box(box, self._unit)
-        self._corner = left, top
-        self._image = Image.new("RGBA", ((right - left) * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING))
-        self._draw = ImageDraw.Draw(self._image)
-
-    def sheet_around(self, reach: float, points: Sequence[complex] = (0,)) -> None:
-        xs, ys = [point.real for point in points], [point.imag for point in points]
-        self.sheet((min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach))
-
-    def finish(self) -> tuple[Image.Image, int, int]:
-        """The drawing without its clear border, and the pixel at which it starts."""
-        image = self._image.reduce(_OVERSAMPLING)
-        box = image.getbbox() or (0, 0, 1, 1)
-        return image.crop(box), self._corner[0] + box[0], self._corner[1] + box[1]
-
-    def disc(self, centre: complex, radius: float, ink: Ink) -> None:
-        self._draw.circle(self._pixel(centre), radius * self._scale, ink)
-
-    def ring(self, centre: complex, radius: float, width: float, ink: Ink) -> None:
-        outer = (radius + width / 2) * self._scale
-        self._draw.circle(self._pixel(centre), outer, None, ink, round(width * self._scale))
-
-    def line(self, points: Sequence[complex], width: float, ink: Ink) -> None:
-        self._draw.line([self._pixel(point) for point in points], ink, round(width * self._scale))
-        for point in points:
-            self.disc(point, width / 2 - 0.5 / self._scale, ink)
-
-    def shape(self, outline: Iterable[complex], ink: Ink, grow: float = 0, rounding: float = 0) -> None:
-        """Fill a polygon, grown by `grow` all round, with its corners rounded to `rounding`."""
-        polygon = Polygon([self._pixel(point) for point in outline])
-        if rounding > grow:
-            polygon = polygon.buffer((grow - rounding) * self._scale)
-        self._draw.polygon(list(polygon.buffer(max(grow, rounding) * self._scale).exterior.coords), ink)
-
-    def text(self, centre: complex, text: str, size: float, ink: Ink) -> None:
-        pixels = round(size * self._scale)
-        fonts.draw_text(self._draw, self._pixel(centre), text, pixels, ink, align="centre")
-
-    def _pixel(self, point: complex) -> tuple[float, float]:
-        left, top = (edge * _OVERSAMPLING for edge in self._corner)
-        return point.real * self._scale - left, point.imag * self._scale - top
 
 
 class Canvas:
-    """An RGB picture of the part of the grid that starts at `box`'s corner."""
+    """The part of the grid inside `box`. Stamps are collected, and painted when the pixels are asked for."""
 
-    def __init__(self, image: Image.Image, box: Box, unit: int) -> None:
-        self.image = image
+    def __init__(self, background: Pixels, box: Box, unit: int) -> None:
         self.unit = unit
-        self._left, self._top, _, _ = pixel_box(box, unit)
+        self._background = background
+        self._box = box
+        self._stamps: list[tuple[complex, Sprite]] = []
 
     def stamp(self, at: complex, draw: Callable[[Pen, *_Details], None], *details: *_Details) -> None:
-        """Paste what `draw` draws around 0. It is drawn once for each set of details."""
-        sprite, left, top = _sprite(self.unit, draw, details)
-        x, y = self._pixel(at)
-        self.image.paste(sprite, (x + left, y + top), sprite)
+        """Add what `draw` draws around 0. It is drawn once for each set of details."""
+        self._stamps.append((at, sprite(self.unit, draw, details)))
 
-    def paste_mask(self, left_middle: complex, mask: Image.Image, ink: Rgb) -> None:
-        x, y = self._pixel(left_middle)
-        self.image.paste(ink, (x, y - mask.height // 2), mask)
+    def stamp_stencil(self, at: complex, stencil: Sprite, ink: Rgb) -> None:
+        self._stamps.append((at, inked(stencil, ink)))
 
-    def _pixel(self, point: complex) -> tuple[int, int]:
-        return round(point.real * self.unit) - self._left, round(point.imag * self.unit) - self._top
-
-
-@lru_cache(maxsize=2048)
-def _sprite(unit: int, draw: Callable[..., None], details: Iterable[object]) -> tuple[Image.Image, int, int]:
-    pen = Pen(unit)
-    draw(pen, *details)
-    return pen.finish()
-
-
-def pixel_box(box: Box, unit: int) -> tuple[int, int, int, int]:
-    left, top, right, bottom = (round(edge * unit) for edge in box)
-    return left, top, right, bottom
-
-
-def snapped(offset: complex) -> complex:
-    """Without rounding noise, so that equal shapes share a sprite."""
-    return complex(round(offset.real, 2), round(offset.imag, 2))
-
-
-def star(points: int, *radii: float) -> list[complex]:
-    """An outline round 0 that takes each radius in turn for every point, starting at the top."""
-    count = points * len(radii)
-    return [cmath.rect(radii[n % len(radii)], math.tau * (n / count - 0.25)) for n in range(count)]
+    def pixels(self) -> Pixels:
+        side, margin = row_length(self.unit), MARGIN * self.unit
+        left, top, right, bottom = (edge + margin for edge in pixel_box(self._box, self.unit))
+        # What lies outside the box is never shown, so it is not worth clearing.
+        sheet = np.empty((side, side), np.uint16)
+        sheet[top:bottom, left:right] = self._background
+        at = np.rint(np.array([at for at, _ in self._stamps]) * self.unit) + complex(margin, margin)
+        places = (at.imag * side + at.real).astype(np.intp)
+        paint(sheet.ravel(), [sprite for _, sprite in self._stamps], places)
+        return sheet[top:bottom, left:right].astype(np.uint8)

@@ -3,9 +3,12 @@
 from functools import cache
 from typing import Final, NamedTuple, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 Rgb: TypeAlias = tuple[int, int, int]
+Pixels: TypeAlias = NDArray[np.uint8]
 
 INK: Final = (28, 36, 60)
 WHITE: Final = (252, 252, 252)
@@ -40,6 +43,8 @@ EMPTY_SEAT: Final = Shades((148, 160, 180), (184, 196, 212), (204, 216, 228), (2
 
 CLEAR: Final = 255
 """The palette's last place is kept for the pixels that a GIF frame leaves as they were."""
+OPAQUE: Final = 18
+"""Opacity has this many steps. Oversampling makes ninths, which they hold exactly."""
 
 
 def _colours() -> list[Rgb]:
@@ -57,14 +62,42 @@ def _colours() -> list[Rgb]:
     return list(dict.fromkeys(flat + blends))
 
 
+PALETTE: Final = bytes(channel for colour in _colours() for channel in colour)
+
+
+@cache
+def index_of(ink: Rgb) -> int:
+    return _colours().index(ink)
+
+
+def on_palette(image: Image.Image) -> Pixels:
+    return np.asarray(image.quantize(palette=_palette(), dither=Image.Dither.NONE))
+
+
+def opacities(mask: Image.Image) -> NDArray[np.uint16]:
+    return np.asarray(np.rint(np.asarray(mask) * (OPAQUE / 255)), np.uint16)
+
+
+def blend(tones: NDArray[np.uint16], under: Pixels) -> Pixels:
+    """A tone's high byte is an opacity, and its low byte is an ink."""
+    return _blends().take(tones.astype(np.int32) << 8 | under)
+
+
 @cache
 def _palette() -> Image.Image:
     palette = Image.new("P", (1, 1))
-    palette.putpalette([channel for colour in _colours() for channel in colour])
+    palette.putpalette(PALETTE)
     # Pillow makes a palette's look-up table at its first use. Do that before threads share it.
     Image.new("RGB", (1, 1)).quantize(palette=palette)
     return palette
 
 
-def on_palette(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+@cache
+def _blends() -> Pixels:
+    """The nearest colour to every blend, by opacity, ink, and the colour under it."""
+    by_row = Image.linear_gradient("L")
+    by_row.putpalette(PALETTE)
+    inks = by_row.convert("RGB")
+    under = inks.transpose(Image.Transpose.TRANSPOSE)
+    masks = (Image.new("L", inks.size, round(255 * step / OPAQUE)) for step in range(OPAQUE + 1))
+    return np.stack([on_palette(Image.composite(inks, under, mask)) for mask in masks])

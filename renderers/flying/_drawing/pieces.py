@@ -1,8 +1,8 @@
 """The drawings of the things that move: planes, their numbers and the dice. Each is drawn around 0."""
 
 from bot.games.flying import Colour
-from renderers.flying._drawing.canvas import Ink, Pen, star
 from renderers.flying._drawing.palette import FIRE, GOLD, INK, SHADES, WHITE
+from renderers.flying._drawing.pen import Ink, Pen, star
 from renderers.flying._grid import corners
 
 # The right half of a plane that heads east: nose, wing, then tail.

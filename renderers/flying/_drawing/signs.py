@@ -3,8 +3,8 @@
 import cmath
 
 from bot.games.flying import Colour
-from renderers.flying._drawing.canvas import Pen, star
 from renderers.flying._drawing.palette import DIAMOND, FIRE, GOLD, INK, RADAR, SHADES, WHITE, mix
+from renderers.flying._drawing.pen import Pen, star
 
 
 def diamond(pen: Pen, size: float) -> None:

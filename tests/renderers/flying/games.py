@@ -9,11 +9,11 @@ from renderers.flying import BoardView
 NAMES = dict(zip(COLOURS, ("Ada", "Bo", "Chen", "Δάφνη"), strict=True))
 
 
-def game_views(seed, mode=Mode.CLASSIC):
-    """Every view of a four-player game of random moves and items."""
+def game_views(seed, mode=Mode.CLASSIC, colours=COLOURS):
+    """Every view of a game of random moves and items."""
     rng = random.Random(seed)
     dice = flying.fair_dice(rng.randbytes(flying.SECRET_BYTES))
-    views = [BoardView(flying.new_game(Rules(mode), COLOURS, COLOURS[0]), NAMES)]
+    views = [BoardView(flying.new_game(Rules(mode), colours, colours[0]), NAMES)]
     while not (view := views[-1]).state.is_over:
         state, events = flying.play(view.state, _action(view.state, rng), dice)
         recent = (*view.recent, *(event for event in events if isinstance(event, Moved | Used)))

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageSequence
 from bot.games.flying import Colour, Mode, Rules, State
 from renderers.flying import BoardView, draw_board
 
-UNIT, FRAME = 44, 10
+UNIT, FRAME = 37, 8
 
 
 def position(mode=Mode.CLASSIC, turn=Colour.RED, **fields):

@@ -1,17 +1,19 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from cachetools import FIFOCache
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import ImageChops, ImageStat
 
 from bot.games.flying import COLOURS, Choose, Item, Mode, Rolled, Status, Use, play
 from renderers.flying import BoardView, draw_board
+from renderers.flying._drawing import sprites
 from renderers.flying._drawing.palette import CLEAR, DIAMOND, FIRE, GOLD, RADAR, SHADES, WHITE, _colours
 from renderers.flying._grid import square
 from renderers.flying._placement import place_planes
 from tests.renderers.flying.games import game_views
-from tests.renderers.flying.pixels import changed, count, frames, patch, position, still
+from tests.renderers.flying.pixels import FRAME, UNIT, changed, count, frames, patch, position, still
 
 RED, YELLOW, BLUE, GREEN = COLOURS
 # Red's steps, worked out from the board's description and not from the renderer's tables.
@@ -26,7 +28,7 @@ def read_number():
 
     def read(image, x, y):
         """The digit drawn at this point, give or take a pixel, or None."""
-        for dx, dy in ((dx / 44, dy / 44) for dx in (0, -1, 1) for dy in (0, -1, 1)):
+        for dx, dy in ((dx / UNIT, dy / UNIT) for dx in (0, -1, 1) for dy in (0, -1, 1)):
             seen = patch(image, x + dx, y + dy, 0.19).convert("L")
             for number, sample in enumerate(samples, 1):
                 if ImageStat.Stat(ImageChops.difference(seen, sample)).mean[0] < 12:
@@ -104,7 +106,9 @@ def test_only_the_planes_that_can_move_have_flashing_diamonds():
     assert lit == still(state)
     for x, y in ((3.5, 5), (16, 8.5)):
         assert count(patch(lit, x, y, 1.4), DIAMOND) > count(patch(dark, x, y, 1.4), DIAMOND)
-        dark.paste(lit.crop(box := [round(v * 44) + 10 for v in (x - 1.4, y - 1.4, x + 1.4, y + 1.4)]), box)
+        dark.paste(
+            lit.crop(box := [round(v * UNIT) + FRAME for v in (x - 1.4, y - 1.4, x + 1.4, y + 1.4)]), box
+        )
     assert changed(lit, dark) is None
 
 
@@ -113,7 +117,7 @@ def test_a_game_is_animated_only_at_choices_and_its_pictures_stay_small():
         picture = draw_board(view)
         assert picture.extension == ("gif" if view.state.roll else "png")
         assert len(picture.data) <= (150_000 if view.state.roll else 80_000)
-        assert frames(picture)[0].size == (768, 768)
+        assert frames(picture)[0].size == (645, 645)
 
 
 def test_a_trail_follows_the_walk_the_jump_and_the_flight_and_marks_the_hit():
@@ -128,7 +132,7 @@ def test_a_trail_follows_the_walk_the_jump_and_the_flight_and_marks_the_hit():
 def test_the_newest_trail_is_the_boldest():
     state, red = play(position(red=[9], blue=[9], roll=4), Choose(0), None)
     state, blue = play(state._replace(turn=BLUE, roll=4), Choose(0), None)
-    across = [(8 * 44 + 10, y) for y in range(30, 80)]
+    across = [(8 * UNIT + FRAME, y) for y in range(25, 67)]
     newest, older = (still(state, recent=(*a, *b)) for a, b in ((blue, red), (red, blue)))
     bold, thin = (sum(ink[1] < 60 for ink in map(image.getpixel, across)) for image in (newest, older))
     assert bold > 1.5 * thin > 0
@@ -152,7 +156,7 @@ def test_radar_and_dazzle_show_by_the_hangar_and_on_the_planes(status, ink):
 def test_the_die_shows_its_pips_in_the_rollers_colour(faces):
     die = patch(still(position(), die=Rolled(BLUE, faces)), 13.75, 10.05, 1.1)
     assert count(die, SHADES[BLUE].bright) > 1500
-    body = die.crop((22, 20, 74, 72) if len(faces) == 1 else (4, 28, 92, 64))
+    body = die.crop((19, 17, 63, 61) if len(faces) == 1 else (4, 24, 78, 54))
     white = {(x, y) for x in range(body.width) for y in range(body.height) if body.getpixel((x, y)) == WHITE}
     tops = [(x, y) for x, y in white if not white & {(x - 1, y), *((x + dx, y - 1) for dx in range(-4, 5))}]
     assert len(tops) == sum(faces)
@@ -192,3 +196,11 @@ def test_threads_draw_what_one_thread_draws():
     views = game_views(2)[::40]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(draw_board, views)) == [draw_board(view) for view in views]
+
+
+def test_a_full_sprite_cache_changes_no_picture(monkeypatch):
+    views = game_views(2)[::100]
+    expected = [draw_board(view) for view in views]
+    monkeypatch.setattr(sprites, "_cache", FIFOCache(100_000, sprites.Sprite.memory))
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(draw_board, views)) == expected

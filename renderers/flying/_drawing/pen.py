@@ -1,0 +1,86 @@
+"""Smooth drawing in grid units. It is oversampled and slow, so what it draws is kept."""
+
+import cmath
+import math
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from PIL import Image, ImageDraw
+from shapely import Polygon
+
+from renderers import fonts
+from renderers.flying._drawing.palette import Rgb
+from renderers.flying._grid import Box
+
+Ink: TypeAlias = Rgb | tuple[int, int, int, int]
+
+_OVERSAMPLING = 3
+
+
+class Pen:
+    """Draws at `unit` pixels to a grid unit. A see-through ink replaces what lies under it."""
+
+    def __init__(self, unit: int) -> None:
+        self._unit = unit
+        self._scale = unit * _OVERSAMPLING
+
+    def sheet(self, box: Box, paper: Rgb | None = None) -> None:
+        """Start on a sheet that covers this box. It is clear, unless it is given a colour."""
+        left, top, right, bottom = pixel_box(box, self._unit)
+        self._corner = left, top
+        size = (right - left) * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING
+        self._image = Image.new("RGB", size, paper) if paper else Image.new("RGBA", size)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def sheet_around(self, reach: float, points: Sequence[complex] = (0,)) -> None:
+        xs, ys = [point.real for point in points], [point.imag for point in points]
+        self.sheet((min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach))
+
+    def finish(self) -> tuple[Image.Image, int, int]:
+        """The drawing without its clear border, and the pixel at which it starts."""
+        image = self._image.reduce(_OVERSAMPLING)
+        box = image.getbbox() or (0, 0, 1, 1)
+        return image.crop(box), self._corner[0] + box[0], self._corner[1] + box[1]
+
+    def disc(self, centre: complex, radius: float, ink: Ink) -> None:
+        self._draw.circle(self._pixel(centre), radius * self._scale, ink)
+
+    def ring(self, centre: complex, radius: float, width: float, ink: Ink) -> None:
+        outer = (radius + width / 2) * self._scale
+        self._draw.circle(self._pixel(centre), outer, None, ink, round(width * self._scale))
+
+    def line(self, points: Sequence[complex], width: float, ink: Ink) -> None:
+        self._draw.line([self._pixel(point) for point in points], ink, round(width * self._scale))
+        for point in points:
+            self.disc(point, width / 2 - 0.5 / self._scale, ink)
+
+    def shape(self, outline: Iterable[complex], ink: Ink, grow: float = 0, rounding: float = 0) -> None:
+        """Fill a polygon, grown by `grow` all round, with its corners rounded to `rounding`."""
+        polygon = Polygon([self._pixel(point) for point in outline])
+        if rounding > grow:
+            polygon = polygon.buffer((grow - rounding) * self._scale)
+        self._draw.polygon(list(polygon.buffer(max(grow, rounding) * self._scale).exterior.coords), ink)
+
+    def text(self, centre: complex, text: str, size: float, ink: Ink) -> None:
+        pixels = round(size * self._scale)
+        fonts.draw_text(self._draw, self._pixel(centre), text, pixels, ink, align="centre")
+
+    def _pixel(self, point: complex) -> tuple[float, float]:
+        left, top = (edge * _OVERSAMPLING for edge in self._corner)
+        return point.real * self._scale - left, point.imag * self._scale - top
+
+
+def pixel_box(box: Box, unit: int) -> tuple[int, int, int, int]:
+    left, top, right, bottom = (round(edge * unit) for edge in box)
+    return left, top, right, bottom
+
+
+def snapped(offset: complex) -> complex:
+    """Without rounding noise, so that equal shapes share a sprite."""
+    return complex(round(offset.real * 100) / 100, round(offset.imag * 100) / 100)
+
+
+def star(points: int, *radii: float) -> list[complex]:
+    """An outline round 0 that takes each radius in turn for every point, starting at the top."""
+    count = points * len(radii)
+    return [cmath.rect(radii[n % len(radii)], math.tau * (n / count - 0.25)) for n in range(count)]

@@ -1,0 +1,105 @@
+"""Drawings as lists of pixels, so that all those of a board can be painted at once."""
+
+import threading
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+import numpy as np
+from cachetools import FIFOCache
+from numpy.typing import NDArray
+from PIL import Image
+
+from renderers.flying._drawing.palette import OPAQUE, Rgb, index_of, on_palette, opacities
+from renderers.flying._drawing.pen import Pen
+from renderers.flying._grid import SIDE
+
+MARGIN: Final = 2
+"""Grid units round the board that a sprite may reach into, so that none has to be clipped."""
+BLOCK: Final = 8
+"""So many opaque pixels in a row are copied as one item, which is faster than one by one."""
+
+_CACHE_BYTES = 6_000_000
+_ENTRY_BYTES = 700
+"""About what a key and the objects round the pixels take."""
+
+
+class Sprite(NamedTuple):
+    """Blocks, which may overlap, and the single pixels that they leave.
+
+    An offset counts pixels from the sprite's 0, row by row of the board with its margin. The fields are bytes
+    because joining those keeps the GIL, which numpy would give up for every array.
+    """
+
+    block_offsets: bytes
+    block_inks: bytes
+    offsets: bytes
+    tones: bytes
+
+    def memory(self) -> int:
+        return sum(map(len, self)) + _ENTRY_BYTES
+
+
+# Unlike an LRU cache it changes nothing on a hit, so only writing takes the lock.
+_cache: FIFOCache[object, Sprite] = FIFOCache(_CACHE_BYTES, Sprite.memory)
+_writing = threading.Lock()
+
+
+def row_length(unit: int) -> int:
+    return (SIDE + 2 * MARGIN) * unit
+
+
+def sprite(unit: int, draw: Callable[..., None], details: tuple[object, ...]) -> Sprite:
+    """What `draw` draws around 0."""
+    key = unit, draw, details
+    try:
+        return _cache[key]
+    except KeyError:
+        pen = Pen(unit)
+        draw(pen, *details)
+        drawn = _from_image(*pen.finish(), unit)
+        with _writing:
+            _cache[key] = drawn
+        return drawn
+
+
+def stencil(mask: Image.Image, unit: int) -> Sprite:
+    """A sprite whose inks are still to be given, with 0 at the middle of the mask's left side."""
+    opacity = opacities(mask)
+    shown = opacity.nonzero()
+    return Sprite(b"", b"", _offsets(shown, 0, -(mask.height // 2), unit), (opacity[shown] << 8).tobytes())
+
+
+def inked(stencil: Sprite, ink: Rgb) -> Sprite:
+    return stencil._replace(tones=(np.frombuffer(stencil.tones, np.uint16) | index_of(ink)).tobytes())
+
+
+def _from_image(image: Image.Image, left: int, top: int, unit: int) -> Sprite:
+    inks, opacity = on_palette(image.convert("RGB")), opacities(image.getchannel("A"))
+    rows, columns = _blocks(opacity == OPAQUE)
+    in_blocks = rows[:, None], columns[:, None] + np.arange(BLOCK)
+    opacity[in_blocks] = 0
+    single = opacity.nonzero()
+    return Sprite(
+        _offsets((rows, columns), left, top, unit),
+        inks[in_blocks].tobytes(),
+        _offsets(single, left, top, unit),
+        (opacity[single] << 8 | inks[single]).tobytes(),
+    )
+
+
+def _blocks(opaque: NDArray[np.bool]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The rows and columns at which blocks start, to cover every opaque run that is long enough for one."""
+    rows, edges = np.diff(opaque, prepend=False, append=False).nonzero()
+    starts = [
+        (row, min(column, end - BLOCK))
+        for row, start, end in zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True)
+        if end - start >= BLOCK
+        for column in range(start, end, BLOCK)
+    ]
+    rows, columns = np.array(starts, np.intp).reshape(-1, 2).T
+    return rows, columns
+
+
+def _offsets(pixels: tuple[NDArray[np.intp], ...], left: int, top: int, unit: int) -> bytes:
+    rows, columns = pixels
+    return ((rows + top) * row_length(unit) + columns + left).astype(np.int32).tobytes()

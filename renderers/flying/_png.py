@@ -1,0 +1,34 @@
+"""A PNG of pixels on the palette. ISA-L deflates them five times as fast as Pillow's writer does."""
+
+import struct
+
+import numpy as np
+from isal import isal_zlib
+
+from renderers.flying._drawing.palette import PALETTE, Pixels
+from renderers.picture import Picture
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BIT_DEPTH = 8
+_INDEXED_COLOUR = 3
+_NO_FILTER = 0
+_COMPRESSION = 2
+
+
+def png(pixels: Pixels) -> Picture:
+    height, width = pixels.shape
+    rows = np.empty((height, 1 + width), np.uint8)
+    rows[:, 0] = _NO_FILTER
+    rows[:, 1:] = pixels
+    chunks = (
+        _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BIT_DEPTH, _INDEXED_COLOUR)),
+        _chunk(b"PLTE", PALETTE),
+        _chunk(b"IDAT", isal_zlib.compress(rows.data, _COMPRESSION)),
+        _chunk(b"IEND", b""),
+    )
+    return Picture(b"".join((_SIGNATURE, *chunks)), "png")
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    body = kind + data
+    return struct.pack(">I", len(data)) + body + struct.pack(">I", isal_zlib.crc32(body))
