@@ -1,37 +1,49 @@
-"""Drawing and encoding a board, beside ludopy's frame plus PNG.
+"""Drawing and encoding a board: beside ludopy's frame plus PNG, and for many tables in turn.
 
-    uv run --with ludopy python -m tools.bench.board
+    uv run --group bench python -m tools.bench.board
 
-The three are timed in turn, view by view, so that a busy machine slows them alike. The sprites are warmed
-on other games than the one that is timed.
+All times are processor time. The peer, the still and the flashing board are timed in turn, view by view, so
+that a busy machine slows them alike, and the sprites are warmed on other games than the one that is timed.
+The tables are drawn by a new process, whose caches are empty. It exits with 1 if a target is missed.
 """
 
 import random
 import statistics
+import string
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 from io import BytesIO
+from itertools import combinations
+from multiprocessing import get_context
 
 from PIL import Image
 
-from bot.games.flying import movable
+from bot.games.flying import COLOURS, Mode, movable
 from renderers.flying import animate_game, draw_board
 from tests.renderers.flying.games import game_views
 
 VIEWS = 150
+TABLES = 500
+GAMES = 60
+WARM_ROUNDS = 6
+
+draw_still = partial(draw_board, animate=False)
 
 
-def timed(draw, *arguments, **options):
-    start = time.perf_counter()
-    picture = draw(*arguments, **options)
-    return (time.perf_counter() - start) * 1000, len(getattr(picture, "data", picture)) / 1000
+def timed(draw, *arguments):
+    start = time.thread_time()
+    picture = draw(*arguments)
+    return (time.thread_time() - start) * 1000, len(getattr(picture, "data", picture)) / 1000
 
 
 def peer_positions():
     try:
         import ludopy
     except ImportError as error:
-        sys.exit(f"The peer is missing ({error}). Run: uv run --with ludopy python -m tools.bench.board")
+        sys.exit(f"The peer is missing ({error}). Run: uv run --group bench python -m tools.bench.board")
     rng = random.Random(0)
     game = ludopy.Game()
     while True:
@@ -46,7 +58,8 @@ def peer_png(game):
     return data.getvalue()
 
 
-def main():
+def beside_peer():
+    """Whether every target is met."""
     positions = peer_positions()
     peer_png(next(positions))
     warming = game_views(1) + game_views(2)
@@ -59,21 +72,67 @@ def main():
     peer, still, flashing = [], [], []
     for view in (choices[n * len(choices) // VIEWS] for n in range(VIEWS)):
         peer.append(timed(peer_png, next(positions)))
-        still.append(timed(draw_board, view, animate=False))
+        still.append(timed(draw_still, view))
         flashing.append(timed(draw_board, view))
 
     baseline = statistics.median(ms for ms, _ in peer)
     print(f"ludopy frame + PNG  {baseline:5.1f} ms median, largest {max(kb for _, kb in peer):.0f} KB")
-    for name, runs, speed, limit in (("still", still, 5, 80), ("flashing diamonds", flashing, 2.5, 150)):
+    met = []
+    for name, runs, speed, limit in (("still", still, 25, 80), ("flashing diamonds", flashing, 2.5, 150)):
         median, largest = statistics.median(ms for ms, _ in runs), max(kb for _, kb in runs)
-        verdict = "met" if baseline / median >= speed and largest <= limit else "MISSED"
+        met.append(baseline / median >= speed and largest <= limit)
         print(
             f"{name:19} {median:5.1f} ms median, largest {largest:.0f} KB, {baseline / median:.1f}x as fast"
-            f" (target {speed}x and {limit} KB: {verdict})"
+            f" (target {speed}x and {limit} KB: {'met' if met[-1] else 'MISSED'})"
         )
     print(f"first board of a process: {first:.0f} ms")
     milliseconds, kilobytes = timed(animate_game, game)
     print(f"replay of {len(game)} views: {milliseconds / 1000:.1f} s, {kilobytes / 1000:.1f} MB")
+    return all(met)
+
+
+def table_rounds():
+    """Lists of a view for each table. Tables have 2 to 4 names of their own, and no position comes twice."""
+    rng = random.Random(0)
+    games = []
+    for seed in range(GAMES):
+        seats = [each for each in combinations(COLOURS, 2 + seed % 3) if Mode.CLASSIC.fits(each)]
+        colours = rng.choice(seats)
+        views = game_views(seed, rng.choice([mode for mode in Mode if mode.fits(colours)]), colours)
+        games.append(rng.sample(views, len(views)))
+    tables = []
+    for table in range(TABLES):
+        views = games[table % GAMES]
+        letters = (rng.choices(string.ascii_lowercase, k=rng.randint(3, 16)) for _ in COLOURS)
+        tables.append((views, {colour: "".join(next(letters)).title() for colour in views[0].state.colours}))
+    while True:
+        yield [replace(views.pop(), names=names) for views, names in tables]
+
+
+def report(name, runs):
+    times = [ms for ms, _ in runs]
+    mean, p99 = statistics.mean(times), statistics.quantiles(times, n=100)[-1]
+    print(f"  {name:25} {mean:5.2f} ms mean, {p99:4.1f} ms p99, largest {max(kb for _, kb in runs):.0f} KB")
+
+
+def many_tables():
+    rounds = table_rounds()
+    first = next(rounds)
+    print(f"{TABLES} tables, with {len({name for view in first for name in view.names.values()})} names:")
+    report("each table's first still", [timed(draw_still, view) for view in first])
+    report("its second", [timed(draw_still, view) for view in next(rounds)])
+    report("later stills", [timed(draw_still, view) for _ in range(WARM_ROUNDS) for view in next(rounds)])
+    report("flashing", [timed(draw_board, view) for view in next(rounds) if movable(view.state)])
+    with ThreadPoolExecutor(2) as threads:
+        report("stills on two threads", list(threads.map(partial(timed, draw_still), next(rounds))))
+
+
+def main():
+    met = beside_peer()
+    sys.stdout.flush()
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        process.submit(many_tables).result()
+    sys.exit(0 if met else 1)
 
 
 if __name__ == "__main__":
