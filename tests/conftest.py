@@ -4,6 +4,8 @@ from hypothesis import settings
 
 from bot.client import create_bot
 from bot.db.database import Database
+from tests.support import databases
+from tests.support.databases import KINDS
 from tests.support.server import Server
 from tests.support.standin.guard import allow_only_loopback
 
@@ -13,18 +15,50 @@ settings.load_profile("seeded")
 allow_only_loopback()
 
 
+_NO_POSTGRES = "TEST_DATABASE_URL is not set"
+
+
+def pytest_generate_tests(metafunc):
+    """Whatever uses a database of its own runs on both kinds."""
+    if "kind_of_database" in metafunc.fixturenames:
+        only = metafunc.definition.get_closest_marker("only_on")
+        skip = pytest.mark.skipif(not databases.POSTGRES_URL, reason=_NO_POSTGRES)
+        kinds = [
+            pytest.param(kind, marks=[skip] * (kind == "postgres")) for kind in (only.args if only else KINDS)
+        ]
+        # One process of the bot serves all of a module's tests on one kind.
+        is_shared = "running" in metafunc.fixturenames
+        metafunc.parametrize("kind_of_database", kinds, scope="module" if is_shared else None)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if skipped := sum(
+        _NO_POSTGRES in str(each.longrepr) for each in terminalreporter.stats.get("skipped", ())
+    ):
+        terminalreporter.write_line(
+            f"Skipped {skipped} tests on PostgreSQL, as {_NO_POSTGRES}. To run them: .ci/postgres make test"
+        )
+
+
 @pytest.fixture(autouse=True)
 def _own_environment(tmp_path, monkeypatch):
     """No test sees the developer's token, `.env`, database or language."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.delenv("DATABASE_URL", raising=False)
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "wingbean.db"))
     monkeypatch.setenv("LC_MESSAGES", "en_US.UTF-8")
 
 
 @pytest.fixture
-async def database(tmp_path):
-    async with Database(tmp_path / "store.db") as opened:
+def location(kind_of_database, tmp_path):
+    with databases.empty_database(kind_of_database, tmp_path / "store") as empty:
+        yield empty
+
+
+@pytest.fixture
+async def database(location):
+    async with Database(location) as opened:
         yield opened
 
 

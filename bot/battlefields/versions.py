@@ -16,7 +16,7 @@ from bot.refusal import RefusalError
 UNDO_DEPTH = 30
 MOST_EDITORS = 25
 TYPED_FIELDS = ("name", "side")
-VERSIONS = select(BATTLEFIELDS.c["version", "maker", "scene", "authors"]).order_by(
+VERSIONS = select(*BATTLEFIELDS.c["version", "maker", "scene", "authors"]).order_by(
     BATTLEFIELDS.c.version.desc()
 )
 """Rows for `Battlefield`, newest first."""

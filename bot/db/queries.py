@@ -63,7 +63,8 @@ class Reader:
 
 
 class Transaction(Reader):
-    outdated: set[int]
+    outdated: set[int | None]
+    """Servers, or None for all."""
 
     def run(self, statement: sa.Executable, /, **parameters: object) -> int:
         """Gives the number of rows that it changed."""
@@ -85,7 +86,7 @@ class Transaction(Reader):
         else:
             self.run(insert.on_conflict_do_nothing(), **values)
 
-    def outdate(self, server: int) -> None:
+    def outdate(self, server: int | None) -> None:
         """Say that what is held in memory of this server's tables, members or settings is no longer true."""
         self.outdated.add(server)
 

@@ -3,23 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import (
-    CompoundSelect,
-    case,
-    func,
-    literal_column,
-    select,
-    union_all,
-)
+from sqlalchemy import CompoundSelect, case, func, literal_column, select, union_all
 
 from bot.db.operations import Reader, read, total
 from bot.db.paging import Page
-from bot.db.schema import (
-    ACCOUNTS,
-    CORRECTIONS,
-    MEMBERS,
-    TRANSFERS,
-)
+from bot.db.schema import ACCOUNTS, CORRECTIONS, MEMBERS, TRANSFERS
 from bot.economy import corrections, grants, ledger
 from bot.economy.corrections import Action, Correction
 from bot.economy.ledger import Balance, Reason
@@ -130,7 +118,7 @@ def entries(reader: Reader, account: int, limit: int | None = None, offset: int 
     party = (ACCOUNTS.c.kind, MEMBERS.c.name)
     query = (
         select(
-            side.c["id", "at", "change", "reason"], *party, side.c["table_id", "undoes"], CORRECTIONS.c.note
+            *side.c["id", "at", "change", "reason"], *party, *side.c["table_id", "undoes"], CORRECTIONS.c.note
         )
         .join_from(side, ACCOUNTS, ACCOUNTS.c.id == side.c.other)
         .outerjoin(MEMBERS, MEMBERS.c.account == side.c.other)

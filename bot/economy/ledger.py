@@ -61,7 +61,7 @@ class Balance:
 
 
 _HOUSE = select(ACCOUNTS.c.id).filter_by(server=bindparam("server"), kind=literal_column("'house'"))
-_BALANCE = select(ACCOUNTS.c["balance", "held", "granted"]).filter_by(id=bindparam("account"))
+_BALANCE = select(*ACCOUNTS.c["balance", "held", "granted"]).filter_by(id=bindparam("account"))
 _POSTED = select(TRANSFERS.c.id).filter_by(server=bindparam("server"), key=bindparam("key"))
 _PARTIES = select(ACCOUNTS).where(ACCOUNTS.c.id.in_([bindparam("source"), bindparam("target")]))
 _ADD = (
@@ -70,7 +70,7 @@ _ADD = (
     .values({name: ACCOUNTS.c[name] + bindparam(f"to_{name}") for name in ("balance", "held", "granted")})
 )
 _OF_TABLE = (
-    select(TRANSFERS.c["key", "source", "target", "amount"])
+    select(*TRANSFERS.c["key", "source", "target", "amount"])
     .filter_by(table_id=bindparam("table_id"), reason=bindparam("reason"))
     .order_by(TRANSFERS.c.id)
 )

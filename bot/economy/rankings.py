@@ -5,22 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from sqlalchemy import (
-    ColumnElement,
-    Select,
-    func,
-    literal_column,
-    select,
-)
+from sqlalchemy import ColumnElement, Select, func, literal_column, select
 
 from bot.db.operations import Reader, Row, Transaction, read
 from bot.db.paging import Page
-from bot.db.schema import (
-    ACCOUNTS,
-    MEMBERS,
-    SEATS,
-    WINNINGS,
-)
+from bot.db.schema import ACCOUNTS, MEMBERS, SEATS, WINNINGS
 from bot.members.calendar import week_of
 
 PAGE_SIZE = 10
@@ -70,7 +59,7 @@ def tally(tx: Transaction, server: int, table_id: int, sign: Literal[1, -1]) -> 
             tx.run(ACCOUNTS.update().filter_by(id=seat.account).values(wins=ACCOUNTS.c.wins + sign))
         if seat.beans and seat.kind == "member":
             key = {"account": seat.account, "week": week_of(seat.ended)}
-            games, beans = tx.one(select(WINNINGS.c["games", "beans"]).filter_by(**key)) or (0, 0)
+            games, beans = tx.one(select(*WINNINGS.c["games", "beans"]).filter_by(**key)) or (0, 0)
             if games + sign:
                 tx.put(WINNINGS, **key, server=server, games=games + sign, beans=beans + sign * seat.beans)
             else:
@@ -100,7 +89,7 @@ def leaderboard(
 
     def named(query: Select[int, int]) -> Sequence[Row]:
         some = query.subquery()
-        joined = select(MEMBERS.c["user", "name"], some.c["score", "account"]).join(
+        joined = select(*MEMBERS.c["user", "name"], *some.c["score", "account"]).join(
             some, some.c.account == MEMBERS.c.account
         )
         return reader.all(joined.order_by(some.c.score.desc(), some.c.account))

@@ -3,15 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import (
-    select,
-)
+from sqlalchemy import select
 
 from bot.db.operations import Row, Transaction, total
-from bot.db.schema import (
-    SEATS,
-    TRANSFERS,
-)
+from bot.db.schema import SEATS, TRANSFERS
 from bot.economy import ledger
 from bot.economy.ledger import Reason
 from bot.economy.refusals import BeansCause

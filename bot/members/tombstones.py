@@ -3,15 +3,11 @@
 import hmac
 from typing import NamedTuple
 
-from sqlalchemy import (
-    select,
-)
+from sqlalchemy import select
 
 from bot.db import facts
 from bot.db.operations import Reader, Transaction
-from bot.db.schema import (
-    TOMBSTONES,
-)
+from bot.db.schema import TOMBSTONES
 
 
 class Tombstone(NamedTuple):

@@ -33,7 +33,9 @@ def beans_at_stake(reader: Reader, user: int, server: int | None) -> int:
 def waiting(reader: Reader, user: int | None = None, server: int | None = None) -> dict[int, Visitor]:
     """Those who have asked and are not yet erased, by account."""
     asked = {name: value for name, value in {"user": user, "server": server}.items() if value}
-    query = select(MEMBERS.c["account", "server", "user", "name"]).where(MEMBERS.c.erasing).filter_by(**asked)
+    query = (
+        select(*MEMBERS.c["account", "server", "user", "name"]).where(MEMBERS.c.erasing).filter_by(**asked)
+    )
     return {account: Visitor(*who) for account, *who in reader.all(query)}
 
 

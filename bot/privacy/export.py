@@ -34,7 +34,7 @@ def _account(reader: Reader, server: int, user: int) -> _Fields:
     if member is None:
         return {}
     account = member.account
-    seats = select(SEATS, TABLES.c["channel", "phase"]).join(TABLES).where(SEATS.c.account == account)
+    seats = select(SEATS, *TABLES.c["channel", "phase"]).join(TABLES).where(SEATS.c.account == account)
     return {
         "name": member.name,
         "auto_roll": member.auto_roll,
@@ -67,11 +67,11 @@ def _typed(reader: Reader, server: int, user: int) -> _Fields:
     named = {text for version, texts in versions if version.maker != account for text in texts}
     copied = {text for _number, text in holdings.names_in_checks(reader, server, account)}
     shared = reader.all(
-        select(EDITORS.c["channel", "name"]).filter_by(maker=account).order_by("channel", "name")
+        select(*EDITORS.c["channel", "name"]).filter_by(maker=account).order_by("channel", "name")
     )
     editable = select(EDITORS.c.channel).filter_by(editor=user, server=server).distinct().order_by("channel")
-    checks = select(CHECKS.c["saved", "die", "form"]).filter_by(author=tombstones.keyed_hash(reader, user))
-    previews = select(PREVIEWS.c["drafted", "action", "beans", "note"]).order_by(PREVIEWS.c.id)
+    checks = select(*CHECKS.c["saved", "die", "form"]).filter_by(author=tombstones.keyed_hash(reader, user))
+    previews = select(*PREVIEWS.c["drafted", "action", "beans", "note"]).order_by(PREVIEWS.c.id)
     return {
         "battlefields": [scene for is_newest, scene in scenes if is_newest],
         "earlier_battlefield_versions": [scene for is_newest, scene in scenes if not is_newest],

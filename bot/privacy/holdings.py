@@ -38,7 +38,7 @@ def mentions(reader: Reader, user: int, server: int | None) -> dict[int, list[Me
     """Where someone has typed the id, by server. It reads all that was typed, so never in a transaction."""
     found: dict[int, list[Mention]] = {}
     for table, (key, (column, *_copies)) in TYPED_COLUMNS.items():
-        query = select(table.c["server", key]).where(_scope(table.c.server, server)).distinct()
+        query = select(*table.c["server", key]).where(_scope(table.c.server, server)).distinct()
         for each, value in reader.all(query.where(table.c[column].contains(str(user)))):
             found.setdefault(each, []).append(Mention(table, value))
     return found
@@ -70,7 +70,7 @@ def names_on_battlefields(reader: Reader, server: int, account: int) -> list[tup
 def names_in_checks(reader: Reader, server: int, account: int) -> list[tuple[int, str]]:
     """The saved checks that copied a name or side of the account's from a battlefield, each with one."""
     query = (
-        select(CHECKS.c["id", "form"]).filter_by(server=server).where(CHECKS.c.form.contains(f'":{account}'))
+        select(*CHECKS.c["id", "form"]).filter_by(server=server).where(CHECKS.c.form.contains(f'":{account}'))
     )
     authors = {number: json.loads(form).get("authors", {}) for number, form in reader.all(query)}
     return [(number, text) for number in authors for text, by in authors[number].items() if by == account]

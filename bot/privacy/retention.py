@@ -21,7 +21,7 @@ def drop_expired(tx: Transaction, present: Container[int], now: float) -> tuple[
     previews.drop_expired(tx, now)
     saved_checks.drop_expired(tx, now)
     deleted, own = [], tx.shards.owning(SERVERS.c.id)
-    for server, removed in tx.all(select(SERVERS.c["id", "removed"]).where(own)):
+    for server, removed in tx.all(select(*SERVERS.c["id", "removed"]).where(own)):
         if server in present:
             if removed is not None:
                 tx.run(SERVERS.update().filter_by(id=server), removed=None)

@@ -10,7 +10,7 @@ from bot.refusal import RefusalError
 from bot.tables.model import Phase, Table
 from bot.tables.records import record
 from bot.tables.refusals import TableCause
-from bot.tables.storage import results, rows, stakes
+from bot.tables.storage import results, rows, stakes, steps
 from bot.tables.storage.rows import Posting
 
 NOBODY = 0
@@ -85,5 +85,5 @@ def record_of(reader: Reader, table_id: int, server: int) -> record.Record:
         players=players,
         first=record.key_of(game.first),
         winners=[record.key_of(colour) for colour in game.state.winners],
-        steps=rows.steps(reader, table.id),
+        steps=steps.load(reader, table.id),
     )

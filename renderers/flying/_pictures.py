@@ -23,11 +23,8 @@ _REPLAY_MS, _LAST_FRAME_MS = 400, 5000
 _REPLAY_BYTES = 8_400_000
 
 
-def draw_board(view: BoardView, *, animate: bool = True, small: bool = False) -> Picture:
-    """A GIF whose diamonds flash if a plane must be chosen and `animate` is set, or else a PNG.
-
-    There is one size, whatever `small` is.
-    """
+def draw_board(view: BoardView, *, animate: bool = True) -> Picture:
+    """A GIF whose diamonds flash if a plane must be chosen and `animate` is set, or else a PNG."""
     lit, *dark = draw_frames(view, _WHOLE_BOARD, _UNIT, flashing=animate)
     if not dark:
         return png(lit)

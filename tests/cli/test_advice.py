@@ -13,9 +13,10 @@ _ = language()
 
 
 @pytest.mark.parametrize("fault", Fault)
-def test_every_storage_fault_names_the_file_or_the_version(fault, tmp_path):
+def test_every_storage_fault_names_the_database_or_what_to_change(fault):
     said = advice(_, StorageError(fault, Path("beans.db"), "3.31.1"))
-    assert ("3.31.1" if fault is Fault.OLD_SQLITE else str(tmp_path / "beans.db")) in said
+    instead = {Fault.OLD_SQLITE: "3.31.1", Fault.NO_EXTRA: "[postgres]", Fault.GARBLED_URL: "postgresql://"}
+    assert instead.get(fault, "beans.db") in said
 
 
 @pytest.mark.parametrize("mistake", Mistake)

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.db.database import Database
-from bot.economy.audit import audit
 from tests.support import games
+from tests.support.databases import findings
 from tests.support.stored import award, enrol, free
 
 PATH = Path("wingbean.db")
@@ -95,7 +95,7 @@ async def test_a_backup_made_by_another_process_during_writes_restores_with_its_
     async with Database(PATH) as restored:
         assert before < (await free(restored, ann))[0] <= after
         await games.finish(games.service_for(restored), table, players)
-        assert audit(PATH).findings == []
+        assert findings(PATH) == []
 
 
 @pytest.mark.parametrize("target", ["wingbean.db", "wingbean.db-wal", ".", "absent/copy.db"])

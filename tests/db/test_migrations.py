@@ -1,22 +1,25 @@
 """The released version 1 file, brought up to date."""
 
 import hmac
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from bot.battlefields import versions
 from bot.battlefields.versions import Editor
 from bot.db import migrate
 from bot.db.database import Database
+from bot.db.sqlite.versions import bring_up_to_date, old_copies
 from bot.economy import previews
-from bot.economy.audit import audit
 from bot.economy.corrections import Action, Proposal
 from bot.members import tombstones
 from bot.refusal import RefusalError
+from tests.support.databases import findings
 from tests.support.stored import NOW, free, owner, value
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1.sqlite"
@@ -31,6 +34,30 @@ def query(path, statement):
 def schema(path):
     """Each statement whole, so with its CHECKs, STRICT and AUTOINCREMENT."""
     return sorted(query(path, "SELECT type, name, tbl_name, coalesce(sql, '') FROM sqlite_schema"))
+
+
+GUARDS = r"CHECK\((?:[^()]|\([^()]*\))*\)|STRICT|AUTOINCREMENT|DEFERRED|WITHOUTROWID"
+
+
+def meaning(path):
+    """The schema, whatever words made it: the columns, keys, guards, indexes and triggers."""
+    found = {}
+    for kind, name, _table, sql in schema(path):
+        bare = re.sub(r'--.*|[\s"]', "", sql)
+        if kind == "table" and name != "alembic_version":
+            columns = (
+                f"""SELECT name, type, "notnull" OR pk, dflt_value, pk FROM pragma_table_info('{name}')"""
+            )
+            unique = query(path, f"SELECT name FROM pragma_index_list('{name}') WHERE origin = 'u'")
+            found[name] = [
+                query(path, columns),
+                sorted(row[2:] for row in query(path, f"PRAGMA foreign_key_list({name})")),
+                sorted(query(path, f"PRAGMA index_info({index})") for (index,) in unique),
+                sorted(re.findall(GUARDS, bare)),
+            ]
+        elif kind != "table" and sql:
+            found[name] = re.sub("[()]", "", bare)
+    return found
 
 
 def dump(path):
@@ -64,17 +91,16 @@ def add_revision(tmp_path, monkeypatch):
 
 def test_a_migrated_file_has_the_schema_of_a_fresh_one(old, tmp_path):
     for path in (old, fresh := tmp_path / "fresh.db"):
-        migrate.migrate(path)
-    assert schema(old) == schema(fresh)
+        bring_up_to_date(path)
+    assert meaning(old) == meaning(fresh)
     for pragma in ("user_version", "application_id", "journal_mode"):
         assert query(old, f"PRAGMA {pragma}") == query(fresh, f"PRAGMA {pragma}")
     assert query(old, "SELECT * FROM alembic_version") == [(str(migrate.newest_version()),)]
 
 
 def test_no_guard_of_the_released_schema_is_lost(old):
-    """A fresh file is made by the same migrations, so it would lose a guard too."""
-    before = {name: sql for kind, name, _table, sql in schema(old) if kind in ("table", "trigger")}
-    migrate.migrate(old)
+    before = {name: sql for kind, name, _table, sql in schema(old) if kind == "table" or "RAISE" in sql}
+    bring_up_to_date(old)
     after = {name: sql for _kind, name, _table, sql in schema(old)}
     for name, sql in before.items():
         for guard in ("CHECK", "STRICT", "AUTOINCREMENT", "UNIQUE", "RAISE"):
@@ -93,12 +119,12 @@ def test_a_migration_loses_no_row_and_no_counter(old):
     ]
     before = {select: query(old, select) for select in selects}
     assert sum(map(len, before.values())) > 100
-    migrate.migrate(old)
+    bring_up_to_date(old)
     for select, rows in before.items():
         added = ("trace_key", "previews")
         assert [row for row in query(old, select) if row in rows or row[0] not in added] == rows
     assert query(old, "PRAGMA foreign_key_check") == []
-    assert audit(old).findings == []
+    assert findings(old) == []
 
 
 async def test_pending_previews_survive_under_their_numbers(old):
@@ -144,7 +170,7 @@ async def test_a_migration_runs_once_after_a_copy_is_put_aside(old, add_revision
     for _ in range(2):
         async with Database(old) as database:
             assert await value(database, "SELECT count(*) FROM later") == 0
-    assert migrate.old_copies(old) == [Path(f"{old}.v1.bak")]
+    assert old_copies(old) == [Path(f"{old}.v1.bak")]
     assert dump(f"{old}.v1.bak") == released
 
 
@@ -153,7 +179,7 @@ async def test_a_migration_that_fails_half_way_leaves_the_released_file_as_it_wa
 ):
     released, real = dump(old), migrate.MIGRATIONS
     add_revision("DELETE FROM members", "DROP TABLE absent")
-    with pytest.raises(sqlite3.OperationalError, match="absent"):
+    with pytest.raises(OperationalError, match="absent"):
         await Database(old).open()
     assert dump(old) == released
     monkeypatch.setattr(migrate, "MIGRATIONS", real)

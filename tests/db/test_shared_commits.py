@@ -1,19 +1,20 @@
 """Transactions that share a commit."""
 
 import asyncio
-import sqlite3
-import threading
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 
 import pytest
 
 from bot.db.errors import Fault, StorageError
-from tests.support.stored import sql
+from bot.db.schema import FACTS
+from tests.support.databases import writes_locked
+from tests.support.pausing import Pause
+from tests.support.stored import raw, sql
 
 
 def remember(database, name, value="yes", error=None):
     def work(tx):
-        tx.insert("facts", name=name, value=value)
+        tx.insert(FACTS, name=name, value=value)
         if error:
             raise error
         return name
@@ -23,18 +24,17 @@ def remember(database, name, value="yes", error=None):
 
 async def remembered(database):
     query = "SELECT name FROM facts WHERE name != 'trace_key'"
-    return set(await database.read(lambda reader: reader.column(query)))
+    return set(await database.read(lambda reader: reader.column(raw(query))))
 
 
 @asynccontextmanager
 async def one_commit(database):
     """Keeps the writer busy, so that the transactions asked for inside wait together."""
-    busy, go_on = threading.Event(), threading.Event()
-    first = asyncio.ensure_future(database.transaction(lambda _tx: (busy.set(), go_on.wait(30))))
-    await asyncio.to_thread(busy.wait, 30)
+    pause = Pause()
+    first = await pause.reached_by(database.transaction(pause))
     yield
     await asyncio.sleep(0)
-    go_on.set()
+    pause.end()
     await first
 
 
@@ -54,6 +54,7 @@ async def test_a_change_that_raises_is_undone_alone(database):
     assert await remembered(database) == {"a", "c"}
 
 
+@pytest.mark.only_on("sqlite")
 async def test_a_full_disk_fails_every_change_in_the_commit_and_keeps_none(database):
     await sql(database, "PRAGMA max_page_count=1")
     async with one_commit(database):
@@ -76,10 +77,8 @@ async def test_a_cancelled_caller_does_not_cancel_the_others(database):
 
 
 async def test_another_programs_write_is_waited_for_without_stopping_the_loop(database):
-    with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with writes_locked(database.location):
         change = remember(database, "a")
         await asyncio.sleep(0.05)
         assert not change.done()
-        other.execute("COMMIT")
     assert await change == "a"

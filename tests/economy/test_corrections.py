@@ -1,13 +1,13 @@
 import pytest
 
 from bot.economy import previews
-from bot.economy.audit import audit
 from bot.economy.corrections import Action, Proposal
 from bot.economy.previews import PREVIEW_SECONDS
 from bot.economy.rankings import Ranking
 from bot.refusal import RefusalError
 from bot.tables.storage.results import career
 from tests.support import games
+from tests.support.databases import findings
 from tests.support.stored import NOW, SERVER, award, correct, enrol, erase, free, give, scores, value
 
 ANN, BO, CY = games.visitors(10, 11, 12)
@@ -102,6 +102,6 @@ async def test_a_reversed_game_returns_payouts_and_items_and_stops_counting(data
     assert (moved, await free(database, *accounts)) == (stake + stake // 5, [3000, 3000])
     assert await scores(database, Ranking.WINS) == await scores(database, Ranking.WEEK) == []
     assert (await career(database, SERVER, ANN.user)).games == 0
-    assert audit(database.path).findings == []
+    assert findings(database.location) == []
     with pytest.raises(RefusalError, match="ALREADY_REVERSED"):
         await correct(database, accounts[0], Action.REVERSE_GAME, table.id)

@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from bot.economy import gifts, grants, ledger
-from bot.economy.audit import audit
 from bot.economy.refusals import BeansCause
 from bot.refusal import RefusalError
 from bot.tables.model import Phase
 from bot.tables.storage import saving
 from tests.support import games
+from tests.support.databases import findings
 from tests.support.stored import NOW, award, enrol, free, give
 
 CROWD = 200
@@ -73,7 +73,7 @@ async def test_games_start_only_while_the_holds_are_covered(database, no_table_l
     )
     assert Counter(table.phase for table in tables) == {Phase.PLAYING: 120, Phase.LOBBY: 80}
     assert await database.read(ledger.balance, *await enrol(database, 10)) == ledger.Balance(0, 3000, 3000)
-    assert audit(database.path).findings == []
+    assert findings(database.location) == []
 
 
 async def test_gifts_claims_and_starts_together_never_overspend(database, no_table_limit):
@@ -94,4 +94,4 @@ async def test_gifts_claims_and_starts_together_never_overspend(database, no_tab
     assert balance.total + received == 9100
     assert 0 <= balance.free < 70
     assert balance.total >= balance.granted
-    assert audit(database.path).findings == []
+    assert findings(database.location) == []

@@ -3,7 +3,8 @@
 import asyncio
 import tempfile
 from collections import Counter
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from hypothesis import settings
@@ -19,13 +20,13 @@ from hypothesis.stateful import (
 
 from bot.db.database import Database
 from bot.economy import grants
-from bot.economy.audit import audit
 from bot.economy.corrections import Action
 from bot.economy.ledger import Reason
 from bot.members.calendar import DAY
 from bot.refusal import RefusalError
 from bot.tables.model import Phase
 from tests.support import games, stored
+from tests.support.databases import empty_database, findings
 from tests.support.stored import NOW
 
 PEOPLE = games.visitors(10, 11, 12, 13)
@@ -36,22 +37,23 @@ reasons_seen = set()
 
 
 class Economy(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, kind):
         super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
+        self.resources = ExitStack()
+        folder = Path(self.resources.enter_context(tempfile.TemporaryDirectory()))
         self.runner = asyncio.Runner()
-        self.database = Database(Path(self.folder.name, "machine.db"))
+        self.database = Database(self.resources.enter_context(empty_database(kind, folder)))
         self.runner.run(self.database.open())
         self.tables = games.service_for(self.database)
         self.playing, self.reversible = [], []
 
     def teardown(self):
         reasons_seen.update(row["reason"] for row in self.rows("SELECT reason FROM transfers"))
-        findings = audit(self.database.path).findings
+        found = findings(self.database.location)
         self.runner.run(self.database.close())
         self.runner.close()
-        self.folder.cleanup()
-        assert findings == []
+        self.resources.close()
+        assert found == []
 
     def attempt(self, work):
         """A refusal is fine. Any other exception, such as a failed CHECK, is not."""
@@ -60,7 +62,9 @@ class Economy(RuleBasedStateMachine):
         return None
 
     def rows(self, query):
-        return self.runner.run(self.database.read(lambda reader: reader.all(query)))
+        return self.runner.run(
+            self.database.read(lambda reader: [row._asdict() for row in reader.all(stored.raw(query))])
+        )
 
     def account(self, who):
         return self.runner.run(self.database.transaction(grants.enrol, who, NOW)).account
@@ -116,8 +120,8 @@ class Economy(RuleBasedStateMachine):
             self.playing.append((table, players))
             if buy_at_once:
                 self.buy(-1)
-        for (lobby,) in self.rows("SELECT id FROM tables WHERE phase = 'lobby'"):
-            self.runner.run(self.tables.abandon(lobby))
+        for lobby in self.rows("SELECT id FROM tables WHERE phase = 'lobby'"):
+            self.runner.run(self.tables.abandon(lobby["id"]))
 
     @precondition(lambda self: self.playing)
     @rule(which=some)
@@ -172,6 +176,9 @@ class Economy(RuleBasedStateMachine):
         assert sum(entry["reason"] == Reason.START for entry in entries) <= len(PEOPLE)
 
 
-def test_the_books_balance_whatever_happens_in_whatever_order():
-    run_state_machine_as_test(Economy, settings=settings(max_examples=30, stateful_step_count=40))
+def test_the_books_balance_whatever_happens_in_whatever_order(kind_of_database):
+    reasons_seen.clear()
+    run_state_machine_as_test(
+        partial(Economy, kind_of_database), settings=settings(max_examples=30, stateful_step_count=40)
+    )
     assert reasons_seen == set(Reason)

@@ -1,6 +1,5 @@
-import sqlite3
-
 import pytest
+from sqlalchemy.exc import DBAPIError
 
 from bot.economy import grants, ledger
 from bot.economy.ledger import Balance, Reason, Transfer
@@ -82,9 +81,10 @@ def test_only_free_beans_above_the_grants_are_giveable(balance, giveable):
         "UPDATE accounts SET balance = balance + 9223372036854775807 WHERE kind = 'member'",
     ],
 )
-async def test_the_file_itself_refuses_rewriting_debt_and_overflow(database, statement):
+async def test_the_database_itself_refuses_rewriting_debt_and_overflow(database, statement):
     await enrol(database, 10)
-    with pytest.raises(sqlite3.IntegrityError):
+    guards = "(?i)never changed|never deleted|check constraint|cannot store|out of range"
+    with pytest.raises(DBAPIError, match=guards):
         await sql(database, statement)
 
 

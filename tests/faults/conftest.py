@@ -1,18 +1,16 @@
 import pytest_asyncio
 
-from bot.db.database import Database
+from tests.support.databases import empty_database
 from tests.support.running_bot import SHORT_WAITS, run_bot
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def _shared(request, tmp_path_factory):
+async def _shared(request, kind_of_database, tmp_path_factory):
     constants = SHORT_WAITS | getattr(request.module, "CONSTANTS", {})
     shards = getattr(request.module, "SHARDS", 1)
-    folder = tmp_path_factory.mktemp("running")
-    async with Database(folder / "wingbean.db"):
-        pass  # Made here, so that each process need not import Alembic.
-    async with run_bot(folder, constants, shards) as started:
-        yield started
+    with empty_database(kind_of_database, tmp_path_factory.mktemp("running")) as location:
+        async with run_bot(location, constants, shards) as started:
+            yield started
 
 
 @pytest_asyncio.fixture(loop_scope="module")

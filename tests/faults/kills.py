@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.economy.audit import audit
 from bot.tables.model import Phase
+from tests.support.databases import findings
 from tests.support.standin.chat import buttons_of
 from tests.support.standin.process import until
 from tests.support.standin.table import replied
@@ -46,7 +46,7 @@ class Game:
         return click
 
     def check(self):
-        """Against the file as the kill left it."""
+        """Against the database as the kill left it."""
         running, table = self.running, self.table
         stored, steps = running.stored(table), running.steps(table)
         assert all(bool(held) == (stored.phase is Phase.PLAYING) for _free, held in running.beans(table))
@@ -83,8 +83,8 @@ class Commit:
     message: dict
     button: str
     """A pattern for its id."""
-    statement: str
-    """A pattern for SQL that only this commit holds."""
+    query: str
+    """It has no rows until this commit."""
     times_saved: Callable[[], int]
 
     async def click(self):
@@ -99,8 +99,8 @@ async def _new_game(running):
 def _transfer(game, person, message, button, reason):
     """A commit that moves some of the table's beans."""
     running, table = game.running, game.table
-    statement = f"INSERT INTO transfers .*'{reason}:([a-z]+:)?{table.id}:"
-    return Commit(game, person, message, button, statement, lambda: len(running.transfers(table, reason)))
+    query = f"SELECT 1 FROM transfers WHERE table_id = {table.id} AND reason = '{reason}'"
+    return Commit(game, person, message, button, query, lambda: len(running.transfers(table, reason)))
 
 
 async def _start(running):
@@ -113,8 +113,8 @@ async def _start(running):
 
 async def _move(running):
     game = await _new_game(running)
-    table, statement = game.table, rf"INSERT INTO steps .* VALUES \({game.table.id},"
-    return Commit(game, table.in_turn, table.board, ":roll:", statement, lambda: len(running.steps(table)))
+    table, query = game.table, f"SELECT 1 FROM steps WHERE table_id = {game.table.id}"
+    return Commit(game, table.in_turn, table.board, ":roll:", query, lambda: len(running.steps(table)))
 
 
 async def _posting(running):
@@ -122,7 +122,7 @@ async def _posting(running):
     commit = await _move(running)
     table = commit.game.table
     version = running.column(table, "version") + 1
-    commit.statement = f"UPDATE tables SET .* shown = {version}, .* WHERE id = {table.id}$"
+    commit.query = f"SELECT 1 FROM tables WHERE id = {table.id} AND shown >= {version}"
     commit.times_saved = lambda: running.column(table, "shown") >= version
     return commit
 
@@ -153,13 +153,8 @@ async def _gift(running):
         await running.chat.command(winner, table.channel, "beans give", member=loser, amount=1)
     )
 
-    def times_saved():
-        query = "SELECT count(*) FROM transfers WHERE server = ? AND reason = 'gift'"
-        return running.sql(query, table.channel.server)[0][0]
-
-    return Commit(
-        payout.game, winner, asked.private[0], ":gift:", "INSERT INTO transfers .*'gift:", times_saved
-    )
+    query = f"SELECT 1 FROM transfers WHERE server = {table.channel.server} AND reason = 'gift'"
+    return Commit(payout.game, winner, asked.private[0], ":gift:", query, lambda: len(running.sql(query)))
 
 
 async def _refund(running):
@@ -185,11 +180,11 @@ COMMITS = {
 
 
 async def kill_at(running, kind, side, others=(), rng=None):
-    """Kill the bot at one commit while the other games play on, and check the file that it leaves."""
+    """Kill the bot at one commit while the other games play on, and check what it leaves."""
     commit = await COMMITS[kind](running)
     playing = [asyncio.create_task(game.play(rng)) for game in others]
     await asyncio.sleep(rng.uniform(0.05, 0.3) if others else 0)
-    await running.bot.control("kill_at_commit", side, commit.statement)
+    await running.bot.control("kill_at_commit", side, commit.query)
     await commit.click()
     assert await running.bot.exit_code() == -signal.SIGKILL, running.bot.output
     for task in playing:
@@ -200,7 +195,7 @@ async def kill_at(running, kind, side, others=(), rng=None):
 
     for game in (commit.game, *others):
         game.check()
-    assert audit(running.path).findings == []
+    assert findings(running.location) == []
     assert commit.times_saved() == (side == "after")
     return commit
 

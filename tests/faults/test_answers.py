@@ -1,11 +1,9 @@
 """Whatever is slow, an interaction is acknowledged before it ends, and its result arrives once."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from cogs.core import responder
+from tests.support.databases import writes_locked
 from tests.support.standin.chat import EPHEMERAL, LOADING, text_of
 from tests.support.standin.process import until
 from tests.support.standin.table import replied
@@ -52,8 +50,7 @@ async def test_a_locked_database_delays_no_acknowledgement_and_an_edit_fills_the
     running, name, options, is_private
 ):
     table = await running.table()
-    with closing(sqlite3.connect(running.path, isolation_level=None)) as other_program:
-        other_program.execute("BEGIN IMMEDIATE")
+    with writes_locked(running.location):
         command = await ask(table, name, **options)
         await only_acknowledged(command)
         assert command.original["flags"] == LOADING | EPHEMERAL * is_private
@@ -172,4 +169,4 @@ async def test_a_move_takes_up_its_players_new_name(running):
     table = await running.game()
     player = table.in_turn
     await table.press(player | {"username": "Zed"}, "roll")
-    assert running.sql("SELECT name FROM members WHERE user = ?", int(player["id"])) == [("Zed",)]
+    assert running.sql('SELECT name FROM members WHERE "user" = ?', int(player["id"])) == [("Zed",)]

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.standin.process import until
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.only_on("sqlite")]
 needs_limits = pytest.mark.skipif(
     not hasattr(resource, "prlimit"), reason="only Linux limits another process"
 )
@@ -46,7 +46,7 @@ async def failure_output(running, bot):
     calls = len(running.standin.requests)
     assert await bot.exit_code() == 1
     assert "Traceback" not in bot.output
-    assert str(running.path) in bot.output
+    assert str(running.location) in bot.output
     assert len(running.standin.requests) == calls
     return bot.output
 
@@ -110,7 +110,7 @@ async def test_it_will_not_start_on_a_bad_disk_or_file_and_leaves_the_file_as_it
     ((page,),) = running.sql("SELECT rootpage FROM sqlite_schema WHERE name = 'transfers'")
     ((page_size,),) = running.sql("PRAGMA page_size")
     assert await running.bot.stop() == 0
-    sound = running.path.read_bytes()
+    sound = running.location.read_bytes()
 
     def with_bytes(offset, new):
         return sound[:offset] + new + sound[offset + len(new) :]
@@ -121,11 +121,11 @@ async def test_it_will_not_start_on_a_bad_disk_or_file_and_leaves_the_file_as_it
         (sound[: len(sound) // 2], "is damaged"),
         (with_bytes(60, (999).to_bytes(4)), "newer Wingbean"),
     ]:
-        running.path.write_bytes(damaged)
+        running.location.write_bytes(damaged)
         assert advice in await failure_output(running, await running.launch())
-        assert running.path.read_bytes() == damaged
+        assert running.location.read_bytes() == damaged
 
-    running.path.write_bytes(sound)
+    running.location.write_bytes(sound)
     if hasattr(resource, "prlimit"):
         on_full_disk = await running.launch()
         with full_disk(on_full_disk):
@@ -136,11 +136,11 @@ async def test_it_will_not_start_on_a_bad_disk_or_file_and_leaves_the_file_as_it
 
 async def test_after_a_restore_a_click_brings_the_board_back_to_the_backup(running):
     table = await game_after_one_move(running)
-    backup = running.path.with_name("backup.db")
+    backup = running.location.with_name("backup.db")
     running.sql("VACUUM INTO ?", str(backup))
     await play_continues(running, table)
     assert await running.bot.stop() == 0
-    backup.replace(running.path)
+    backup.replace(running.location)
     await running.start()
     assert "changed and cost nothing" in (await table.play()).told
     await table.shows(1)

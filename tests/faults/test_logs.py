@@ -5,8 +5,8 @@ from tests.support.running_bot import run_bot
 from tests.support.standin.server import TOKEN
 
 
-async def test_logs_name_the_server_table_and_action_but_no_token_or_live_secret(tmp_path):
-    async with run_bot(tmp_path, {"bot.cli._run._LOG_LEVEL": logging.DEBUG}) as running:
+async def test_logs_name_the_server_table_and_action_but_no_token_or_live_secret(location):
+    async with run_bot(location, {"bot.cli._run._LOG_LEVEL": logging.DEBUG}) as running:
         table = await running.game()
         await table.play()
         running.standin.fail("/interactions|/webhooks|/channels", 403, 50013)

@@ -20,5 +20,5 @@ async def test_age_bars_nobody_until_the_server_sets_a_minimum(database):
 
 async def test_a_frozen_member_is_barred(database):
     accounts = ann, _bo = await enrol(database, 10, 11)
-    await sql(database, "UPDATE members SET frozen = 1 WHERE account = ?", ann)
+    await sql(database, "UPDATE members SET frozen = true WHERE account = ?", ann)
     assert await database.read(bars, SERVER, accounts, NOW) == {ann: Bar.FROZEN}

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 from dataclasses import replace
@@ -6,9 +7,9 @@ import pytest
 
 from bot.battlefields import saved_checks, versions
 from bot.battlefields.versions import Editor
-from bot.db import backup, scrubbing
+from bot.db.schema import ACCOUNTS, MEMBERS, SERVERS
+from bot.db.sqlite import backup, scrubbing
 from bot.economy import grants, previews
-from bot.economy.audit import audit
 from bot.economy.corrections import Action, Proposal
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
@@ -19,6 +20,7 @@ from bot.refusal import RefusalError
 from bot.tables.model import Terms
 from tests.support import games
 from tests.support.battlefields import CHANNEL, add_units, check_battlefield, check_typed, names, share
+from tests.support.databases import findings
 from tests.support.kow_commands import SKIRMISH, los, public, set_up
 from tests.support.stored import (
     NOW,
@@ -66,9 +68,13 @@ async def test_an_id_and_a_name_leave_the_file_and_its_wal_and_the_ledger_still_
     assert await erase(database, her)
     assert traces_in(database) == []
     assert not re.search(b"Patras|my own words", bytes_on_disk(database))
-    assert await column(database, "SELECT note FROM corrections") == [None, "fed by <@anon>", None]
+    assert await column(database, "SELECT note FROM corrections ORDER BY id") == [
+        None,
+        "fed by <@anon>",
+        None,
+    ]
     assert await free(database, her) == [0]
-    assert audit(database.path).findings == []
+    assert findings(database.location) == []
 
 
 async def test_an_id_leaves_all_that_others_typed_even_if_it_never_had_an_account(database):
@@ -84,9 +90,8 @@ async def test_an_id_leaves_all_that_others_typed_even_if_it_never_had_an_accoun
     assert traces_in(database) == []
     assert await column(database, "SELECT note FROM corrections") == ["ask anon"]
     assert await column(database, "SELECT note FROM previews") == ["<@!anon> agrees"]
-    assert await column(database, "SELECT json_extract(form, '$.text') FROM sight_forms") == [
-        "is <@anon> right?"
-    ]
+    forms = await column(database, "SELECT form FROM sight_forms")
+    assert [json.loads(form)["text"] for form in forms] == ["is <@anon> right?"]
     assert list((await versions.load(database, SERVER, CHANNEL)).typed_by().values()) == [bo, cy]
     await versions.undo(database, Editor(BO, CHANNEL), last)
     assert len(await names(database)) == 1
@@ -169,25 +174,26 @@ async def test_an_erasure_leaves_lobbies_and_waits_for_a_game(database):
     assert (await account_of(database, USER), traces_in(database)) == (0, [])
 
 
+@pytest.mark.only_on("sqlite")
 async def test_no_copy_stays_where_sqlite_once_moved_rows_between_pages(database):
     rng = random.Random(2)
     users = [rng.getrandbits(60) | 1 << 59 for _ in range(3000)]
     gone = rng.sample(users, 2000)
 
     def come_and_go(tx):
-        tx.insert("servers", id=1)
+        tx.insert(SERVERS, id=1)
         for user in users:
             tx.insert(
-                "members",
-                account=tx.insert("accounts", server=1, kind="member"),
+                MEMBERS,
+                account=tx.insert(ACCOUNTS, server=1, kind="member"),
                 server=1,
                 user=user,
                 name="x",
             )
         for account in rng.sample(range(len(users)), 1000):
-            tx.run("UPDATE members SET name = ? WHERE account = ?", "x" * rng.randint(2, 32), account)
-        tx.run("DELETE FROM members WHERE user IN (SELECT value FROM json_each(?))", str(gone))
-        scrubbing.call_for(tx, "members")
+            tx.run(MEMBERS.update().filter_by(account=account), name="x" * rng.randint(2, 32))
+        tx.run(MEMBERS.delete().where(MEMBERS.c.user.in_(gone)))
+        scrubbing.call_for_scrub(tx, MEMBERS)
 
     await database.transaction(come_and_go)
     await database.scrub()
@@ -195,9 +201,10 @@ async def test_no_copy_stays_where_sqlite_once_moved_rows_between_pages(database
     assert {user for user in users if user.to_bytes(8, "big") not in data} == set(gone)
 
 
+@pytest.mark.only_on("sqlite")
 async def test_a_scrub_that_a_reader_holds_up_is_done_later(database):
     her = await enrol_her(database)
-    with backup.reading(database.path) as copying:
+    with backup.reading(database.location) as copying:
         copying.execute("BEGIN")
         copying.execute("SELECT * FROM members").fetchall()
         await erase(database, her)
@@ -258,4 +265,4 @@ async def test_a_server_goes_thirty_days_after_the_last_removal(database):
     await database.scrub()
     assert traces_in(database) == []
     assert await free(database, elsewhere) == [3000]
-    assert audit(database.path).findings == []
+    assert findings(database.location) == []

@@ -5,11 +5,14 @@ looked for in all of them, by value. So a new table or column fails here until i
 """
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
+
+import pytest
 
 from bot.battlefields import saved_checks
-from bot.db.connection import Reader
+from bot.db.sqlite.connection import through
 from bot.economy import grants, previews
 from bot.economy.corrections import Action, Proposal
 from bot.games.flying import Pilot
@@ -30,6 +33,8 @@ HER, HIM, THIRD, FOURTH, FIFTH = (
     for number, name in enumerate(("Ζηνοβία", "Barnabas", "Cornelia", "Dorothea", "Ebenezer"), 1)
 )
 HER_ACCOUNT = 7_654_321
+
+pytestmark = pytest.mark.only_on("sqlite")
 
 NOT_EXPORTED = {
     "transfers.key": {"account"},  # It repeats the entry's source or target.
@@ -72,8 +77,10 @@ async def take_every_role(database, service, me, other, channel):
     alone = await service.change(alone.id, me, partial(lobby.duel_computer, pilot=Pilot.NORMAL))
     await games.finish(service, alone, [me])
     under_way = await games.start(service, [me, other])
+    in_turn = me if under_way.seat_in_turn.account == mine else other
+    under_way = await games.buy_radar(service, under_way, in_turn)
     await service.note_posting(under_way, rows.Posting(1, 1, 1, 1, 1, False, NOW))
-    await database.transaction(accounts.set_auto_roll, mine, True)
+    await database.transaction(accounts.change, SERVER, mine, auto_roll=True)
     await previews.draft(database, Proposal(THIRD, Action.END_TABLE, under_way.id, note), NOW)
 
     await add_units(database, me, me.name, channel=channel + 1)
@@ -103,15 +110,20 @@ async def populate(database, service):
     await retention.drop_expired(database, (), NOW)
 
 
+class Copy(sqlite3.Connection):
+    reader = None
+
+
+@contextmanager
 def copy_of(database):
     """In memory, with nothing to stop a change."""
-    copy = sqlite3.connect(":memory:", isolation_level=None)
-    with closing(sqlite3.connect(database.path)) as live:
+    copy = sqlite3.connect(":memory:", isolation_level=None, factory=Copy)
+    with closing(sqlite3.connect(database.location)) as live:
         live.backup(copy)
     for (trigger,) in copy.execute("SELECT name FROM sqlite_schema WHERE type = 'trigger'").fetchall():
         copy.execute(f"DROP TRIGGER {trigger}")
-    copy.row_factory = sqlite3.Row
-    return closing(copy)
+    with through(copy, Path(), begin="") as copy.reader:
+        yield copy
 
 
 def columns(copy):
@@ -131,8 +143,8 @@ def naming(copy, who, account):
         "id": str(who.user).encode(),
         "name": who.name.encode(),
         "account": str(account).encode(),
-        "hash": tombstones.keyed_hash(Reader(copy), who.user),
-        "tombstone": tombstones.keyed_hash(Reader(copy), who.user, SERVER),
+        "hash": tombstones.keyed_hash(copy.reader, who.user),
+        "tombstone": tombstones.keyed_hash(copy.reader, who.user, SERVER),
     }
     for table, column, _default in columns(copy):
         for kind, mark in marks.items():
@@ -152,7 +164,7 @@ def unexported(copy):
 
     def her_export():
         try:
-            return export.__wrapped__(Reader(copy), HER.user, SERVER)
+            return export.__wrapped__(copy.reader, HER.user, SERVER)
         except ValueError:  # It looked for her account, which has gone.
             return None
 

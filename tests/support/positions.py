@@ -6,6 +6,7 @@ from itertools import count
 from bot.games.flying import COLOURS, commitment, fair_dice
 from bot.tables import snapshots
 from bot.tables.storage import codec
+from tests.support.stored import sql
 
 
 def secret_for(faces, drawn=0):
@@ -38,4 +39,4 @@ async def arrange(database, table_id, *planes, dice=(), turn=0):
     game = replace(table.game, state=state, commitment=commitment(secret), log=(), die=None)
     table = replace(table, seats=seats, game=game, version=table.version + 1)
     query = "UPDATE tables SET data = ?, version = ?, secret = ? WHERE id = ?"
-    await database.transaction(lambda tx: tx.run(query, codec.encode(table), table.version, secret, table_id))
+    await sql(database, query, codec.encode(table), table.version, secret, table_id)

@@ -2,12 +2,15 @@
 
 import json
 import signal
-import sqlite3
 import time
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+import zlib
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
 
-from bot.economy.audit import audit
 from bot.tables.storage import codec
+from tests.support.databases import findings, outside, variables_for
 from tests.support.standin.process import until, wingbean
 from tests.support.standin.server import TOKEN, StandIn
 from tests.support.standin.table import Table
@@ -20,17 +23,18 @@ SHORT_WAITS = {
 
 
 class RunningBot:
-    def __init__(self, standin, folder, constants, processes):
-        self.standin, self.chat, self.path = standin, standin.chat, folder / "wingbean.db"
+    def __init__(self, standin, location, constants, processes):
+        self.standin, self.chat, self.location = standin, standin.chat, location
         self.bot = None
         self._constants = constants
         self._processes = processes
 
-    async def launch(self, command="run"):
-        environment = {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": str(self.path), "LC_MESSAGES": "en_US.UTF-8"}
+    async def launch(self, command="run", *options):
+        environment = {"DISCORD_TOKEN": TOKEN, "LC_MESSAGES": "en_US.UTF-8", **variables_for(self.location)}
         if self._constants and command == "run":
             environment["STANDIN_CONSTANTS"] = json.dumps(self._constants)
-        return await self._processes.enter_async_context(wingbean(self.standin.port, command, **environment))
+        process = wingbean(self.standin.port, command, *options, **environment)
+        return await self._processes.enter_async_context(process)
 
     async def start(self):
         self.bot = await self.launch()
@@ -52,8 +56,14 @@ class RunningBot:
         return table
 
     def sql(self, statement, *parameters):
-        with closing(sqlite3.connect(self.path, isolation_level=None, timeout=30)) as connection:
-            return connection.execute(statement, parameters).fetchall()
+        if isinstance(self.location, Path):  # Kept open, it would hold on to a file that a test replaces.
+            with outside(self.location) as run:
+                return run(statement, *parameters)
+        return self._server(statement, *parameters)
+
+    @cached_property
+    def _server(self):
+        return self._processes.enter_context(outside(self.location))
 
     def column(self, table, name):
         return self.sql(f"SELECT {name} FROM tables WHERE id = ?", table.id)[0][0]
@@ -63,6 +73,8 @@ class RunningBot:
 
     def steps(self, table):
         rows = self.sql("SELECT steps FROM steps WHERE table_id = ? ORDER BY first", table.id)
+        packed = self.sql("SELECT steps FROM packed_steps WHERE table_id = ?", table.id)
+        rows = [(zlib.decompress(steps),) for (steps,) in packed] or rows
         return [step for (steps,) in rows for step in json.loads(steps)]
 
     def beans(self, table):
@@ -85,7 +97,7 @@ class RunningBot:
         def agrees():
             stored = self.stored(table)
             awaited = stored.game.decision if stored.game and stored.is_open else None
-            noted = self.column(table, "iif(shown = version AND NOT failures, message, NULL)")
+            noted = self.column(table, "CASE WHEN shown = version AND failures = 0 THEN message END")
             return [int(board["id"]) for board in table.boards] == [noted] and table.decision == awaited
 
         await until(agrees)
@@ -95,13 +107,11 @@ class RunningBot:
 
     def set_deadline_to_now(self, table, *, wake=True):
         """Its player has had their reminder. The bot does not notice until `check_deadlines`."""
-        self.sql(
-            "UPDATE tables SET data = json_set(data, '$.clock.deadline', ?1), wake = iif(?3, ?1, wake),"
-            " pinged = json_extract(data, '$.game.decision') WHERE id = ?2",
-            time.time(),
-            table.id,
-            wake,
-        )
+        stored, now = self.stored(table), time.time()
+        data = codec.encode(replace(stored, clock=replace(stored.clock, deadline=now)))
+        pinged, due = stored.game and stored.game.decision, now if wake else None
+        statement = "UPDATE tables SET data = ?, pinged = ?, wake = coalesce(?, wake) WHERE id = ?"
+        self.sql(statement, data, pinged, due, table.id)
 
     async def reach_deadline(self, *tables):
         for table in tables:
@@ -117,16 +127,16 @@ class RunningBot:
 
 
 @asynccontextmanager
-async def run_bot(folder, constants=SHORT_WAITS, shards=1):
+async def run_bot(location, constants=SHORT_WAITS, shards=1):
     """Whatever happens in the block, the audit must find nothing, and no follow-up may fill a placeholder."""
     async with StandIn(shards) as standin, AsyncExitStack() as processes:
-        running = RunningBot(standin, folder, constants, processes)
+        running = RunningBot(standin, location, constants, processes)
         await running.start()
         try:
             yield running
         except BaseException:
             print(running.bot.output)
             raise
-        assert audit(running.path).findings == []
+        assert findings(location) == []
         for interaction in standin.chat.interactions.values():
             assert "follow-up into the placeholder" not in interaction.calls

@@ -3,7 +3,11 @@
 import secrets
 import subprocess
 import sys
+from pathlib import Path
 
+from sqlalchemy import text
+
+from bot.db.schema import METADATA, SERVERS
 from bot.economy import gifts, grants, ledger, previews, rankings
 from bot.economy.corrections import Action, Proposal
 from bot.economy.ledger import Reason, Transfer
@@ -11,6 +15,7 @@ from bot.members import accounts, servers
 from bot.members.accounts import Visitor
 from bot.privacy import erasure
 from bot.tables import moderation
+from tests.support.databases import numbered, outside
 
 SERVER = 1
 NOW = 1_800_000_000.0  # A Friday, 08:00 UTC.
@@ -23,8 +28,8 @@ async def enrol(database, *users, server=SERVER):
 
 
 async def owner(database, account):
-    query = "SELECT server, user, name FROM members WHERE account = ?"
-    return Visitor(*await database.read(lambda reader: reader.one(query, account)))
+    (row,) = await sql(database, 'SELECT server, "user", name FROM members WHERE account = ?', account)
+    return Visitor(*row)
 
 
 async def account_of(database, user, server=SERVER):
@@ -35,8 +40,8 @@ async def account_of(database, user, server=SERVER):
 async def configure(database, server=SERVER, **changes):
     def work(tx):
         settings = servers.settings(tx, server).model_copy(update=changes)
-        servers.register(tx, server)
-        tx.run("UPDATE servers SET settings = ? WHERE id = ?", settings.model_dump_json(), server)
+        tx.put(SERVERS, id=server, settings=settings.model_dump_json())
+        tx.outdate(server)
 
     await database.transaction(work)
 
@@ -45,8 +50,8 @@ async def award(database, account, beans):
     """Beans that are no grant, and so can be given away."""
 
     def work(tx):
-        server = tx.value("SELECT server FROM accounts WHERE id = ?", account)
-        key = f"award:{tx.value('SELECT max(id) FROM transfers')}"
+        server = tx.value(raw("SELECT server FROM accounts WHERE id = ?", account))
+        key = f"award:{tx.value(raw('SELECT max(id) FROM transfers'))}"
         ledger.post(
             tx, server, Transfer(key, ledger.house(tx, server), account, beans, Reason.ADJUSTMENT), NOW
         )
@@ -58,13 +63,25 @@ async def free(database, *accounts):
     return [(await database.read(ledger.balance, account)).free for account in accounts]
 
 
+def raw(statement, *parameters):
+    """SQL that both databases understand, with a question mark for each parameter."""
+    values = {f"p{number}": value for number, value in enumerate(parameters, 1)}
+    return text(numbered(statement, ":p")).bindparams(**values)
+
+
 async def sql(database, statement, *parameters):
     """Gives its rows, as tuples."""
-    return await database.transaction(lambda tx: list(map(tuple, tx.all(statement, *parameters))))
+
+    def work(tx):
+        result = tx.connection.execute(raw(statement, *parameters))
+        tx.outdate(None)
+        return list(map(tuple, result)) if result.returns_rows else []
+
+    return await database.transaction(work)
 
 
 async def value(database, query, *parameters):
-    return await database.read(lambda reader: reader.value(query, *parameters))
+    return await database.read(lambda reader: reader.value(raw(query, *parameters)))
 
 
 async def scores(database, ranking, now=NOW):
@@ -102,10 +119,23 @@ async def erase(database, account):
 
 
 def bytes_on_disk(database):
-    """The file and its WAL. Another process reads them, as closing a file here would drop SQLite's locks."""
+    """The file and its WAL. Another process reads them, as closing a file here would drop SQLite's locks.
+
+    Of PostgreSQL, whose pages a client cannot overwrite, it is every value that a query can reach.
+    """
+    if not isinstance(database.location, Path):
+        with outside(database.location) as run:
+            values = [each for table in METADATA.tables for row in run(f"TABLE {table}") for each in row]
+        return b" ".join(map(_as_stored, values))
     script = "import sys; [sys.stdout.buffer.write(open(name, 'rb').read()) for name in sys.argv[1:]]"
-    names = [str(database.path), f"{database.path}-wal"]
+    names = [str(database.location), f"{database.location}-wal"]
     return subprocess.run([sys.executable, "-Sc", script, *names], check=True, capture_output=True).stdout
+
+
+def _as_stored(value):
+    if isinstance(value, int):
+        return value.to_bytes(8, "big", signed=True)
+    return value if isinstance(value, bytes) else str(value).encode()
 
 
 def forms_of(user, name):

@@ -4,7 +4,6 @@ from functools import partial
 
 import pytest
 
-from bot.economy.audit import audit
 from bot.games.flying import Item, Mode, Pilot, Roll, Use
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
@@ -13,6 +12,7 @@ from bot.tables.model import Autopilot, Closure, Phase, Seat, Table, Terms
 from bot.tables.refusals import TableCause
 from bot.tables.storage.results import career
 from bot.tables.storage.saving import MOST_OPEN_TABLES
+from tests.support.databases import findings
 from tests.support.positions import arrange
 from tests.support.stored import SERVER, configure, enrol, erase, value
 
@@ -134,7 +134,7 @@ async def test_an_abandoned_game_is_finished_by_the_computer_and_paid_once(drive
     assert {balance.held for balance in balances} == {0}
     assert min(balance.free for balance in balances) < 3000 < max(balance.free for balance in balances)
     assert sum(balance.free for balance in balances) == 3000 * len(people)
-    assert audit(driver.database.path).findings == []
+    assert findings(driver.database.location) == []
 
 
 async def test_a_player_who_is_losing_gains_nothing_when_the_game_is_abandoned(driver):

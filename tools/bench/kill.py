@@ -21,7 +21,7 @@ BOTS = 3
 
 async def one_bot(folder, kills, seed):
     """Gives the number of transfers for each reason."""
-    async with run_bot(folder / str(seed)) as running:
+    async with run_bot(folder / f"{seed}.db") as running:
         await kill_and_restart(running, kills, seed)
         audit = await running.launch("audit")
         assert await audit.exit_code() == 0, audit.output

@@ -19,6 +19,8 @@ from bot.db import facts
 from bot.db.database import Database
 from bot.economy import rankings
 from bot.economy.rankings import PAGE_SIZE, Ranking
+from bot.members.calendar import week_of
+from tests.support.stored import raw
 
 NOW = 1_800_000_000
 GAMES = 5
@@ -33,32 +35,36 @@ PLAIN_SCORES = {
 
 
 def fill(tx, size):
+    def run(*statement):
+        tx.run(raw(*statement))
+
     numbers = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-    tx.run("INSERT INTO servers (id) VALUES (1)")
-    tx.run(
+    run("INSERT INTO servers (id) VALUES (1)")
+    run(
         f"{numbers} INSERT INTO accounts (server, kind, balance) SELECT 1, 'member', i * 7919 % 6007 FROM n",
         size,
     )
-    tx.run(
-        "INSERT INTO members (account, server, user, name) SELECT id, 1, id, 'member ' || id FROM accounts"
-    )
-    tx.run(
+    run("INSERT INTO members (account, server, user, name) SELECT id, 1, id, 'member ' || id FROM accounts")
+    run(
         f"{numbers} INSERT INTO tables (server, channel, phase, version, data, secret)"
         " SELECT 1, 1, 'finished', 1, '', x'' FROM n",
         GAMES,
     )
-    tx.run("INSERT INTO seats (account, table_id) SELECT accounts.id, tables.id FROM accounts, tables")
+    run("INSERT INTO seats (account, table_id) SELECT accounts.id, tables.id FROM accounts, tables")
     luck = "(account * account % 1009 * table_id * 31 % 199 - 99.5) * 2"
-    tx.run(f"UPDATE seats SET won = {luck} > 0, beans = {luck}, ended = ?", NOW)
+    run(f"UPDATE seats SET won = {luck} > 0, beans = {luck}, ended = ?", NOW)
+    run("UPDATE accounts SET wins = (SELECT sum(won) FROM seats WHERE account = id)")
+    run("INSERT INTO winnings SELECT account, ?, 1, count(*), sum(beans) FROM seats GROUP BY 1", week_of(NOW))
 
 
 def baseline(reader, ranking, page, asker):
-    return reader.all(
+    query = raw(
         "SELECT rank, user FROM (SELECT account, rank() OVER (ORDER BY score DESC) AS rank,"
         f" row_number() OVER (ORDER BY score DESC, account) AS place FROM ({PLAIN_SCORES[ranking]}))"
         " JOIN members USING (account) WHERE (place - 1) / ? + 1 = ? OR account = ?",
         *(PAGE_SIZE, page, asker),
     )
+    return reader.all(query)
 
 
 async def timed(work):

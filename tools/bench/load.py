@@ -191,7 +191,7 @@ def describe_machine():
 
 async def main(folder, parts):
     describe_machine()
-    async with run_bot(folder, constants=None) as running:
+    async with run_bot(folder / "wingbean.db", constants=None) as running:
         players, idle = Players(running.chat), megabytes(running.bot)
         await players.open()
         measures = {

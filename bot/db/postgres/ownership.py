@@ -12,7 +12,8 @@ _SETTING_UP, _SHARD_COUNT, _SHARD = range(start := int.from_bytes(b"WGBN", "big"
 
 TAKE_TURNS = f"SELECT pg_advisory_xact_lock({_SETTING_UP}, 0)"
 """Until the transaction ends, no other process starts."""
-RUNNING_COUNTS = f"""SELECT DISTINCT objid::bigint FROM pg_locks JOIN pg_database ON pg_database.oid = database
+RUNNING_COUNTS = f"""SELECT DISTINCT objid::bigint FROM pg_locks
+    JOIN pg_database ON pg_database.oid = database
     WHERE datname = current_database() AND locktype = 'advisory' AND classid = {_SHARD_COUNT}"""
 """The shard count of the processes that are running, where 0 is one that runs the whole bot."""
 
@@ -22,7 +23,7 @@ async def claim(connection: asyncpg.Connection, shards: Shards, place: str) -> N
     async with connection.transaction():
         await connection.execute(TAKE_TURNS)
         count = await connection.fetchval(RUNNING_COUNTS)
-        if count is not None and not count:
+        if count == 0 or (count and not shards.count):
             raise StorageError(Fault.IN_USE, place)
         if count not in (None, shards.count):
             raise StorageError(Fault.OTHER_SHARD_COUNT, place, str(count))

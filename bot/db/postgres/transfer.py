@@ -68,7 +68,7 @@ def _copy_rows(source: Reader, tx: Transaction, progress: Progress) -> None:
     done, in_all = 0, sum(source.value(select(func.count()).select_from(table)) for table in tables)
     for table in tables:
         for rows in source.connection.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
-            tx.connection.execute(table.insert(), rows)
+            tx.connection.execute(table.insert(), [dict(row) for row in rows])
             done += len(rows)
             progress(done, in_all)
 

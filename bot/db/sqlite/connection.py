@@ -26,7 +26,7 @@ def through(
     """SQLAlchemy over a connection that begins no transaction by itself. It is closed at the end."""
     engine = create_engine("sqlite://", creator=lambda: driver, poolclass=NullPool, hide_parameters=True)
     # A listener on the engine would put every statement on SQLAlchemy's slower path.
-    engine.dialect.do_begin = lambda _connection: driver.execute(begin)
+    engine.dialect.do_begin = lambda _connection: driver.execute(begin)  # type: ignore[method-assign, assignment]
     with engine.connect() as connection:
         yield Transaction(connection, partial(naming_faults, path), shards)
 
@@ -45,7 +45,7 @@ class ThreadedConnection(aiosqlite.Connection):
     def __init__(self, path: Path, begin: str, shards: Shards) -> None:
         def connect() -> sqlite3.Connection:
             driver = sqlite3.connect(path, isolation_level=None)
-            self._tx = self._open.enter_context(through(driver, path, begin, shards))
+            self._transaction = self._open.enter_context(through(driver, path, begin, shards))
             return driver
 
         super().__init__(connect, iter_chunk_size=64)
@@ -58,7 +58,7 @@ class ThreadedConnection(aiosqlite.Connection):
             self.busy_since = time.perf_counter()
             try:
                 with naming_faults(self._path):
-                    return work(self._tx)
+                    return work(self._transaction)
             finally:
                 self.busy_since = math.inf
 

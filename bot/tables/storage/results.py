@@ -3,15 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-from sqlalchemy import (
-    func,
-    select,
-)
+from sqlalchemy import func, select
 
 from bot.db.operations import Reader, Transaction, read, total
-from bot.db.schema import (
-    SEATS,
-)
+from bot.db.schema import SEATS
 from bot.economy import ledger, rankings
 from bot.economy.ledger import Reason, Transfer
 from bot.games.flying import Payment, Standing, net_beans, payments

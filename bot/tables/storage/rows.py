@@ -1,16 +1,13 @@
-"""The rows of tables, their seats and their steps."""
+"""The rows of tables and their seats."""
 
-import json
-from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 from sqlalchemy import bindparam, case, func, select
 
 from bot.db.operations import Reader, Transaction, read, transaction
-from bot.db.schema import SEATS, SERVERS, STEPS, TABLES
+from bot.db.schema import SEATS, SERVERS, TABLES
 from bot.refusal import RefusalError
 from bot.tables.model import OPEN_PHASES, Autopilot, Phase, Table
-from bot.tables.records.record import Step
 from bot.tables.refusals import TableCause
 from bot.tables.storage import codec
 
@@ -49,7 +46,7 @@ class Place:
 
 
 _THIS_TABLE = TABLES.c.id == bindparam("table_id")
-_LOAD = select(TABLES.c["server", "data"], *(TABLES.c[field.name] for field in fields(Posting))).where(
+_LOAD = select(*TABLES.c["server", "data"], *(TABLES.c[field.name] for field in fields(Posting))).where(
     _THIS_TABLE
 )
 _SECRET = select(TABLES.c.secret).where(_THIS_TABLE)
@@ -59,7 +56,7 @@ _UPDATE = _CHANGE.where(_IS_AS_READ)
 _SAVE_POSTING = _CHANGE.values(
     wake=case((_IS_AS_READ, bindparam("due", type_=TABLES.c.wake.type)), else_=TABLES.c.wake)
 )
-_PLACES = select(TABLES.c["id", "server", "channel", "message", "phase"])
+_PLACES = select(*TABLES.c["id", "server", "channel", "message", "phase"])
 _IS_OPEN = TABLES.c.phase.in_(OPEN_PHASES)
 _SEATED = select(TABLES.c.data).join(SEATS).where(SEATS.c.account == bindparam("account"))
 _OPEN_TABLES = _SEATED.where(_IS_OPEN).order_by(SEATS.c.table_id.desc())
@@ -109,16 +106,6 @@ def set_seats(tx: Transaction, table: Table) -> None:
     tx.run(SEATS.delete().filter_by(table_id=table.id))
     for account in table.accounts:
         tx.insert(SEATS, table_id=table.id, account=account)
-
-
-def add_steps(tx: Transaction, table: Table, steps: Sequence[Step]) -> None:
-    first, listed = table.started_game.decision - len(steps), ",".join(step.as_json() for step in steps)
-    tx.insert(STEPS, table_id=table.id, first=first, steps=f"[{listed}]")
-
-
-def steps(reader: Reader, table_id: int) -> list[object]:
-    batches = reader.column(select(STEPS.c.steps).filter_by(table_id=table_id).order_by(STEPS.c.first))
-    return [step for batch in batches for step in json.loads(batch)]
 
 
 @read

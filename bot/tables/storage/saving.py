@@ -11,7 +11,7 @@ from bot.tables.deadlines import clock
 from bot.tables.model import Closure, Phase, Table
 from bot.tables.records.record import Step
 from bot.tables.refusals import TableCause
-from bot.tables.storage import results, rows, stakes
+from bot.tables.storage import results, rows, stakes, steps
 from bot.tables.storage.results import FinishedGame
 
 MOST_OPEN_TABLES = 5
@@ -37,7 +37,7 @@ def close(tx: Transaction, table_id: int, why: Closure, now: float) -> Table:
     return save(tx, table, replace(table, phase=Phase.CLOSED, closure=why, game=game, clock=None), (), now)
 
 
-def save(tx: Transaction, before: Table, after: Table, steps: Sequence[Step], now: float) -> Table:
+def save(tx: Transaction, before: Table, after: Table, taken: Sequence[Step], now: float) -> Table:
     if not before.is_open:
         raise RefusalError(TableCause.OVER)
     if set(before.accounts) != set(after.accounts):
@@ -53,11 +53,13 @@ def save(tx: Transaction, before: Table, after: Table, steps: Sequence[Step], no
                 accounts.change(tx, after.server, new.account, auto_roll=new.auto_roll)
     elif after.game:
         stakes.hold(tx, after, now)
-    if steps:
-        rows.add_steps(tx, after, steps)
+    if taken:
+        steps.add(tx, after, taken)
         # Only people buy items, so only the first step of a run can be a purchase.
-        if isinstance(steps[0].action, Item):
-            stakes.charge(tx, before, steps[0].action, now)
+        if isinstance(taken[0].action, Item):
+            stakes.charge(tx, before, taken[0].action, now)
+    if after.game and not after.is_open:
+        steps.pack(tx, after.id)
     if after.phase is Phase.FINISHED:
         results.write(tx, FinishedGame.of(after), now)
     elif after.phase is Phase.CLOSED:

@@ -9,8 +9,6 @@ from renderers.picture import Picture
 
 _DRAWS_AT_ONCE = 2
 _SECONDS_STILL = 1.0
-# Going back to full size too soon would only build the queue up again.
-_SECONDS_SMALL = 5.0
 _SLOW_TURN = 0.06
 _LONGEST_PAUSE = 0.2
 
@@ -27,7 +25,7 @@ class RenderPool:
         # A table has at most one draw in the queue.
         self._threads = ThreadExecutor("boards", threads=_DRAWS_AT_ONCE, places=5000)
         self._pause = asyncio.Lock()
-        self._still_until = self._small_until = 0.0
+        self._still_until = 0.0
 
     async def give_way(self) -> None:
         """Hold a picture back while the event loop is slow, so that clicks are acknowledged first."""
@@ -37,11 +35,8 @@ class RenderPool:
                     await asyncio.sleep(min(turn, _LONGEST_PAUSE))
 
     async def draw(self, view: BoardView) -> Picture:
-        """Boards stop flashing while draws overlap, and are drawn smaller while they pile up."""
+        """Boards stop flashing while draws overlap."""
         moment = time.perf_counter()
         if self._threads.jobs:
             self._still_until = moment + _SECONDS_STILL
-        if self._threads.jobs >= _DRAWS_AT_ONCE:
-            self._small_until = moment + _SECONDS_SMALL
-        animate, small = moment > self._still_until, moment < self._small_until
-        return await self._threads.run(draw_board, view, animate=animate, small=small)
+        return await self._threads.run(draw_board, view, animate=moment > self._still_until)

@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from bot.economy.audit import audit
 from bot.economy.corrections import Action
 from bot.tables.model import Phase
 from tests.support import games, stored
 from tests.support.admin_commands import confirmed, duel, manager
 from tests.support.beans_commands import account_of, award, free, give
 from tests.support.chat_table import open_table, start_game
+from tests.support.databases import findings
 from tests.support.server import labels, private_reply
 from tests.support.stored import sql, value
 
@@ -132,7 +132,7 @@ async def test_a_game_that_finishes_first_is_not_ended_but_can_be_reversed(serve
     assert sorted(await free(server, server.ann, server.bo)) == [2975, 3025]
     await confirmed(server, mo, "reverse", table=table.id)
     assert await free(server, server.ann, server.bo) == [3000, 3000]
-    assert audit(server.database.path).findings == []
+    assert findings(server.database.location) == []
 
 
 async def test_the_longest_inspection_fits_in_one_message(server, mo):

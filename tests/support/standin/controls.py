@@ -6,44 +6,30 @@ Each line of standard input is a JSON list: a number, a method of `Controls`, an
 import asyncio
 import json
 import os
-import re
 import signal
-import sqlite3
 import threading
 from collections import defaultdict
-from functools import partial
+from contextlib import contextmanager
 from unittest.mock import AsyncMock, patch
 
-from bot.db.connection import Connection
+from sqlalchemy import text
+
+from bot.db.postgres.connection import ServerConnection
+from bot.db.queries import Transaction
+from bot.db.sqlite.connection import ThreadedConnection
 from bot.tables.storage import stakes
 from cogs.core.bot import Bot
 from cogs.core.clock import now
 from cogs.flying.delivery import render_pool
+from tests.support.standin.process import until
 
 
 def _say(line):
     os.write(1, f"{line}\n".encode())
 
 
-class KillableConnection(sqlite3.Connection):
-    target = None
-    """A side, "before" or "after", and a pattern for a statement of the commit to be killed at."""
-
-    def __init__(self, *args, **kwargs):
-        super().__init__(*args, **kwargs)
-        self._side = None
-        self.set_trace_callback(self._note)
-
-    def _note(self, statement):
-        if self.target and re.search(self.target[1], statement):
-            self._side = self.target[0]
-
-    def commit(self):
-        if self._side == "before":
-            os.kill(os.getpid(), signal.SIGKILL)
-        super().commit()
-        if self._side == "after":
-            os.kill(os.getpid(), signal.SIGKILL)
+def _die():
+    os.kill(os.getpid(), signal.SIGKILL)
 
 
 class Controls:
@@ -62,14 +48,35 @@ class Controls:
         self._patch(patch.object(render_pool, "draw_board", self._holding("drawing", render_pool.draw_board)))
 
     def hold_database(self):
-        """Reads and transactions wait on their threads, as they would for a slow disk."""
-        call, holding = Connection.call, self._holding
-        self._patch(
-            patch.object(Connection, "call", lambda self, work: call(self, holding("database", work)))
-        )
+        """Reads and transactions wait, as they would for a slow disk."""
+        released = self._held["database"]
 
-    def kill_at_commit(self, side, statement):
-        KillableConnection.target = side, statement
+        def holding(call):
+            async def hold(*arguments):
+                _say("holding database")
+                await until(released.is_set)
+                return await call(*arguments)
+
+            return hold
+
+        for connection in (ThreadedConnection, ServerConnection):
+            self._patch(patch.object(connection, "call", holding(connection.call)))
+
+    def kill_at_commit(self, side, query):
+        """Just "before" or "after" the first commit that gives this query a row."""
+        begun = Transaction.begun
+
+        @contextmanager
+        def watched(tx):
+            with begun(tx):
+                yield
+                is_the_one = tx.one(text(query))
+                if is_the_one and side == "before":
+                    _die()
+            if is_the_one:
+                _die()
+
+        self._patch(patch.object(Transaction, "begun", watched))
 
     def split_payouts(self):
         """The bug that the kill tests must be able to find: a result is committed before its payments."""
@@ -77,9 +84,8 @@ class Controls:
 
         def release_and_commit(tx, *arguments):
             release(tx, *arguments)
-            tx._connection.commit()
-            tx.run("BEGIN IMMEDIATE")
-            tx.run("SAVEPOINT part")
+            for statement in ("COMMIT", "BEGIN", "SAVEPOINT part"):
+                tx.run(text(statement))
 
         self._patch(patch.object(stakes, "release", release_and_commit))
 
@@ -124,7 +130,6 @@ class Controls:
 def install(constants):
     for name, value in constants.items():
         patch(name, value).start()
-    sqlite3.connect = partial(sqlite3.connect, factory=KillableConnection)
     # discord.py waits five seconds between shards, and two for more servers.
     Bot.before_identify_hook = AsyncMock()
     connect = Bot.connect

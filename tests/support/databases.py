@@ -1,0 +1,102 @@
+"""Empty databases of both kinds, and a way into one from outside the bot.
+
+PostgreSQL is the server that TEST_DATABASE_URL names, such as the one that `.ci/postgres` starts.
+"""
+
+import asyncio
+import os
+import re
+import secrets
+import sqlite3
+import threading
+from contextlib import closing, contextmanager
+from functools import cache
+from itertools import count
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import asyncpg
+from pydantic import SecretStr
+
+from bot.economy.audit import audit
+
+KINDS = ("sqlite", "postgres")
+POSTGRES_URL = os.environ.get("TEST_DATABASE_URL")
+
+
+@cache
+def _other_loop():
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    return loop
+
+
+def wait_for(work):
+    """Run a coroutine from code that cannot await, whether or not a loop is running."""
+
+    async def awaited():
+        return await work
+
+    return asyncio.run_coroutine_threadsafe(awaited(), _other_loop()).result()
+
+
+def numbered(statement, prefix):
+    """With `prefix` and a number in place of each question mark."""
+    numbers = count(1)
+    return re.sub(r"\?", lambda _mark: f"{prefix}{next(numbers)}", statement)
+
+
+@contextmanager
+def outside(location):
+    """Gives a function that runs a statement, as a host at a prompt would, and gives its rows as tuples."""
+    if isinstance(location, Path):
+        with closing(sqlite3.connect(location, isolation_level=None, timeout=30)) as file:
+            yield lambda statement, *values: file.execute(statement, values).fetchall()
+        return
+
+    async def fetch(statement, *values):
+        return [tuple(row) for row in await server.fetch(numbered(statement, "$"), *values)]
+
+    server = wait_for(asyncpg.connect(location.get_secret_value()))
+    try:
+        yield lambda *statement: wait_for(fetch(*statement))
+    finally:
+        wait_for(server.close())
+
+
+@contextmanager
+def empty_database(kind, folder, options=""):
+    """Gives its location. `options` are those of CREATE DATABASE."""
+    if kind == "sqlite":
+        yield folder / "wingbean.db"
+        return
+    name = f"test_{secrets.token_hex(8)}"
+    with outside(SecretStr(POSTGRES_URL)) as run:
+        run(f"CREATE DATABASE {name} {options}")
+        try:
+            yield SecretStr(urlsplit(POSTGRES_URL)._replace(path=name).geturl())
+        finally:
+            run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def variables_for(location):
+    """The environment that points the bot at it."""
+    if isinstance(location, Path):
+        return {"DATABASE_PATH": str(location)}
+    return {"DATABASE_URL": location.get_secret_value()}
+
+
+def findings(location):
+    return wait_for(audit(location)).findings
+
+
+@contextmanager
+def writes_locked(location):
+    """As by another program's long transaction."""
+    with outside(location) as run:
+        if isinstance(location, Path):
+            run("BEGIN IMMEDIATE")
+        else:
+            run("BEGIN")
+            run("LOCK TABLE facts, servers, accounts, members, tables, sight_forms IN EXCLUSIVE MODE")
+        yield
