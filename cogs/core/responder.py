@@ -69,6 +69,10 @@ class Responder:
     def can_edit(self) -> bool:
         return self.clicked is not None and self._original in (_Original.NONE_YET, _Original.CLICKED)
 
+    @property
+    def seconds_since_arrival(self) -> float:
+        return asyncio.get_running_loop().time() - self._arrived
+
     async def acknowledge(self) -> None:
         """A click is acknowledged with no visible sign, and a command with a placeholder."""
         async with self._turn:

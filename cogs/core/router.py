@@ -52,6 +52,7 @@ class _Route(NamedTuple):
 class Router(app_commands.CommandTree["Bot"]):
     def __init__(self, client: "Bot", **options: Any) -> None:
         super().__init__(client, **options)
+        self.on_served: Callable[[Request], None] = lambda _request: None
         self._routes: list[_Route] = []
         self._limits = RateLimits()
         self._uploads = Uploads()
@@ -75,6 +76,7 @@ class Router(app_commands.CommandTree["Bot"]):
         except Exception as error:
             await self.explain(request, error)
         await request.finish()
+        self.on_served(request)
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):

@@ -29,17 +29,25 @@ class RunningBot:
         self._constants = constants
         self._processes = processes
 
-    async def launch(self, command="run", *options):
-        environment = {"DISCORD_TOKEN": TOKEN, "LC_MESSAGES": "en_US.UTF-8", **variables_for(self.location)}
+    async def launch(self, command="run", *options, **variables):
+        environment = {"DISCORD_TOKEN": TOKEN, "LC_MESSAGES": "en_US.UTF-8"}
+        environment |= variables_for(self.location) | variables
         if self._constants and command == "run":
             environment["STANDIN_CONSTANTS"] = json.dumps(self._constants)
         process = wingbean(self.standin.port, command, *options, **environment)
         return await self._processes.enter_async_context(process)
 
-    async def start(self):
-        self.bot = await self.launch()
-        for shard in range(self.standin.shards):
-            await self.bot.says(f"shard {shard} is ready")
+    async def start(self, shards=None, **variables):
+        """Every shard, or a range such as `range(2, 4)`. Gives the process, which becomes `self.bot`."""
+        options = (
+            [f"--shards={shards[0]}-{shards[-1]}", f"--shard-count={self.standin.shards}"] if shards else []
+        )
+        self.bot = await self.launch("run", *options, **variables)
+        for shard in shards or range(self.standin.shards):
+            await self.bot.says(
+                f"shard {shard} is ready" if self._constants else f"Shard ID {shard} has connected"
+            )
+        return self.bot
 
     async def kill(self):
         assert await self.bot.stop(signal.SIGKILL) == -signal.SIGKILL, self.bot.output
@@ -127,15 +135,16 @@ class RunningBot:
 
 
 @asynccontextmanager
-async def run_bot(location, constants=SHORT_WAITS, shards=1):
+async def run_bot(location, constants=SHORT_WAITS, shards=1, *, start=True):
     """Whatever happens in the block, the audit must find nothing, and no follow-up may fill a placeholder."""
     async with StandIn(shards) as standin, AsyncExitStack() as processes:
         running = RunningBot(standin, location, constants, processes)
-        await running.start()
+        if start:
+            await running.start()
         try:
             yield running
         except BaseException:
-            print(running.bot.output)
+            print(running.bot and running.bot.output)
             raise
         assert findings(location) == []
         for interaction in standin.chat.interactions.values():
