@@ -1,5 +1,6 @@
 """Builds the Discord client from the settings and loads the cogs."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 
 import discord
@@ -7,6 +8,7 @@ from discord import app_commands
 
 from bot.commands import sync_commands
 from bot.db.database import Database
+from bot.db.shards import EVERY_SHARD, Shards
 from bot.settings import Settings
 from cogs.core.bot import Bot
 from cogs.core.content import NO_MENTIONS
@@ -33,7 +35,8 @@ class _Wingbean(Bot):
         for command in self.tree.get_commands():
             # discord.py also sends the older `dm_permission`, which must not contradict the contexts.
             command.guild_only = not (command.allowed_contexts and command.allowed_contexts.dm_channel)
-        await sync_commands(self)
+        if not self.shard_ids or 0 in self.shard_ids:
+            await sync_commands(self)
 
     async def close(self) -> None:
         try:
@@ -42,14 +45,18 @@ class _Wingbean(Bot):
             await self.release()
 
 
-def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1) -> Bot:
+def create_bot(
+    settings: Settings | None = None, *, shard_count: int | None = 1, shard_ids: Sequence[int] | None = None
+) -> Bot:
     """An unstarted bot, configured from the environment unless given settings. It needs no token yet.
 
-    With `shard_count=None` it asks Discord how many shards to run.
+    With `shard_count=None` it asks Discord how many shards to run. With `shard_ids` it runs only those,
+    and other processes on the same PostgreSQL database run the rest.
     """
     settings = settings or Settings()
+    shards = EVERY_SHARD if shard_ids is None else Shards.checked(shard_ids, shard_count or 0)
     return _Wingbean(
-        Database(settings.database),
+        Database(settings.database, shards),
         intents=discord.Intents(guilds=True, guild_messages=True),
         allowed_mentions=NO_MENTIONS,
         allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -57,6 +64,7 @@ def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1)
         help_command=None,
         max_messages=None,
         shard_count=shard_count,
+        shard_ids=list(shards.ids) or None,
     )
 
 

@@ -22,6 +22,8 @@ def advice(_: Language, error: Exception) -> str | None:
                 "Reset Token, and use the new token. The client secret and the public key will not do.",
                 portal=PORTAL,
             )
+        case discord.ConnectionClosed(code=4010 | 4011):
+            return _("Discord refused this number of shards. Raise --shard-count in every process.")
         case discord.HTTPException() if error.status != 400:  # A bad request is this program's fault.
             return _("Discord answered with error {status}. Try again in a few minutes.", status=error.status)
         case discord.ConnectionClosed():

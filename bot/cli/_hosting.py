@@ -7,19 +7,28 @@ from typing import Annotated
 import typer
 
 from bot.cli._exit import fail
+from bot.cli._shards import read_shards
 from bot.text.languages import host_language
 
 _ = host_language()
 
 app = typer.Typer()
 _PAUSE = _("Wait this long before exiting with an error, so that automatic restarts are slow.")
+_SHARDS = _("Run only these shards, such as 0-3, and leave the rest to other processes. It needs PostgreSQL.")
+_SHARD_COUNT = _("The number of shards in all processes together. Left out, Discord chooses it.")
 
 
 @app.command(help=_("Connect to Discord, with the DISCORD_TOKEN in the environment or in .env."))
-def run(pause_on_failure: Annotated[int, typer.Option(min=0, metavar="SECONDS", help=_PAUSE)] = 0) -> None:
+def run(
+    pause_on_failure: Annotated[int, typer.Option(min=0, metavar="SECONDS", help=_PAUSE)] = 0,
+    shards: Annotated[str | None, typer.Option(metavar="RANGE", help=_SHARDS)] = None,
+    shard_count: Annotated[int | None, typer.Option(min=1, max=4096, metavar="N", help=_SHARD_COUNT)] = None,
+) -> None:
+    shard_ids = None if shards is None else read_shards(_, shards, shard_count)
+
     from bot.cli._run import run_bot
 
-    run_bot(_, pause_on_failure)
+    run_bot(_, pause_on_failure, shard_count, shard_ids)
 
 
 @app.command(help=_("Try the bot in a simulated server, in your browser. It needs no token."))

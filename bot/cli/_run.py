@@ -16,13 +16,12 @@ _log = logging.getLogger(__name__)
 _LOG_LEVEL = logging.INFO
 
 
-def run_bot(_: Language, pause_on_failure: int) -> None:
+def run_bot(_: Language, pause_on_failure: int, shard_count: int | None, shard_ids: list[int] | None) -> None:
     try:
         settings = Settings()
-        token = settings.token()
-        start_logging(_LOG_LEVEL, hiding=token)
+        start_logging(_LOG_LEVEL, hiding=settings.token())
         share_one_heap()
-        run_until_stopped(_serve(_, settings, token))
+        run_until_stopped(_serve(_, settings, shard_count, shard_ids))
     except Exception as error:
         if text := advice(_, error):
             typer.echo(text, err=True)
@@ -33,9 +32,11 @@ def run_bot(_: Language, pause_on_failure: int) -> None:
     typer.echo(_("Wingbean has stopped."))
 
 
-async def _serve(_: Language, settings: Settings, token: str) -> None:
-    async with create_bot(settings, shard_count=None) as bot:
-        await bot.login(token)
+async def _serve(
+    _: Language, settings: Settings, shard_count: int | None, shard_ids: list[int] | None
+) -> None:
+    async with create_bot(settings, shard_count=shard_count, shard_ids=shard_ids) as bot:
+        await bot.login(settings.token())
         typer.echo(_("Logged in as {name}. Press Ctrl-C to stop.", name=bot.user))
         typer.echo(_("Games and beans are kept in {path}", path=bot.database.place))
         typer.echo(_("To add the bot to a server, open {link}", link=invite_link(bot)))

@@ -121,6 +121,10 @@ class Database:
         """Overwrite what has been erased, if that is due. False if a reader was in the way."""
         return await self._store.scrub(self._writer)
 
+    async def wait_in_turn(self, seconds: float) -> None:
+        """Processes do this one at a time, so what each does next is that far apart."""
+        await self._store.wait_in_turn(seconds)
+
     def _note_outage(self, is_lost: bool) -> None:
         if is_lost or not self.is_reachable:
             # A commit may have been made and not heard of, or another process have had these servers.

@@ -1,6 +1,8 @@
 """Which servers belong to this process."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 from sqlalchemy import ColumnElement, true
 
@@ -18,6 +20,13 @@ class Shards:
 
     ids: tuple[int, ...] = ()
     count: int = 0
+
+    @classmethod
+    def checked(cls, ids: Iterable[int], count: int) -> Self:
+        ids = tuple(sorted(set(ids)))
+        if not ids or ids[0] < 0 or ids[-1] >= count:
+            raise ValueError(f"shard_ids must be one or more of range(shard_count), not {ids} of {count}")
+        return cls(ids, count)
 
     def own(self, server: int) -> bool:
         return not self.count or shard_of(server, self.count) in self.ids

@@ -1,5 +1,6 @@
 """What `Database` needs of SQLite or PostgreSQL."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AsyncExitStack
@@ -40,3 +41,7 @@ class Store(ABC):
     @abstractmethod
     async def scrub(self, writer: Connection) -> bool:
         """Overwrite what has been erased, if that is due. False if a reader was in the way."""
+
+    async def wait_in_turn(self, seconds: float) -> None:
+        """For a database that only one process can use."""
+        await asyncio.sleep(seconds)

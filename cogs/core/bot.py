@@ -1,17 +1,21 @@
 """The bot as the cogs see it."""
 
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import discord
 from discord.ext import commands
 
 from bot.db.database import Database
+from bot.db.errors import StorageError
 from bot.db.shards import shard_of
 from bot.tables.service import TableService
 from cogs.core.clock import now
 from cogs.core.executors import ThreadExecutor, WorkerProcess
 from cogs.core.presence import Presence
 from cogs.core.router import Router
+
+_SECONDS_BETWEEN_LOGINS = 5
 
 
 class Bot(commands.AutoShardedBot):
@@ -31,6 +35,13 @@ class Bot(commands.AutoShardedBot):
 
     def shard_of(self, server: int) -> int:
         return shard_of(server, self.shard_count or 1)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Discord limits the logins of all processes together, and discord.py spaces only this one's."""
+        if self.shard_ids:
+            with suppress(StorageError):
+                return await self.database.wait_in_turn(_SECONDS_BETWEEN_LOGINS)
+        return await super().before_identify_hook(shard_id, initial=initial)
 
     async def process_commands(self, message: discord.Message, /) -> None:
         """There are only slash commands, so a message that mentions the bot is not an unknown command."""

@@ -24,6 +24,21 @@ _SECONDS_TO_CONNECT = 5
 _SECONDS_BETWEEN_TRIES = 0.5
 
 
+async def connect(
+    address: Address, settings: Mapping[str, str], seconds_for_a_statement: float | None = None
+) -> asyncpg.Connection:
+    try:
+        return await asyncpg.connect(
+            address.url.get_secret_value(),
+            timeout=_SECONDS_TO_CONNECT,
+            command_timeout=seconds_for_a_statement,
+            server_settings={"application_name": "wingbean", **settings},
+        )
+    except (ValueError, asyncpg.UndefinedObjectError, asyncpg.InterfaceError) as error:
+        # An option in the URL that asyncpg or the server does not know.
+        raise StorageError(Fault.UNREACHABLE, address.place, str(error)) from None
+
+
 async def _nothing(_driver: asyncpg.Connection) -> None:
     pass
 
@@ -44,7 +59,7 @@ class ServerConnection:
     ) -> None:
         self.busy_since = math.inf
         self._address, self._shards = address, shards
-        self._settings = {"application_name": "wingbean", **settings}
+        self._settings = settings
         self._seconds_for_a_statement = seconds_for_a_statement
         self._on_connect, self._on_fault = on_connect, on_fault
         self._failed: tuple[float, StorageError] | None = None
@@ -107,16 +122,7 @@ class ServerConnection:
         return self._driver
 
     async def _new_driver(self) -> asyncpg.Connection:
-        try:
-            driver = await asyncpg.connect(
-                self._address.url.get_secret_value(),
-                timeout=_SECONDS_TO_CONNECT,
-                command_timeout=self._seconds_for_a_statement,
-                server_settings=self._settings,
-            )
-        except (ValueError, asyncpg.UndefinedObjectError, asyncpg.InterfaceError) as error:
-            # An option in the URL that asyncpg or the server does not know.
-            raise StorageError(Fault.UNREACHABLE, self._address.place, str(error)) from None
+        driver = await connect(self._address, self._settings, self._seconds_for_a_statement)
         try:
             await self._on_connect(driver)
         except BaseException:

@@ -8,10 +8,12 @@ import asyncpg
 from bot.db.errors import Fault, StorageError
 from bot.db.shards import Shards
 
-_SETTING_UP, _SHARD_COUNT, _SHARD = range(start := int.from_bytes(b"WGBN", "big"), start + 3)
+_SETTING_UP, _SHARD_COUNT, _SHARD, _WAITING = range(start := int.from_bytes(b"WGBN", "big"), start + 4)
 
 TAKE_TURNS = f"SELECT pg_advisory_xact_lock({_SETTING_UP}, 0)"
 """Until the transaction ends, no other process starts."""
+WAIT_ALONE = f"SELECT pg_advisory_lock({_WAITING}, 0)"
+"""Until the connection closes, other processes that ask for this wait."""
 RUNNING_COUNTS = f"""SELECT DISTINCT objid::bigint FROM pg_locks
     JOIN pg_database ON pg_database.oid = database
     WHERE datname = current_database() AND locktype = 'advisory' AND classid = {_SHARD_COUNT}"""

@@ -13,7 +13,8 @@ from sqlalchemy import text
 from bot.db.errors import Fault, StorageError
 from bot.db.postgres import ownership, versions
 from bot.db.postgres.address import Address
-from bot.db.postgres.connection import ServerConnection
+from bot.db.postgres.connection import ServerConnection, connect
+from bot.db.postgres.faults import naming_faults
 from bot.db.queries import Reader, Transaction
 from bot.db.shards import Shards
 from bot.db.store import Connection, Store
@@ -83,6 +84,15 @@ class PostgresServer(Store):
     async def scrub(self, writer: Connection) -> bool:
         """A client cannot overwrite the server's pages."""
         return True
+
+    async def wait_in_turn(self, seconds: float) -> None:
+        with naming_faults(self.place):
+            driver = await connect(self._address, _WRITING)
+            try:
+                await driver.execute(ownership.WAIT_ALONE)
+                await asyncio.sleep(seconds)
+            finally:
+                driver.terminate()
 
     def _prepare(self, tx: Transaction) -> None:
         with tx.begun():
