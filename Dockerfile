@@ -4,12 +4,12 @@ WORKDIR /src
 RUN pip install --no-cache-dir uv==0.13.15
 # The dependencies have a layer of their own, which a change to the code leaves cached.
 COPY pyproject.toml uv.lock ./
-RUN uv sync --frozen --no-dev --no-install-project
+RUN uv sync --frozen --no-dev --extra postgres --no-install-project
 COPY README.md ./
 COPY bot bot
 COPY cogs cogs
 COPY renderers renderers
-RUN uv sync --frozen --no-dev --no-editable
+RUN uv sync --frozen --no-dev --extra postgres --no-editable
 
 FROM python:3.13-slim
 # Debian drops a package's old versions, so a pinned one would soon fail to build.

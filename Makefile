@@ -23,7 +23,7 @@ demo: $(NEEDS_UV)
 	@exec $(RUN) --no-dev --extra demo wingbean demo $(ARGS)
 
 run: $(NEEDS_UV)
-	@exec $(RUN) --no-dev wingbean run $(ARGS)
+	@exec $(RUN) --no-dev --extra postgres wingbean run $(ARGS)
 
 test: $(NEEDS_UV)
 	$(RUN) pytest -n auto $(ARGS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib.resources import files
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -9,6 +10,7 @@ from discord import app_commands
 from bot.commands import sync_commands
 from bot.db.database import Database
 from bot.db.shards import EVERY_SHARD, Shards
+from bot.monitoring import Monitor
 from bot.settings import Settings
 from cogs.core.bot import Bot
 from cogs.core.content import NO_MENTIONS
@@ -24,9 +26,15 @@ def _features() -> list[str]:
 
 
 class _Wingbean(Bot):
+    def __init__(self, database: Database, monitor: Monitor | None, **options: Any) -> None:
+        super().__init__(database, http_trace=monitor and monitor.http_trace, **options)
+        self._monitor = monitor
+
     async def login(self, token: str) -> None:
         # First, so that a second copy of the bot, or one with a bad disk, stops without troubling Discord.
         await self.database.open()
+        if self._monitor:
+            await self._monitor.start(self)
         await super().login(token)
 
     async def setup_hook(self) -> None:
@@ -44,6 +52,11 @@ class _Wingbean(Bot):
         finally:
             await self.release()
 
+    async def release(self) -> None:
+        if self._monitor:
+            await self._monitor.stop()
+        await super().release()
+
 
 def create_bot(
     settings: Settings | None = None, *, shard_count: int | None = 1, shard_ids: Sequence[int] | None = None
@@ -57,6 +70,7 @@ def create_bot(
     shards = EVERY_SHARD if shard_ids is None else Shards.checked(shard_ids, shard_count or 0)
     return _Wingbean(
         Database(settings.database, shards),
+        Monitor(settings.metrics_host, settings.metrics_port) if settings.metrics_port else None,
         intents=discord.Intents(guilds=True, guild_messages=True),
         allowed_mentions=NO_MENTIONS,
         allowed_installs=app_commands.AppInstallationType(guild=True),

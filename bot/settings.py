@@ -15,6 +15,7 @@ from bot.text.languages import N_
 ENV_FILE = Path(".env")
 PORTAL = "https://discord.com/developers/applications"
 
+_LOOPBACK = "127.0.0.1"
 # What comes along when a value is pasted from a web page or a word processor.
 _WRAPPING = " \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\"'“”‘’"
 
@@ -35,6 +36,11 @@ class Mistake(Cause):
         "and choose a folder that this user may open."
     )
     PATH_IS_A_FOLDER = N_("DATABASE_PATH names a folder. Add a file name, as in data/wingbean.db.")
+    GARBLED_PORT = N_("METRICS_PORT must be a number from 1 to 65535, or empty for no port.")
+    PORT_NOT_FREE = N_(
+        "I cannot listen on {address} ({detail}). Give each process its own METRICS_PORT, "
+        "and set METRICS_HOST to an address of this machine."
+    )
 
 
 class Settings(BaseSettings):
@@ -45,6 +51,8 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     database_path: Path = Path("data/wingbean.db")
     database_url: SecretStr | None = None
+    metrics_port: int | None = None
+    metrics_host: str = _LOOPBACK
 
     @property
     def database(self) -> Path | SecretStr:
@@ -72,6 +80,20 @@ class Settings(BaseSettings):
     def _bare_url(cls, pasted: SecretStr | None) -> SecretStr | None:
         url = pasted.get_secret_value().strip(_WRAPPING) if pasted else ""
         return SecretStr(url) if url else None
+
+    @field_validator("metrics_port", mode="before")
+    @classmethod
+    def _a_port(cls, pasted: object) -> int | None:
+        text = "" if pasted is None else str(pasted).strip(_WRAPPING)
+        if text and not (re.fullmatch(r"\d{1,5}", text) and 1 <= int(text) <= 65535):
+            raise RefusalError(Mistake.GARBLED_PORT)
+        return int(text) if text else None
+
+    @field_validator("metrics_host")
+    @classmethod
+    def _bare_host(cls, pasted: str) -> str:
+        # To a socket, an empty host means every address.
+        return pasted.strip(_WRAPPING + "[]") or _LOOPBACK
 
     @field_validator("database_path")
     @classmethod

@@ -4,6 +4,7 @@ from hypothesis import settings
 
 from bot.client import create_bot
 from bot.db.database import Database
+from bot.settings import Settings
 from tests.support import databases
 from tests.support.databases import KINDS
 from tests.support.server import Server
@@ -44,8 +45,8 @@ def pytest_terminal_summary(terminalreporter):
 def _own_environment(tmp_path, monkeypatch):
     """No test sees the developer's token, `.env`, database or language."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
-    monkeypatch.delenv("DATABASE_URL", raising=False)
+    for setting in Settings.model_fields:
+        monkeypatch.delenv(setting.upper(), raising=False)
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "wingbean.db"))
     monkeypatch.setenv("LC_MESSAGES", "en_US.UTF-8")
 

@@ -86,3 +86,18 @@ def test_a_path_that_the_locale_cannot_spell_is_named():
     ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [sys.executable, "-c", "from bot.settings import Settings; Settings()"]
     assert b"GARBLED_PATH" in subprocess.run(command, env=ascii_only, capture_output=True).stderr
+
+
+@pytest.mark.parametrize("port", ["0", "65536", "http", "127.0.0.1:9100", "-1", "9100.5", "²"])
+def test_a_bad_port_is_named(port):
+    with pytest.raises(RefusalError, match="GARBLED_PORT"):
+        read(f"METRICS_PORT={port}")
+
+
+def test_a_url_and_a_port_lose_the_quotes_that_docker_leaves_on(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", '"postgresql://db/beans"')
+    monkeypatch.setenv("METRICS_PORT", '"9100"')
+    monkeypatch.setenv("METRICS_HOST", '""')
+    settings = Settings()
+    assert settings.database.get_secret_value() == "postgresql://db/beans"
+    assert (settings.metrics_host, settings.metrics_port) == ("127.0.0.1", 9100)

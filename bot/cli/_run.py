@@ -39,6 +39,9 @@ async def _serve(
         await bot.login(settings.token())
         typer.echo(_("Logged in as {name}. Press Ctrl-C to stop.", name=bot.user))
         typer.echo(_("Games and beans are kept in {path}", path=bot.database.place))
+        if settings.metrics_port:
+            where = {"host": settings.metrics_host, "port": str(settings.metrics_port)}
+            typer.echo(_("Serving /health and /metrics on {host}, port {port}", **where))
         typer.echo(_("To add the bot to a server, open {link}", link=invite_link(bot)))
         tune_garbage_collector()
         await bot.connect()

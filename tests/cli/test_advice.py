@@ -21,8 +21,8 @@ def test_every_storage_fault_names_the_database_or_what_to_change(fault):
 
 @pytest.mark.parametrize("mistake", Mistake)
 def test_every_mistake_names_its_setting_or_file(mistake):
-    said = advice(_, RefusalError(mistake, file=".env", portal=""))
-    assert any(name in said for name in ("DISCORD_TOKEN", "DATABASE_PATH", ".env"))
+    said = advice(_, RefusalError(mistake, file=".env", portal="", address="", detail=""))
+    assert any(name in said for name in ("DISCORD_TOKEN", "DATABASE_PATH", "METRICS_PORT", ".env"))
 
 
 def test_a_full_disk_is_named_when_it_stops_a_cog_from_loading():

@@ -6,20 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
 from bot.db.database import Database
 from tests.support import games
 from tests.support.databases import findings
 from tests.support.stored import award, enrol, free
+from tests.support.terminal import wingbean
 
 PATH = Path("wingbean.db")
-
-
-def wingbean(*arguments):
-    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
-    return result.exit_code, result.output
 
 
 def files():

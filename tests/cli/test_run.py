@@ -11,9 +11,12 @@ import discord
 import pytest
 
 from bot.db.database import Database
+from tests.support.databases import with_parts
 from tests.support.standin.gateway import AUTHENTICATION_FAILED
 from tests.support.standin.process import TIMEOUT, wingbean
 from tests.support.standin.server import TOKEN, StandIn
+
+SHARDING_REQUIRED = 4011
 
 
 @pytest.fixture
@@ -29,9 +32,9 @@ async def connected(standin):
         yield bot, await standin.sessions.get()
 
 
-async def failure_output(port, **environment):
+async def failure_output(port, *options, **environment):
     """All that the process says before it fails."""
-    async with wingbean(port, "run", **{"DISCORD_TOKEN": TOKEN, **environment}) as bot:
+    async with wingbean(port, "run", *options, **{"DISCORD_TOKEN": TOKEN, **environment}) as bot:
         assert await bot.exit_code() == 1, bot.output
     assert "Traceback" not in bot.output
     assert "Unclosed" not in bot.output
@@ -136,3 +139,31 @@ async def test_the_pause_after_a_failure_holds_the_process_until_it_is_stopped(s
             await asyncio.wait_for(bot.process.wait(), 2)
         assert await bot.stop() == 1
     assert len(standin.requests) == 1
+
+
+async def test_a_range_of_shards_is_refused_on_sqlite_before_anything_is_made(standin, tmp_path):
+    said = await failure_output(standin.port, "--shards", "0-3", "--shard-count", "8")
+    assert "Leave --shards out, or set DATABASE_URL" in said
+    assert (standin.requests, list(tmp_path.iterdir())) == ([], [])
+
+
+async def test_a_shard_count_that_discord_refuses_is_named(standin):
+    async with connected(standin) as (bot, session):
+        await session.socket.close(code=SHARDING_REQUIRED)
+        assert await bot.exit_code() == 1
+    assert "Raise --shard-count" in bot.output
+
+
+@pytest.mark.only_on("postgres")
+async def test_a_wrong_password_is_one_line_that_does_not_hold_it(standin, location):
+    url = with_parts(location, password="hunter2").get_secret_value()
+    (line,) = (await failure_output(standin.port, DATABASE_URL=url)).splitlines()
+    assert "refused to let me in" in line
+    assert "hunter2" not in line
+    assert standin.requests == []
+
+
+async def test_a_port_in_use_stops_the_bot_before_it_calls_discord(standin):
+    said = await failure_output(standin.port, METRICS_PORT=str(standin.port))
+    assert f"I cannot listen on 127.0.0.1:{standin.port}" in said
+    assert standin.requests == []

@@ -17,6 +17,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 from pydantic import SecretStr
+from yarl import URL
 
 from bot.economy.audit import audit
 
@@ -100,3 +101,11 @@ def writes_locked(location):
             run("BEGIN")
             run("LOCK TABLE facts, servers, accounts, members, tables, sight_forms IN EXCLUSIVE MODE")
         yield
+
+
+def with_parts(location, **parts):
+    """The URL with some of its parts changed, as `yarl.URL.with_password` and its like name them."""
+    url = URL(location.get_secret_value())
+    for name, value in parts.items():
+        url = getattr(url, f"with_{name}")(value)
+    return SecretStr(str(url))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from contextvars import Context
 from typing import TypeVar
 
 import asyncpg
@@ -57,7 +58,9 @@ class PostgresServer(Store):
         )
         await resources.enter_async_context(writer)
         self._is_open = True
-        resources.callback(asyncio.create_task(self._ping(writer)).cancel)
+        # Out of the caller's context: SimCord waits for a bot's short timers, and these never end.
+        pinging = Context().run(asyncio.create_task, self._ping(writer))
+        resources.callback(pinging.cancel)
         return writer
 
     async def open_reader(self, resources: AsyncExitStack) -> Connection:
