@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot.tables.storage import codec
 from tests.support.databases import findings, outside, variables_for
-from tests.support.standin.process import until, wingbean
+from tests.support.standin.process import THIS_CHECKOUT, until, wingbean
 from tests.support.standin.server import TOKEN, StandIn
 from tests.support.standin.table import Table
 
@@ -23,18 +23,19 @@ SHORT_WAITS = {
 
 
 class RunningBot:
-    def __init__(self, standin, location, constants, processes):
+    def __init__(self, standin, location, constants, processes, checkout=THIS_CHECKOUT):
         self.standin, self.chat, self.location = standin, standin.chat, location
         self.bot = None
         self._constants = constants
         self._processes = processes
+        self._checkout = checkout
 
     async def launch(self, command="run", *options, **variables):
         environment = {"DISCORD_TOKEN": TOKEN, "LC_MESSAGES": "en_US.UTF-8"}
         environment |= variables_for(self.location) | variables
         if self._constants and command == "run":
             environment["STANDIN_CONSTANTS"] = json.dumps(self._constants)
-        process = wingbean(self.standin.port, command, *options, **environment)
+        process = wingbean(self.standin.port, command, *options, checkout=self._checkout, **environment)
         return await self._processes.enter_async_context(process)
 
     async def start(self, shards=None, **variables):

@@ -1,128 +1,50 @@
-"""Click to reply, and memory, of the real `wingbean run` process with 500 live tables. Linux only.
+"""Speed, processor time, memory and disk of the real `wingbean run` with 500 live tables. Linux only.
+
+It measures the release, then this checkout on SQLite, and then on PostgreSQL if TEST_DATABASE_URL is set.
 
 Clicks go out on a fixed schedule, however late the answers are, and are timed from when they were due.
 A reply is what the player sees: the new board, or a private reason. A deferral only acknowledges.
 The stand-in and the players run in this process, on the same cores as the bot.
-
-    python -m tools.bench.load [speed] [processor] [memory] [overload]
 """
 
+import argparse
 import asyncio
 import gc
+import math
 import os
 import platform
-import random
 import re
 import sys
 import tempfile
 import time
-from collections import deque
+from contextlib import AsyncExitStack
 from pathlib import Path
 
-from tests.support.running_bot import run_bot
-from tests.support.standin.chat import buttons_of
+from tests.support.databases import POSTGRES_URL, empty_database, findings
+from tests.support.running_bot import RunningBot
 from tests.support.standin.guard import allow_only_loopback
-from tests.support.standin.process import TIMEOUT
-from tests.support.standin.table import Table
+from tests.support.standin.process import THIS_CHECKOUT
+from tests.support.standin.server import StandIn
+from tools.bench._players import Players
+from tools.bench._processes import megabytes, postgres_server, processor_seconds
+from tools.bench._release import RELEASE, check_out
 
-SERVERS, TABLES_IN_EACH = 50, 10
-RATE, SECONDS = 100, 60
-LOWER_RATE, EASY_RATE = 70, 20
-MEMORY_CLICKS, MEMORY_READINGS = 50_000, 5
+PARTS = ("size", "processor", "speed", "memory", "overload")
+BUILDS = {"release": RELEASE, "sqlite": "this checkout", "postgres": "this checkout on PostgreSQL"}
+ON_POSTGRES = ("processor", "speed")
+
+EASY_RATE, RATE, OVERLOAD_RATE = 40, 200, 300
+GAMES = 8
+WARMING_CLICKS = 2000
+MEMORY_CLICKS_A_SECOND, MEMORY_READINGS = 400, 4
 FLAT_WITHIN = 1.05
-
-
-class Players:
-    """Staked games of two to four players and one to four planes. A new one replaces each that ends."""
-
-    def __init__(self, chat):
-        self._chat = chat
-        self._rng = random.Random(1)
-        self._waiting = deque()
-        self._busy = {}
-        self._tasks = set()
-
-    async def open(self):
-        for _ in range(SERVERS):
-            await asyncio.gather(*map(self._start, await self._chat.add_server(TABLES_IN_EACH)))
-
-    async def _start(self, channel):
-        channel.messages.clear()
-        table = Table(self._chat, channel, self._rng.randint(2, 4))
-        self._waiting.append(await table.start(planes=self._rng.randint(1, 4), stake=1, pace=300))
-
-    async def click(self):
-        """At the table that has waited longest. If all are waiting for the bot, somebody presses again."""
-        table = self._waiting.popleft() if self._waiting else self._rng.choice(list(self._busy))
-        if table in self._busy:
-            return await self._chat.click(*self._busy[table])
-        board = table.board
-        button = self._rng.choice(table.buttons("roll|move", board))
-        self._busy[table] = (table.in_turn, table.channel, board, button)
-        click = await self._chat.click(*self._busy[table])
-        # The clock may be the one to show the move, through the channel.
-        table.channel.on_edit = lambda board: button in buttons_of(board) or click.note_reply(board)
-        click.replied.add_done_callback(lambda _: self._free(table))
-        return click
-
-    async def click_on_nothing(self):
-        """The baseline: No, which is answered with neither a commit nor a picture."""
-        table = self._rng.choice(self._waiting)
-        return await self._chat.click(table.people[0], table.channel, table.board, f"fly:{table.id}:no")
-
-    def _free(self, table):
-        del self._busy[table]
-        if table.is_over:
-            task = asyncio.create_task(self._start(table.channel))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
-        else:
-            self._waiting.append(table)
-
-    async def at_rate(self, click, rate, seconds):
-        """Gives every interaction of that time, with those that opened new tables."""
-        self._chat.interactions.clear()
-        gc.collect()
-        start = time.perf_counter()
-        for number in range(rate * seconds):
-            due = start + number / rate
-            await asyncio.sleep(due - time.perf_counter())
-            (await click()).sent = due
-        return await self._answered()
-
-    async def without_pause(self, clicks, at_once=10):
-        async def player():
-            for _ in range(clicks // at_once):
-                await asyncio.wait_for(asyncio.shield((await self.click()).replied), TIMEOUT)
-
-        self._chat.interactions.clear()
-        await asyncio.gather(*(player() for _ in range(at_once)))
-        await self._answered()
-
-    async def _answered(self):
-        await asyncio.wait([each.replied for each in self._chat.interactions.values()], timeout=TIMEOUT)
-        await asyncio.gather(*self._tasks)
-        return list(self._chat.interactions.values())
-
-
-def megabytes(bot, field="VmRSS"):
-    return (
-        int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1])
-        * 1024
-        / 1e6
-    )
-
-
-def processor_seconds(bot):
-    user, system = Path(f"/proc/{bot.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def spread(label, seconds):
     """Print the times, where None is never, and give their p99 and their worst in milliseconds."""
-    ms = sorted(float("inf") if each is None else each * 1000 for each in seconds)
+    ms = sorted(math.inf if each is None else each * 1000 for each in seconds)
     median, p99, worst = ms[len(ms) // 2], ms[len(ms) * 99 // 100], ms[-1]
-    print(f"  {label:<22} median {median:7.1f} ms, p99 {p99:7.1f} ms, worst {worst:7.1f} ms")
+    print(f"    {label:<20} median {median:7.1f} ms, p99 {p99:7.1f} ms, worst {worst:7.1f} ms")
     return p99, worst
 
 
@@ -130,55 +52,134 @@ def replies(clicks):
     return [click.replied.result() if click.replied.done() else None for click in clicks]
 
 
-def verdict(target, met):
-    print(f"  {target}: {'met' if met else 'MISSED'}", flush=True)
-    return met
+class Measures:
+    """Each part prints what it saw, and gives its row of the summary and whether that meets the target."""
+
+    def __init__(self, running, seconds, earlier):
+        self.players = Players(running.chat)
+        self.cost = None
+        """Milliseconds of processor time a click."""
+        self._running, self._pid = running, running.bot.process.pid
+        self._seconds = seconds
+        self._release = earlier.get("release")
+        self._idle = megabytes(self._pid)
+
+    async def size(self):
+        print(f"  {GAMES} four-player games, with their players' accounts, indexes and ledger")
+        before = self._bytes_stored()
+        await self.players.whole_games(GAMES)
+        each = (self._bytes_stored() - before) / GAMES
+        return f"{each / 1000:.1f} KB a finished game", each <= 10_000
+
+    async def processor(self):
+        seconds, players = self._seconds // 2, self.players
+        print(f"  processor time at {EASY_RATE} clicks a second for {seconds} s")
+        processes = {"the bot": self._pid, "the stand-in": os.getpid()}
+        if not isinstance(self._running.location, Path):
+            processes["PostgreSQL"] = postgres_server(self._running.sql("SELECT pg_backend_pid()")[0][0])
+        await self._costs("baseline: no work", processes, players.click_on_nothing, EASY_RATE, seconds // 5)
+        clicks, costs = await self._costs("a move", processes, players.click, EASY_RATE, seconds)
+        spread("reply", replies(clicks))
+        self._narrowest_board()
+        self.cost = costs["the bot"]
+        row = f"{self.cost:.1f} ms a click at {EASY_RATE} a second"
+        if "PostgreSQL" in processes:
+            server = f"{costs['PostgreSQL']:.1f} ms" if processes["PostgreSQL"] else "an unknown time"
+            return f"{row}, and {server} in the database server", None
+        if not self._release:
+            return row, None
+        share = self.cost / self._release.cost
+        return f"{row}, {share:.0%} of {RELEASE}'s", share <= 0.5
+
+    async def speed(self):
+        print(f"  {RATE} clicks a second for {self._seconds} s")
+        nothing = await self.players.at_rate(self.players.click_on_nothing, RATE, self._seconds // 10)
+        spread("baseline: no work", replies(nothing))
+        bot = {"the bot": self._pid}
+        clicks, _costs = await self._costs("a move", bot, self.players.click, RATE, self._seconds)
+        p99, worst = spread("reply", replies(clicks))
+        width = self._narrowest_board()
+        row = f"p99 {p99:,.0f} ms at {RATE} a second, boards from {width} px"
+        return row, p99 <= 250 and worst <= 3000 and width >= 640
+
+    async def memory(self):
+        clicks = self._seconds * MEMORY_CLICKS_A_SECOND // MEMORY_READINGS
+        print(f"  memory over {clicks * MEMORY_READINGS:,} more clicks, as fast as they are answered")
+        readings, start = [megabytes(self._pid)], time.perf_counter()
+        for _ in range(MEMORY_READINGS):
+            await self.players.without_pause(clicks)
+            readings.append(megabytes(self._pid))
+        rate, peak = clicks * MEMORY_READINGS / (time.perf_counter() - start), megabytes(self._pid, "VmHWM")
+        series = ", ".join(f"{each:.0f}" for each in readings)
+        print(f"    baseline: no tables  {self._idle:.0f} MB")
+        print(f"    500 tables           {series} MB, peak {peak:.0f} MB, at {rate:.0f} clicks a second")
+        row = f"{readings[0]:.0f} MB, then {readings[-1]:.0f} MB"
+        return row, peak <= 250 and readings[-1] <= readings[0] * FLAT_WITHIN
+
+    async def overload(self):
+        print(f"  {OVERLOAD_RATE} clicks a second for {self._seconds} s")
+        start = time.perf_counter()
+        clicks = await self.players.at_rate(self.players.click, OVERLOAD_RATE, self._seconds)
+        _p99, worst = spread("acknowledgement", [click.acknowledged for click in clicks])
+        _p99, latest = spread("reply", replies(clicks))
+        print(f"    {sum(bool(click.private) for click in clicks):,} of {len(clicks):,} were second presses")
+        self._narrowest_board()
+        print(f"    peak memory {megabytes(self._pid, 'VmHWM'):.0f} MB")
+        row = f"acknowledged within {worst / 1000:.1f} s at {OVERLOAD_RATE} a second"
+        if latest == math.inf:
+            return f"{row}, and some never answered", False
+        drained = max(click.sent + click.replied.result() for click in clicks) - start - self._seconds
+        return f"{row}, boards within {latest / 1000:.1f} s, drained {drained:.1f} s after", worst <= 3000
+
+    async def _costs(self, label, processes, click, rate, seconds):
+        """The interactions, and each process's milliseconds for one."""
+
+        def used():
+            return {
+                name: time.process_time() if pid == os.getpid() else processor_seconds(pid)
+                for name, pid in processes.items()
+                if pid
+            }
+
+        before = used()
+        clicks = await self.players.at_rate(click, rate, seconds)
+        costs = {name: (after - before[name]) * 1000 / len(clicks) for name, after in used().items()}
+        print(f"    {label:<20} " + ", ".join(f"{name} {cost:.2f} ms" for name, cost in costs.items()))
+        return clicks, costs
+
+    def _narrowest_board(self):
+        pictures = self._running.chat.pictures
+        kinds = (f"{count:,} {kind} of {width} px" for (kind, width), count in pictures.most_common())
+        print(f"    boards               {', '.join(kinds)}")
+        return min(width for _kind, width in pictures)
+
+    def _bytes_stored(self):
+        """Pages in use, with the room that is left in them."""
+        pages, free, size = (
+            self._running.sql(f"PRAGMA {name}")[0][0]
+            for name in ("page_count", "freelist_count", "page_size")
+        )
+        return (pages - free) * size
 
 
-async def measure_speed(players):
-    print(f"{RATE} clicks a second for {SECONDS} s")
-    spread("baseline: no work", replies(await players.at_rate(players.click_on_nothing, RATE, SECONDS // 6)))
-    spread(
-        f"reply at {LOWER_RATE} a second",
-        replies(await players.at_rate(players.click, LOWER_RATE, SECONDS // 3)),
-    )
-    p99, worst = spread("reply", replies(await players.at_rate(players.click, RATE, SECONDS)))
-    return verdict("p99 within 250 ms, and none over 3 s", p99 <= 250 and worst <= 3000)
-
-
-async def measure_processor(players, bot):
-    print(f"processor time at {EASY_RATE} clicks a second for {SECONDS // 3} s")
-    await players.at_rate(players.click, EASY_RATE, SECONDS // 3)  # Backdrops and sprites are drawn once.
-    for label, click in (("baseline: no work", players.click_on_nothing), ("a move", players.click)):
-        before = processor_seconds(bot)
-        clicks = await players.at_rate(click, EASY_RATE, SECONDS // 3)
-        print(f"  {label:<22} {(processor_seconds(bot) - before) * 1000 / len(clicks):.1f} ms a click")
-    return True
-
-
-async def measure_overload(players):
-    print(f"{3 * RATE} clicks a second for {SECONDS} s")
-    spread(
-        "baseline: no work", replies(await players.at_rate(players.click_on_nothing, 3 * RATE, SECONDS // 6))
-    )
-    clicks = await players.at_rate(players.click, 3 * RATE, SECONDS)
-    _p99, worst = spread("acknowledgement", [click.acknowledged for click in clicks])
-    spread("reply", replies(clicks))
-    print(f"  {sum(bool(click.private) for click in clicks):,} of {len(clicks):,} were second presses")
-    return verdict("each acknowledged within 3 s", worst <= 3000)
-
-
-async def measure_memory(players, bot, idle):
-    print(f"memory over {MEMORY_CLICKS:,} more clicks, as fast as they are answered")
-    readings, start = [megabytes(bot)], time.perf_counter()
-    for _ in range(MEMORY_READINGS):
-        await players.without_pause(MEMORY_CLICKS // MEMORY_READINGS)
-        readings.append(megabytes(bot))
-    rate, peak = MEMORY_CLICKS / (time.perf_counter() - start), megabytes(bot, "VmHWM")
-    print(f"  baseline: no tables    {idle:.0f} MB")
-    series = ", ".join(f"{each:.0f}" for each in readings)
-    print(f"  500 tables             {series} MB, peak {peak:.0f} MB, at {rate:.0f} clicks a second")
-    return verdict("within 250 MB, and flat to 5%", peak <= 250 and readings[-1] <= readings[0] * FLAT_WITHIN)
+async def measure(build, checkout, folder, parts, seconds, earlier):
+    """Gives each part's row of the summary, with its verdict."""
+    print(BUILDS[build])
+    async with StandIn() as standin, AsyncExitStack() as stack:
+        kind = "postgres" if build == "postgres" else "sqlite"
+        location = stack.enter_context(empty_database(kind, folder / f"{build}-data"))
+        running = RunningBot(standin, location, None, stack, checkout)
+        await running.start()
+        earlier[build] = measures = Measures(running, seconds, earlier)
+        rows = {"size": await measures.size()} if "size" in parts else {}
+        if under_load := [part for part in parts if part != "size"]:
+            await measures.players.open()
+            await measures.players.without_pause(WARMING_CLICKS)  # Sprites and names are drawn once.
+            rows |= {part: await getattr(measures, part)() for part in under_load}
+        if build != "release":
+            assert "ERROR" not in running.bot.output, running.bot.output
+            assert findings(location) == []
+    return rows
 
 
 def describe_machine():
@@ -189,25 +190,54 @@ def describe_machine():
     )
 
 
-async def main(folder, parts):
+async def main(folder, options):
     describe_machine()
-    async with run_bot(folder / "wingbean.db", constants=None) as running:
-        players, idle = Players(running.chat), megabytes(running.bot)
-        await players.open()
-        measures = {
-            "speed": lambda: measure_speed(players),
-            "processor": lambda: measure_processor(players, running.bot),
-            "memory": lambda: measure_memory(players, running.bot, idle),
-            "overload": lambda: measure_overload(players),
-        }
-        met = [await measures[part]() for part in parts or measures]
-        print(f"  peak memory {megabytes(running.bot, 'VmHWM'):.0f} MB")
-        assert "ERROR" not in running.bot.output
-    return all(met)
+    parts, earlier, results = [part for part in PARTS if part in (options.parts or PARTS)], {}, {}
+    for build in (build for build in BUILDS if build in options.builds):
+        checkout = check_out(folder) if build == "release" else THIS_CHECKOUT
+        own = [part for part in parts if build != "postgres" or part in ON_POSTGRES]
+        if build == "postgres" and not POSTGRES_URL:
+            print("Going on WITHOUT PostgreSQL, as TEST_DATABASE_URL is not set")
+        elif checkout and own:
+            results[build] = await measure(build, checkout, folder, own, options.seconds, earlier)
+    is_missed = False
+    for part in parts:
+        print(f"{part}: {TARGETS[part]}")
+        for build, rows in results.items():
+            if part in rows:
+                row, met = rows[part]
+                verdict = {True: ": met", False: ": MISSED", None: ": not judged"}[met] * (build == "sqlite")
+                is_missed |= build == "sqlite" and met is False
+                print(f"  {BUILDS[build]:<28} {row}{verdict}")
+    return not is_missed
+
+
+TARGETS = {
+    "size": "at most 10 KB",
+    "processor": f"at most half of {RELEASE}'s",
+    "speed": "p99 within 250 ms, none over 3 s, and every board at least 640 px wide",
+    "memory": "within 250 MB, and flat to 5%",
+    "overload": "each click acknowledged within 3 s, and each answered in the end",
+}
+
+
+def read_options():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--builds", nargs="+", choices=BUILDS, default=list(BUILDS))
+    parser.add_argument("--seconds", type=int, default=60, help="of each load; the other lengths follow it")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    if options.seconds < 10:
+        parser.error("--seconds must be at least 10")
+    return options
 
 
 if __name__ == "__main__":
+    chosen = read_options()
     allow_only_loopback()
+    sys.stdout.reconfigure(line_buffering=True)
     gc.disable()  # Its pauses here would be counted against the bot.
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if asyncio.run(main(Path(scratch), sys.argv[1:])) else 1)
+        sys.exit(0 if asyncio.run(main(Path(scratch), chosen)) else 1)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
@@ -96,6 +97,8 @@ class Chat:
         self.unavailable = set()
         self.members = {}
         """By server and user id. Someone joins by their first command or click."""
+        self.pictures = Counter()
+        """Those uploaded, by format and width."""
         self._standin = standin
 
     def server_payload(self, server):

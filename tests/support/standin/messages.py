@@ -16,13 +16,14 @@ class ApiError(Exception):
         self.body = {"message": "Refused by the stand-in", "code": code, **more}
 
 
-async def _content(request):
-    body = await request.read()
-    if request.content_type == "multipart/form-data":
-        # The JSON is the first part, on one line. A real parser would cost the load test much of a core.
-        start = body.index(b"\r\n\r\n") + 4
-        body = body[start : body.index(b"\r\n", start)]
-    return json.loads(body)
+def _picture(body, start):
+    """The format and width of the file in the multipart body's next part."""
+    start = body.find(b"\r\n\r\n", start) + 4
+    if body.startswith(b"\x89PNG", start):
+        return "png", int.from_bytes(body[start + 16 : start + 20])
+    if body.startswith(b"GIF", start):
+        return "gif", int.from_bytes(body[start + 6 : start + 8], "little")
+    return None
 
 
 class Messages:
@@ -40,8 +41,22 @@ class Messages:
             web.delete("/channels/{channel}/messages/{message}", self._delete),
         ]
 
+    async def _content(self, request):
+        body = await request.read()
+        if request.content_type == "multipart/form-data":
+            # The JSON is the first part, on one line. A real parser would cost the load test much of a core.
+            start = body.index(b"\r\n\r\n") + 4
+            end = body.index(b"\r\n", start)
+            if picture := _picture(body, end):
+                self._chat.pictures[picture] += 1
+            body = body[start:end]
+        return json.loads(body)
+
     async def _callback(self, request):
-        interaction, body = self._chat.interactions.get(request.match_info["token"]), await _content(request)
+        interaction, body = (
+            self._chat.interactions.get(request.match_info["token"]),
+            await self._content(request),
+        )
         if interaction is None:
             raise ApiError(404, 10062)
         if interaction.acknowledged is not None:
@@ -68,7 +83,7 @@ class Messages:
         }
 
     async def _follow_up(self, request):
-        interaction, content = self._acknowledged(request), await _content(request)
+        interaction, content = self._acknowledged(request), await self._content(request)
         original = interaction.original and interaction.channel.messages.get(interaction.original["id"])
         if any(message["flags"] & LOADING for message in filter(None, [original, *interaction.private])):
             # Deprecated, and the placeholder's private flag stands.
@@ -80,7 +95,7 @@ class Messages:
     async def _edit_original(self, request):
         interaction = self._acknowledged(request)
         interaction.calls.append("edit")
-        return await self._change(interaction, await _content(request))
+        return await self._change(interaction, await self._content(request))
 
     async def _delete_original(self, request):
         interaction = self._acknowledged(request)
@@ -107,10 +122,10 @@ class Messages:
         channel = self._channel(request)
         if not channel.permissions.send_messages:
             raise ApiError(403, 50013)
-        return await self._chat.post(channel, await _content(request))
+        return await self._chat.post(channel, await self._content(request))
 
     async def _edit(self, request):
-        channel, content = self._channel(request), await _content(request)
+        channel, content = self._channel(request), await self._content(request)
         return await self._chat.edit(channel, _editable(channel, request.match_info["message"]), content)
 
     async def _delete(self, request):

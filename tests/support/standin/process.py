@@ -9,11 +9,21 @@ import signal
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 # Only so that a test that would hang fails instead.
 TIMEOUT = 90
 
-_ROOT = Path(__file__).parents[3]
+
+class Checkout(NamedTuple):
+    """A copy of the source, and what runs it against the stand-in."""
+
+    root: Path = Path(__file__).parents[3]
+    python: str = sys.executable
+    launcher: str = "tests.support.standin.launcher"
+
+
+THIS_CHECKOUT = Checkout()
 
 
 async def until(condition):
@@ -61,11 +71,11 @@ class Wingbean:
 
 
 @asynccontextmanager
-async def wingbean(port, *arguments, **environment):
+async def wingbean(port, *arguments, checkout=THIS_CHECKOUT, **environment):
     """Run `wingbean ARGUMENT...` with Discord at this loopback port. It is killed at the end of the block."""
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "tests.support.standin.launcher", str(port), *arguments),
-        env={**os.environ, "PYTHONPATH": str(_ROOT), "PYTHONUTF8": "1", **environment},
+        *(checkout.python, "-P", "-m", checkout.launcher, str(port), *arguments),
+        env={**os.environ, "PYTHONPATH": str(checkout.root), "PYTHONUTF8": "1", **environment},
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
