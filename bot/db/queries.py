@@ -1,6 +1,6 @@
 """What a function of queries sees of a connection, whichever database is behind it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeAlias
 
@@ -70,6 +70,11 @@ class Transaction(Reader):
         """Gives the number of rows that it changed."""
         with self._naming_faults():
             return self.connection.execute(statement, parameters).rowcount
+
+    def run_each(self, statement: sa.Executable, parameters: Sequence[Mapping[str, object]]) -> None:
+        """Once for each set of parameters, which must all have the same names."""
+        with self._naming_faults():
+            self.connection.execute(statement, parameters)
 
     def insert(self, table: sa.Table, /, **values: object) -> int:
         """Gives the new row's id, where the table numbers its rows."""

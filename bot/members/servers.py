@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import bindparam, select
@@ -59,8 +60,13 @@ _SETTINGS = select(SERVERS.c.settings).filter_by(id=bindparam("server"))
 
 
 def settings(reader: Reader, server: int) -> ServerSettings:
-    stored = reader.value(_SETTINGS, server=server)
-    return ServerSettings.model_validate_json(stored or "{}")
+    return _parsed(reader.value(_SETTINGS, server=server) or "{}")
+
+
+# So that the members who are held in memory share their server's.
+@lru_cache(maxsize=256)
+def _parsed(stored: str) -> ServerSettings:
+    return ServerSettings.model_validate_json(stored)
 
 
 def register(tx: Transaction, server: int) -> None:

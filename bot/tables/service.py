@@ -18,17 +18,18 @@ from bot.locks import Locks
 from bot.members import servers
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
-from bot.tables import controls, lobby, moderation, snapshots
+from bot.tables import controls, lobby, moderation
 from bot.tables.deadlines import clock, wakes
 from bot.tables.deadlines.alarm import Alarm
 from bot.tables.deadlines.outages import WHOLE_BOT, Outages
+from bot.tables.live import LiveTables
 from bot.tables.model import Closure, Phase, Seat, Table, Terms
 from bot.tables.play import Play
 from bot.tables.records.record import Step
 from bot.tables.refusals import TableCause
 from bot.tables.snapshots import NOBODY, Snapshot
 from bot.tables.storage import rows, saving
-from bot.tables.storage.rows import Place, Posting
+from bot.tables.storage.rows import Place, Posting, PostingNote
 
 T = TypeVar("T")
 Edit = Callable[[Table, int], Table]
@@ -50,7 +51,20 @@ class TableService:
         self._database = database
         self._now = now
         self._locks = Locks()
+        self._live = LiveTables(database)
         database.on_outage = self._note_outage
+
+    @property
+    def live_count(self) -> int:
+        """Tables in memory."""
+        return len(self._live)
+
+    async def snapshot(self, table_id: int, server: int | None = None) -> Snapshot:
+        """Given a server, other servers' tables do not exist."""
+        if live := self._live.get(table_id, server):
+            return live.snapshot
+        async with self._locked(table_id, server) as (seen, _play):
+            return seen
 
     async def open(self, visitor: Visitor, channel: int, terms: Terms) -> Table:
         """A new lobby, with its maker in the first seat."""
@@ -79,9 +93,8 @@ class TableService:
             play.table = controls.take_controls(seen.table, account)
             try:
                 controls.check_decision(play.table, account, decision, action)
-            except RefusalError as refusal:
+            except RefusalError:
                 if play.table is seen.table:
-                    refusal.details["snapshot"] = seen  # Saves a read at each second press.
                     raise
                 await self._commit(seen, play)
                 raise RefusalError(TableCause.BACK_FROM_AUTOPILOT) from None
@@ -97,7 +110,7 @@ class TableService:
                 raise RefusalError(TableCause.NOT_SEATED)
             if old.phase is not Phase.FINISHED:
                 raise RefusalError(TableCause.STALE)
-            if old.rematch and (await snapshots.load(self._database, old.rematch)).table.is_open:
+            if old.rematch and (await self.snapshot(old.rematch, old.server)).table.is_open:
                 ready = partial(lobby.ready_again, old_seat=seat)
                 return await self.change(old.rematch, visitor, ready, enrol=True)
             secret = self.rng.randbytes(SECRET_BYTES)
@@ -111,6 +124,7 @@ class TableService:
                 rows.update_unseen(tx, replace(old, rematch=new.id))
                 return new
 
+            self._live.forget(table_id)
             new = await self._write(work)
         # With only computers to wait for, it starts at once.
         return await self.start_if_ready(new.id)
@@ -131,6 +145,7 @@ class TableService:
 
     async def confirm_correction(self, moderator: Visitor, number: int) -> tuple[Preview, list[int]]:
         """It takes no lock: a click that read the table earlier is refused as stale when it saves."""
+        await self.save_postings()  # Or one would stand for a message that the correction outdates.
         preview, outdated = await self._write(lambda tx, now: moderation.confirm(tx, moderator, number, now))
         proposal = preview.proposal
         if preview.is_done and proposal.action is corrections.Action.END_TABLE:
@@ -138,14 +153,37 @@ class TableService:
         return preview, outdated
 
     async def note_posting(self, table: Table, posting: Posting) -> None:
-        """Remember what Discord now shows of the table, and when to look at it again."""
-        wake = wakes.next_wake(table, posting, self._now())
-        await rows.save_posting(self._database, table, posting, wake)
-        self.alarm.ring_by(wake and max(wake, self._now()))
+        """Remember what Discord now shows of the table, and when to look at it again.
+
+        If all that is new is a later version on the same message, losing it would cost only a redraw. Then it
+        is saved with the table's next change, or by the clock. It is kept in memory even if saving fails.
+        """
+        note = PostingNote(table.id, posting, wakes.next_wake(table, posting, self._now()), table.version)
+        async with self._locks[table.id]:
+            live, is_repeated = self._live.get(table.id, None), note == self._live.unsaved.get(table.id)
+            self._live.note(note)
+        try:
+            if not (is_repeated or (live and posting.only_advances(live.snapshot.posting))):
+                await self.save_postings()
+        finally:
+            self.alarm.ring_by(note.wake and max(note.wake, self._now()))
+
+    async def save_postings(self) -> None:
+        """All that are waiting, in one commit."""
+        if notes := list(self._live.unsaved.values()):
+            await self._transaction(lambda tx, _now: rows.save_postings(tx, notes))
+            self._live.mark_saved(*notes)
 
     async def due(self) -> list[Place]:
         """The tables to `expire` now. The alarm is set for the one after them."""
-        places, later = await rows.due(self._database, self._now())
+        now, unsaved = self._now(), dict(self._live.unsaved)
+        wakes_unsaved = [note.wake for note in unsaved.values() if note.wake is not None]
+        places, later = await rows.due(self._database, now)
+        if any(place.table_id in unsaved for place in places) or any(wake <= now for wake in wakes_unsaved):
+            await self.save_postings()
+            places, later = await rows.due(self._database, now)
+        else:
+            self.alarm.ring_by(min(wakes_unsaved, default=None))
         self.alarm.ring_by(later)
         return places
 
@@ -174,7 +212,7 @@ class TableService:
     async def _locked(self, table_id: int, server: int | None = None) -> AsyncIterator[tuple[Snapshot, Play]]:
         """The table as it stood when its lock was taken, and a way to play on from there."""
         async with self._locks[table_id]:
-            seen, secret = await snapshots.load_with_secret(self._database, table_id, server)
+            seen, secret = self._live.get(table_id, server) or await self._live.load(table_id, server)
             yield seen, Play(seen.table, secret)
 
     async def _commit(self, seen: Snapshot, play: Play) -> Table:
@@ -201,20 +239,42 @@ class TableService:
             self.alarm.ring_by(self._now())
 
     async def _close(self, table: Table, why: Closure) -> Table:
-        return _logged(table, await self._write(lambda tx, now: saving.close(tx, table.id, why, now)))
+        return await self._write_through(table, lambda tx, now: saving.close(tx, table.id, why, now))
 
     async def _save(self, before: Table, after: Table, steps: Sequence[Step] = ()) -> Table:
-        return _logged(before, await self._write(lambda tx, now: saving.save(tx, before, after, steps, now)))
+        note = self._live.unsaved.get(before.id)
+        posting = note.posting if note else None
+        saved = await self._write_through(
+            before, lambda tx, now: saving.save(tx, before, after, steps, now, posting)
+        )
+        if note:
+            self._live.mark_saved(note)
+        return saved
+
+    async def _write_through(self, before: Table, work: Callable[[Transaction, float], Table]) -> Table:
+        try:
+            after = await self._write(work)
+        except BaseException:
+            # The stored table may be another than was thought, or have been committed after all.
+            self._live.forget(before.id)
+            raise
+        self._live.write_through(after)
+        return _logged(before, after)
 
     async def _write(self, work: Callable[[Transaction, float], T]) -> T:
+        """A change, which the clock shows if nobody else does."""
+        show_by = self._now() + rows.SECONDS_TO_SHOW
+        result = await self._transaction(work)
+        self.alarm.ring_by(show_by)
+        return result
+
+    async def _transaction(self, work: Callable[[Transaction, float], T]) -> T:
         began = self._now()
         try:
-            result = await self._database.transaction(work, began)
+            return await self._database.transaction(work, began)
         except StorageError:
             self.outages.add(WHOLE_BOT, began, self._now() + 1)
             raise
-        self.alarm.ring_by(began + rows.SECONDS_TO_SHOW)
-        return result
 
 
 def _logged(before: Table, after: Table) -> Table:

@@ -6,19 +6,17 @@ message. So are forms, so that neither a long pause nor a restart loses what was
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial, wraps
+from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import discord
-from cachetools import TTLCache
 from discord import InteractionType, app_commands
 from discord.app_commands import TransformerError
 
 from bot.db.errors import StorageError
-from bot.members import accounts
+from bot.members.directory import Directory
 from bot.refusal import RefusalError
 from cogs.core.calls import FAILURES, log_failure
-from cogs.core.clock import now
 from cogs.core.content import Attachment, Content
 from cogs.core.policy import Cost, Gate, Policy, RateLimits, check_gate
 from cogs.core.refusals import CommonCause
@@ -30,9 +28,6 @@ if TYPE_CHECKING:
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Pattern: TypeAlias = Sequence[str | Callable[[str], object]]
-
-_IN_GAME = Policy(Gate.OPEN, Cost.FREE)
-"""These get no settings and no account, which saves each move a read unless its player has a new name."""
 
 
 class _Route(NamedTuple):
@@ -56,8 +51,12 @@ class Router(app_commands.CommandTree["Bot"]):
         self._routes: list[_Route] = []
         self._limits = RateLimits()
         self._uploads = Uploads()
-        self._names = TTLCache[tuple[int, int], str](20_000, 10 * 60, now)
         client.add_listener(self.on_interaction)
+
+    @cached_property
+    def _directory(self) -> Directory:
+        """The bot has no database yet when it makes its router."""
+        return Directory(self.client.database)
 
     def add(self, pattern: Pattern, handler: Handler, policy: Policy) -> None:
         """Send ids of this form to `handler(request, *arguments)`.
@@ -123,14 +122,7 @@ class Router(app_commands.CommandTree["Bot"]):
         self._limits.spend(request.policy.cost, user.id, server)
         if server:
             self.client.presence.note_present(server, user.id)
-            if request.policy == _IN_GAME and self._names.get((server, user.id)) == user.display_name:
-                return
-            request.settings, member = await accounts.look_up(request.database, server, user.id)
-            request.account = member.account if member else 0
-            with suppress(StorageError):
-                if member and member.name != user.display_name:
-                    await accounts.rename(request.database, request.visitor)
-                self._names[server, user.id] = user.display_name
+            request.settings, request.account = await self._directory.admit(request.visitor)
         check_gate(request, request.policy.gate)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from bot.economy import history
 from bot.games.flying import Action, Choose, Item, Pilot, Roll, Use, missile_strikes
 from bot.refusal import RefusalError
-from bot.tables import controls, lobby, snapshots
+from bot.tables import controls, lobby
 from bot.tables.model import Autopilot, Phase
 from bot.tables.refusals import TableCause
 from bot.tables.service import Edit
@@ -56,7 +56,7 @@ class Press:
         except RefusalError as refusal:
             if not isinstance(refusal.cause, TableCause):
                 raise
-            _, snapshot = request.language, refusal.details.get("snapshot") or await self._snapshot()
+            _, snapshot = request.language, await self._snapshot()
             if refusal.cause in _OUT_OF_TURN and snapshot.table.phase is Phase.PLAYING:
                 name = Names(_, snapshot).text(snapshot.table.seat_in_turn)
                 refusal.add_note(_("The table is waiting for {name}.", name=name))
@@ -135,7 +135,7 @@ class Press:
         await (self._request.edit if answers_a_question else self._request.tell)(content)
 
     async def _snapshot(self) -> Snapshot:
-        return await snapshots.load(self._request.database, self._id, self._request.server)
+        return await self._tables.snapshot(self._id, self._request.server)
 
     async def _show(self) -> None:
         await self._publisher.show(self._id, self._request)

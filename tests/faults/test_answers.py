@@ -139,7 +139,7 @@ async def test_a_slow_upload_is_given_up_and_the_result_arrives_once_whichever_c
         await held.release()
         await until(lambda held=held: held.finished)
     query = "SELECT message FROM tables WHERE channel = ? AND shown = version"
-    noted = await until(lambda: running.sql(query, table.channel.id))
+    noted = await running.until_saved(lambda: running.sql(query, table.channel.id))
     assert [(int(message["id"]),) for message in public(table)] == noted
     assert interaction.calls == [first_call, "edit"]
     assert running.calls(table) == []

@@ -252,6 +252,7 @@ async def test_clicks_in_an_outage_start_the_six_hours_again_and_do_not_put_off_
     await table.buy()
     await running.fails_to_show(table)
     age_failures(running, table, SECONDS_UNSHOWN)
+    await running.bot.control("read_again")
     while outage.hits <= MOST_RETRIES:
         click = await table.press(table.waiting, "roll")
         await until(lambda click=click: "could not show the table" in click.told)
@@ -339,6 +340,7 @@ async def test_a_turn_that_a_click_is_the_first_to_show_has_its_whole_time(runni
     await running.reach_deadline(table)
     await running.fails_to_show(table)
     running.set_deadline_to_now(table, wake=False)
+    await running.bot.control("read_again")
     await table.press(player, "roll")
     await running.up_to_date(table)
     stored = running.stored(table)

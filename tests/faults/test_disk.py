@@ -1,6 +1,5 @@
 """The disk fails. Each fault gets a clear message, and nothing that was acknowledged is lost."""
 
-import asyncio
 import resource
 from contextlib import contextmanager
 
@@ -81,8 +80,7 @@ async def test_a_disk_that_fills_just_after_a_move_does_not_call_it_unsaved(runn
     await until(lambda: slow.hits)
     with full_disk(running.bot):
         await slow.release()
-        await running.bot.says(f"table={table.id} action=.* failed")
-        await asyncio.sleep(0.2)
+        await running.bot.says("action=look failed")
     assert click.told == ""
     await running.up_to_date(table)
     await play_continues(running, table)

@@ -1,5 +1,6 @@
 """The real process and the stand-in, with a view of the database for a test to check and to age."""
 
+import asyncio
 import json
 import signal
 import time
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from bot.tables.storage import codec
 from tests.support.databases import findings, outside, variables_for
-from tests.support.standin.process import THIS_CHECKOUT, until, wingbean
+from tests.support.standin.process import THIS_CHECKOUT, TIMEOUT, until, wingbean
 from tests.support.standin.server import TOKEN, StandIn
 from tests.support.standin.table import Table
 
@@ -109,7 +110,16 @@ class RunningBot:
             noted = self.column(table, "CASE WHEN shown = version AND failures = 0 THEN message END")
             return [int(board["id"]) for board in table.boards] == [noted] and table.decision == awaited
 
-        await until(agrees)
+        await self.until_saved(agrees)
+
+    async def until_saved(self, condition):
+        """For a condition on what the database says is shown, which the bot is in no hurry to save."""
+        async with asyncio.timeout(TIMEOUT):
+            while not (outcome := condition()):
+                if self._constants and self.bot.process.returncode is None:
+                    await self.bot.control("save_postings")
+                await asyncio.sleep(0.01)
+        return outcome
 
     async def fails_to_show(self, table):
         await until(lambda: self.column(table, "failures"))

@@ -38,7 +38,7 @@ class TableDriver:
         return table
 
     async def snapshot(self, table_id):
-        return await snapshots.load(self.database, table_id)
+        return await self.tables.snapshot(table_id)
 
     async def show(self, table_id):
         table = (await self.snapshot(table_id)).table
@@ -59,4 +59,5 @@ class TableDriver:
         return table
 
     async def stored(self, table):
-        return (await self.snapshot(table.id)).table
+        """From the database, and not from the service's memory."""
+        return (await snapshots.load(self.database, table.id)).table

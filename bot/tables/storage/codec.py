@@ -1,7 +1,6 @@
 """Tables to and from the JSON in their rows."""
 
 import json
-from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -26,7 +25,5 @@ def encode(table: Table) -> str:
     return json.dumps(_named(table), separators=(",", ":"))
 
 
-# A row is read to be shown, and again for its next click.
-@lru_cache(maxsize=1024)
 def decode(data: str) -> Table:
     return _TABLE.validate_json(data)

@@ -1,10 +1,12 @@
 """The rows of tables and their seats."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, case, func, select
 
-from bot.db.operations import Reader, Transaction, read, transaction
+from bot.db.operations import Reader, Transaction, read
 from bot.db.schema import SEATS, SERVERS, TABLES
 from bot.refusal import RefusalError
 from bot.tables.model import OPEN_PHASES, Autopilot, Phase, Table
@@ -33,6 +35,20 @@ class Posting:
     failing_since: float | None = None
     """The first of the failures, or the last click among them."""
 
+    def only_advances(self, before: "Posting") -> bool:
+        """Whether it is the same message showing a later version, with no failure and no new reminder."""
+        is_alike = (self.message, self.pinged) == (before.message, before.pinged)
+        return is_alike and self.shown > before.shown and not (self.failures or before.failures)
+
+
+class PostingNote(NamedTuple):
+    table_id: int
+    posting: Posting
+    wake: float | None
+    """When the clock must next look at the table."""
+    version: int
+    """The one that `wake` was worked out for. It is dropped if the table has changed since."""
+
 
 @dataclass(frozen=True)
 class Place:
@@ -50,6 +66,7 @@ _LOAD = select(*TABLES.c["server", "data"], *(TABLES.c[field.name] for field in 
     _THIS_TABLE
 )
 _SECRET = select(TABLES.c.secret).where(_THIS_TABLE)
+_SERVER = select(TABLES.c.server).where(_THIS_TABLE)
 _CHANGE = TABLES.update().where(_THIS_TABLE)
 _IS_AS_READ = TABLES.c.version == bindparam("read_as")
 _UPDATE = _CHANGE.where(_IS_AS_READ)
@@ -79,9 +96,18 @@ def secret_of(reader: Reader, table_id: int) -> bytes:
     return bytes(reader.value(_SECRET, table_id=table_id))
 
 
-def update(tx: Transaction, table: Table, read_as: int, now: float) -> None:
+@read
+def server_of(reader: Reader, table_id: int) -> int:
+    server: int | None = reader.value(_SERVER, table_id=table_id)
+    if server is None:
+        raise RefusalError(TableCause.NO_SUCH_TABLE)
+    return server
+
+
+def update(tx: Transaction, table: Table, read_as: int, now: float, posting: Posting | None = None) -> None:
     """Refuses if the stored version is no longer the one that was read."""
     state = {"phase": table.phase, "version": table.version, "data": codec.encode(table)}
+    state |= vars(posting) if posting else {}
     if not tx.run(_UPDATE, table_id=table.id, read_as=read_as, **state, wake=now + SECONDS_TO_SHOW):
         raise RefusalError(TableCause.STALE)
 
@@ -96,10 +122,9 @@ def mark_outdated(tx: Transaction, table_id: int, now: float) -> None:
     tx.run(_CHANGE, table_id=table_id, shown=0, wake=now + SECONDS_TO_SHOW)
 
 
-@transaction
-def save_posting(tx: Transaction, table: Table, posting: Posting, wake: float | None) -> None:
-    """`wake` was worked out for this version of the table, and is dropped if it has changed since."""
-    tx.run(_SAVE_POSTING, table_id=table.id, read_as=table.version, due=wake, **vars(posting))
+def save_postings(tx: Transaction, notes: Sequence[PostingNote]) -> None:
+    each = [{"table_id": n.table_id, "read_as": n.version, "due": n.wake, **vars(n.posting)} for n in notes]
+    tx.run_each(_SAVE_POSTING, each)
 
 
 def set_seats(tx: Transaction, table: Table) -> None:

@@ -13,6 +13,7 @@ from bot.tables.records.record import Step
 from bot.tables.refusals import TableCause
 from bot.tables.storage import results, rows, stakes, steps
 from bot.tables.storage.results import FinishedGame
+from bot.tables.storage.rows import Posting
 
 MOST_OPEN_TABLES = 5
 
@@ -37,7 +38,15 @@ def close(tx: Transaction, table_id: int, why: Closure, now: float) -> Table:
     return save(tx, table, replace(table, phase=Phase.CLOSED, closure=why, game=game, clock=None), (), now)
 
 
-def save(tx: Transaction, before: Table, after: Table, taken: Sequence[Step], now: float) -> Table:
+def save(
+    tx: Transaction,
+    before: Table,
+    after: Table,
+    taken: Sequence[Step],
+    now: float,
+    posting: Posting | None = None,
+) -> Table:
+    """A `posting` that has yet to be saved goes with the change."""
     if not before.is_open:
         raise RefusalError(TableCause.OVER)
     if set(before.accounts) != set(after.accounts):
@@ -46,7 +55,7 @@ def save(tx: Transaction, before: Table, after: Table, taken: Sequence[Step], no
                 raise RefusalError(cause, most=MOST_OPEN_TABLES)
         rows.set_seats(tx, after)
     after = replace(after, version=before.version + 1)
-    rows.update(tx, after, before.version, now)
+    rows.update(tx, after, before.version, now, posting)
     if before.game:
         for old, new in zip(before.seats, after.seats, strict=True):
             if new.account and new.auto_roll != old.auto_roll:

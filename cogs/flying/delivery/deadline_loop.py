@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands, tasks
 
+from bot.db.errors import StorageError
 from bot.refusal import RefusalError
 from bot.tables.storage.rows import Place
 from cogs.core.bot import Bot
@@ -42,6 +43,8 @@ class DeadlineLoop(commands.Cog):
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        with suppress(StorageError):  # Then the next run draws those boards again.
+            await self._tables.save_postings()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:

@@ -10,7 +10,6 @@ from discord import PartialMessageable as Channel
 from bot.db.errors import StorageError
 from bot.locks import Locks
 from bot.refusal import RefusalError
-from bot.tables import snapshots
 from bot.tables.deadlines import wakes
 from bot.tables.model import Table
 from bot.tables.snapshots import Snapshot
@@ -40,7 +39,6 @@ class Publisher:
         self._render_pool = RenderPool()
         self._sender = sending.Sender()
         self._locks = Locks()
-        self._unsaved: dict[int, Posting] = {}
 
     async def show(
         self, table_id: int, request: Request | None = None, *, afresh: bool = False, redraw: bool = False
@@ -56,10 +54,10 @@ class Publisher:
             await request.acknowledge()
         async with self._locks[table_id]:
             await self._render_pool.give_way()
-            snapshot = await self._load(table_id)
+            snapshot = await self._bot.tables.snapshot(table_id)
             if snapshot.posting.failures and snapshot.is_wait_unseen:
                 await self._bot.tables.expire(table_id)  # A turn that could not be shown starts now.
-                snapshot = await self._load(table_id)
+                snapshot = await self._bot.tables.snapshot(table_id)
             table, posting = snapshot.table, snapshot.posting
             channel = self._bot.get_partial_messageable(table.channel)
             is_wrong = afresh or redraw or snapshot.lags or posting.failures
@@ -89,12 +87,8 @@ class Publisher:
     async def give_up(self, table_id: int) -> None:
         """For a table whose channel is gone for good. No more attempts are made to show it."""
         async with self._locks[table_id]:
-            snapshot = await self._load(table_id)
+            snapshot = await self._bot.tables.snapshot(table_id)
             await self._note(snapshot.table, _given_up(snapshot.posting))
-
-    async def _load(self, table_id: int) -> Snapshot:
-        snapshot = await snapshots.load(self._bot.database, table_id)
-        return replace(snapshot, posting=self._unsaved.get(table_id, snapshot.posting))
 
     async def _publish(
         self, channel: Channel, snapshot: Snapshot, request: Request | None, afresh: bool
@@ -125,11 +119,9 @@ class Publisher:
             self.placements.forget(table.channel, posting.message)
         try:
             await self._bot.tables.note_posting(table, posting)
-            self._unsaved.pop(table.id, None)
         except StorageError as error:
             # The change itself is saved, so a full disk is no reason to say otherwise, or to post it twice.
             log_failure(f"server={table.server} table={table.id} action=note", error)
-            self._unsaved[table.id] = posting
 
 
 def _given_up(posting: Posting) -> Posting:

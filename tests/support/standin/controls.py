@@ -9,11 +9,12 @@ import os
 import signal
 import threading
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from unittest.mock import AsyncMock, patch
 
 from sqlalchemy import text
 
+from bot.db.errors import StorageError
 from bot.db.postgres.connection import ServerConnection
 from bot.db.queries import Transaction
 from bot.db.sqlite.connection import ThreadedConnection
@@ -37,8 +38,23 @@ class Controls:
         self._bot = None
         self._held = defaultdict(threading.Event)
         self._patches = []
+        self._saving = None
+
+    def read_again(self):
+        """For a test that has changed rows behind the bot's back."""
+        self._bot.database._revisions[None] += 1
+
+    def save_postings(self):
+        """Now, and not when the clock next looks."""
+
+        async def save():
+            with suppress(StorageError):
+                await self._bot.tables.save_postings()
+
+        self._saving = asyncio.create_task(save())
 
     def check_deadlines(self):
+        self.read_again()
         self._bot.tables.alarm.ring_by(now())
 
     def set_constant(self, name, value):

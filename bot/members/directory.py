@@ -1,0 +1,35 @@
+"""Who is asking, and their server's settings, from memory for those who have been here lately."""
+
+from contextlib import suppress
+
+from bot.db.cache import Cache
+from bot.db.database import Database
+from bot.db.errors import StorageError
+from bot.members import accounts
+from bot.members.accounts import Member, Visitor
+from bot.members.servers import ServerSettings
+
+_MEMBERS_KEPT = 20_000
+
+
+class Directory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._members = Cache[tuple[int, int], tuple[ServerSettings, Member]](database, _MEMBERS_KEPT)
+
+    async def admit(self, visitor: Visitor) -> tuple[ServerSettings, int]:
+        """Gives the settings, and their account or 0. It takes up a new name, and opens no account."""
+        settings, member = await self._look_up(visitor.server, visitor.user)
+        if member and member.name != visitor.name:
+            with suppress(StorageError):
+                await accounts.rename(self._database, visitor)
+        return settings, member.account if member else 0
+
+    async def _look_up(self, server: int, user: int) -> tuple[ServerSettings, Member | None]:
+        if known := self._members.get((server, user)):
+            return known
+        revision = self._database.revision(server)
+        settings, member = await accounts.look_up(self._database, server, user)
+        if member:  # Opening an account outdates nothing, so having none is not remembered.
+            self._members.put((server, user), (settings, member), server, revision)
+        return settings, member

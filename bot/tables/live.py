@@ -1,0 +1,77 @@
+"""Open tables in memory, and what Discord shows of them until that has been saved."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.db.cache import Cache
+from bot.db.database import Database
+from bot.refusal import RefusalError
+from bot.tables import snapshots
+from bot.tables.model import Table
+from bot.tables.refusals import TableCause
+from bot.tables.snapshots import Snapshot
+from bot.tables.storage import rows
+from bot.tables.storage.rows import PostingNote
+
+_TABLES_KEPT = 5000
+
+
+class LiveTable(NamedTuple):
+    snapshot: Snapshot
+    secret: bytes
+
+
+class LiveTables:
+    """A table here is always as it was committed. Only the holder of its lock may load it or change it."""
+
+    def __init__(self, database: Database) -> None:
+        self.unsaved: dict[int, PostingNote] = {}
+        """By table. They stand in for the stored postings, whether or not their tables are in memory."""
+        self._database = database
+        self._tables = Cache[int, LiveTable](database, _TABLES_KEPT)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def get(self, table_id: int, server: int | None) -> LiveTable | None:
+        """Given a server, other servers' tables do not exist."""
+        live = self._tables.get(table_id)
+        if live and server not in (None, live.snapshot.table.server):
+            raise RefusalError(TableCause.NO_SUCH_TABLE)
+        return live
+
+    async def load(self, table_id: int, server: int | None) -> LiveTable:
+        server = server or await rows.server_of(self._database, table_id)
+        # Taken first, as the read may be older than a commit that saves the note or outdates the server.
+        revision, note = self._database.revision(server), self.unsaved.get(table_id)
+        snapshot, secret = await snapshots.load_with_secret(self._database, table_id, server)
+        live = LiveTable(replace(snapshot, posting=note.posting) if note else snapshot, secret)
+        if snapshot.table.is_open:
+            self._tables.put(table_id, live, server, revision)
+        return live
+
+    def write_through(self, table: Table) -> None:
+        """Call once the table has been committed."""
+        live = self._tables.get(table.id)
+        if live and set(live.snapshot.table.accounts) == set(table.accounts):
+            self._tables.replace(table.id, LiveTable(replace(live.snapshot, table=table), live.secret))
+        else:
+            self.forget(table.id)
+
+    def note(self, note: PostingNote) -> None:
+        """A table that has ended is needed no longer, once it has been shown."""
+        self.unsaved[note.table_id] = note
+        live = self._tables.get(note.table_id)
+        if live and live.snapshot.table.is_open:
+            snapshot = replace(live.snapshot, posting=note.posting)
+            self._tables.replace(note.table_id, LiveTable(snapshot, live.secret))
+        else:
+            self.forget(note.table_id)
+
+    def mark_saved(self, *notes: PostingNote) -> None:
+        for note in notes:
+            if self.unsaved.get(note.table_id) is note:
+                del self.unsaved[note.table_id]
+
+    def forget(self, table_id: int) -> None:
+        self._tables.forget(table_id)
