@@ -1,4 +1,7 @@
-"""`python -I check_install.py CLONE` checks the Wingbean installed in that Python against the clone."""
+"""`python -I check_install.py CLONE` checks the Wingbean installed in that Python against the clone.
+
+It must have no extra, or with `postgres` after CLONE, that one.
+"""
 
 import asyncio
 import os
@@ -31,11 +34,16 @@ async def check_database(path: Path) -> None:
         assert await facts.recall(database, "installed") == "yes"
 
 
-def check_refusal(folder: str, command: str, expected: str) -> None:
+def check_refusal(folder: str, command: str, expected: str, **variables: str) -> None:
     environment = {**os.environ, "DISCORD_TOKEN": "", "LANGUAGE": "en", "LC_MESSAGES": "en_US.UTF-8"}
     program = Path(sys.executable).with_name("wingbean")
     done = subprocess.run(
-        [program, command], cwd=folder, env=environment, capture_output=True, text=True, timeout=60
+        [program, command],
+        cwd=folder,
+        env=environment | variables,
+        capture_output=True,
+        text=True,
+        timeout=60,
     )
     assert done.returncode == 1, done
     assert done.stderr.startswith(expected), done
@@ -48,6 +56,10 @@ def main() -> None:
         asyncio.run(check_database(Path(folder, "wingbean.db")))
         check_refusal(folder, "run", "DISCORD_TOKEN is not set")
         check_refusal(folder, "demo", "The demo needs the `demo` extra")
+        if "postgres" in sys.argv[2:]:
+            check_refusal(folder, "audit", "That is not a PostgreSQL URL", DATABASE_URL="garbled")
+        else:
+            check_refusal(folder, "audit", "PostgreSQL needs the `postgres` extra", DATABASE_URL="garbled")
     print(f"{sys.prefix}: files, database, command and languages ({', '.join(languages)}) are in order")
 
 

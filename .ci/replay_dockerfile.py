@@ -87,7 +87,7 @@ def replay(root: Path) -> None:
                 sys.exit(f"cannot replay {keyword} {rest}")
     # With --help the command still refuses a flag that it does not know, but connects to nothing.
     stage.run(shlex.join([*start["ENTRYPOINT"], *start["CMD"], "--help"]) + " >/dev/null")
-    stage.run(shlex.join(["python", "-I", str(CLONE / ".ci" / "check_install.py"), str(CLONE)]))
+    stage.run(shlex.join(["python", "-I", str(CLONE / ".ci" / "check_install.py"), str(CLONE), "postgres"]))
 
 
 if __name__ == "__main__":

@@ -137,11 +137,13 @@ class Database:
         """A refusal waits for the commit too, as it may rest on a change that is then lost."""
         batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), _CHANGES_IN_A_COMMIT))]
         attempt = _among_others if len(batch) > 1 else _alone
-        tx.outdated = set()
+        tx.outdated, answers = set(), []
         try:
             with tx.begun():
                 answers = [attempt(tx, work, outcome) for work, outcome in batch]
         except Exception as error:
+            if answers and isinstance(error, StorageError):
+                error.may_be_saved = error.fault is Fault.UNREACHABLE
             answers = [partial(outcome.set_exception, error) for _work, outcome in batch]
         self._revisions.update(tx.outdated)
         for answer in answers:

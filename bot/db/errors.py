@@ -50,3 +50,5 @@ class StorageError(Exception):
     def __init__(self, fault: Fault, place: Path | str, detail: str = "") -> None:
         super().__init__(f"{place}: {fault.name} {detail}".rstrip())
         self.fault, self.place, self.detail = fault, place, detail
+        self.may_be_saved = False
+        """The connection broke after a commit had been sent, and before its answer came."""

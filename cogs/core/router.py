@@ -105,7 +105,11 @@ class Router(app_commands.CommandTree["Bot"]):
             words, files = error.words(_), [*error.details.get("files", ())]
         else:
             log_failure(request.subject, error)
-            if isinstance(error, StorageError):
+            if isinstance(error, StorageError) and error.may_be_saved:
+                words = _(
+                    "I lost my database just as I saved that. Check whether it happened before you try again."
+                )
+            elif isinstance(error, StorageError):
                 words = _("I could not save that, so nothing has changed. Try again soon, or tell my host.")
             else:
                 words = _("Something went wrong on my side. Please try again.")

@@ -16,8 +16,8 @@ class Relay:
         login = url.netloc.rpartition("@")[0]
         self.location = SecretStr(url._replace(netloc=f"{login}@127.0.0.1:{self._port}").geturl())
         """The same database, reached this way."""
-        self.cuts_after = None
-        """Bytes that, once the server has answered them, break that connection in place of the answer."""
+        self.cuts_after = []
+        """Once the server has been sent each of these in turn, the connection breaks before its answer."""
         self._server = None
         self._ends = set()
         self._flowing = asyncio.Event()
@@ -49,8 +49,9 @@ class Relay:
             with suppress(OSError):
                 while (data := await source.read(1 << 16)) and not (is_last and sink is to_bot):
                     await self._flowing.wait()
-                    if self.cuts_after and self.cuts_after in data:
-                        is_last, self.cuts_after = True, None
+                    if self.cuts_after and self.cuts_after[0] in data and sink is to_server:
+                        del self.cuts_after[0]
+                        is_last = not self.cuts_after
                     sink.write(data)
             sink.close()
 
