@@ -1,7 +1,6 @@
 """A sight check in chat, and the buttons under its answer."""
 
 import secrets
-from typing import Any
 
 import discord
 from discord import ButtonStyle
@@ -12,14 +11,14 @@ from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.refusal import RefusalError
 from bot.text.languages import Language
-from cogs.core.content import Content, button, row
+from cogs.core.content import Content, Part, button, row
 from cogs.core.request import Request
 from cogs.kow import messages, modals, reports
 from cogs.kow.battlefield import saved
 from cogs.kow.messages import LOS, Verb, calculate, download
 
 
-def _buttons(_: Language, number: int, verdict: kow.Verdict | None) -> list[discord.ui.Button[Any]]:
+def _buttons(_: Language, number: int, verdict: kow.Verdict | None) -> list[Part]:
     buttons = [button(_("Edit"), LOS, Verb.EDIT, number)]
     if verdict is kow.Verdict.MARGINAL:
         buttons.insert(0, button(_("Roll the die"), LOS, Verb.ROLL, number, style=ButtonStyle.primary))

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
@@ -16,7 +16,7 @@ from bot.text.kow.problems import describe
 from bot.text.quoting import isolated, shorten
 from cogs.core.calls import timed
 from cogs.core.clock import now
-from cogs.core.content import Attachment, Content, button, row
+from cogs.core.content import Attachment, Content, Part, button, row
 from cogs.core.request import Request
 from cogs.kow.reports import ROOM, Report, fitting, quote
 
@@ -66,7 +66,7 @@ async def calculate(request: Request, scene: str, function: Callable[..., T], *a
         return await request.bot.worker.run(request.visitor, function, *arguments)
 
 
-def content_of(report: Report, *buttons: discord.ui.Item[Any]) -> Content:
+def content_of(report: Report, *buttons: Part) -> Content:
     files = [Attachment("list.txt", report.in_full.encode())] if report.in_full else []
     if picture := report.picture:
         files.insert(0, Attachment(f"sight.{picture.extension}", picture.data, shorten(report.alt, 1024)))

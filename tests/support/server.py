@@ -3,7 +3,7 @@
 import discord
 
 from bot.client import create_bot
-from cogs.core.content import card
+from cogs.core.content import button, card
 
 
 class Server:
@@ -58,5 +58,5 @@ def private_reply(result):
 
 async def post_buttons(server, **ids):
     """A public message with a button for each label. SimCord refuses a click on one that is not there."""
-    buttons = [discord.ui.Button(label=label, custom_id=custom_id) for label, custom_id in ids.items()]
+    buttons = [button(label, custom_id) for label, custom_id in ids.items()]
     return await server.env.bot.get_channel(server.channel.id).send(view=card("Buttons", buttons).view)
