@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -10,6 +10,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from bot.db.errors import StorageError
 from bot.db.shards import EVERY_SHARD, Shards
 
+S = TypeVar("S", bound=sa.Executable)
 Row: TypeAlias = sa.Row[*tuple[Any, ...]]
 
 
@@ -21,6 +22,14 @@ def total(values: sa.ColumnElement[Any]) -> sa.ColumnElement[int]:
 def unindexed(column: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
     """Steers the planner away from this column's index, to one that finds fewer rows."""
     return column + 0
+
+
+def prepared(statement: S) -> S:
+    """Marks a change that is built once and that every click makes. Its values must need no converting.
+
+    For SQLite, SQLAlchemy only compiles it, as running it would take several times as long as the database.
+    """
+    return statement.execution_options(prepared=True)
 
 
 class Reader:
@@ -116,5 +125,5 @@ class Transaction(Reader):
 
 # SQLAlchemy's own savepoints each have a new name, and so are compiled and prepared anew.
 _SAVEPOINT, _ROLL_BACK, _RELEASE = (
-    sa.text(f"{verb} part") for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE")
+    prepared(sa.text(f"{verb} part")) for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE")
 )

@@ -14,6 +14,7 @@ from babel.support import NullTranslations, Translations
 from babel.units import format_unit
 
 SOURCE_LANGUAGE = "en"
+_NUMBER = "#,##0.##"
 _CATALOGUES = files("bot") / "locales"
 
 
@@ -22,7 +23,7 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name for it)
     return message
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     """Puts messages into one language. Name it `_`, which is what the extractor looks for.
 
@@ -45,7 +46,7 @@ class Language:
         """The form that suits `n`, which is also the placeholder `{n}`."""
         return self._fill(self._catalogue.ngettext(one, many, n), {"n": n, **values})
 
-    def number(self, value: float, pattern: str = "#,##0.##") -> str:
+    def number(self, value: float, pattern: str = _NUMBER) -> str:
         return _format_number(value, pattern, self.code)
 
     def signed(self, value: int) -> str:
@@ -57,10 +58,13 @@ class Language:
 
     def listing(self, parts: list[str]) -> str:
         """`A, B, and C`."""
-        return format_list(parts, locale=self._locale)
+        return parts[0] if len(parts) == 1 else _list_pattern(len(parts), self.code).format(*parts)
 
     def _fill(self, message: str, values: dict[str, object]) -> str:
-        return message.format_map({k: self.number(v) if type(v) is int else v for k, v in values.items()})
+        for name, value in values.items():
+            if type(value) is int:
+                values[name] = _format_number(value, _NUMBER, self.code)
+        return message.format_map(values)
 
 
 # A board's message has dozens of small numbers, and Babel parses the pattern anew for each.
@@ -69,12 +73,18 @@ def _format_number(value: float, pattern: str, code: str) -> str:
     return format_decimal(value, pattern, _load(code)._locale)
 
 
+@lru_cache(maxsize=256)
+def _list_pattern(length: int, code: str) -> str:
+    return format_list(["{}"] * length, locale=_load(code)._locale)
+
+
 @cache
 def language_codes() -> tuple[str, ...]:
     catalogues = (entry.name for entry in _CATALOGUES.iterdir() if entry.name.endswith(".po"))
     return (SOURCE_LANGUAGE, *sorted(name.removesuffix(".po") for name in catalogues))
 
 
+@lru_cache(maxsize=256)
 def language(tag: str | None = None) -> Language:
     """The language for a tag such as `el`, `zh-CN` or `en-GB`; English if there is no catalogue for it."""
     tag = (tag or SOURCE_LANGUAGE).replace("_", "-")

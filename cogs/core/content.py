@@ -1,17 +1,48 @@
 """What a message holds, and the parts that every feature builds one from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import discord
-from discord import ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.db.paging import Page
 from bot.text.languages import Language
 from bot.text.quoting import shorten
 
 NO_MENTIONS = discord.AllowedMentions.none()
+
+Part: TypeAlias = dict[str, Any]
+"""A component, as Discord is sent it. discord.py's own classes would cost a click a twentieth of its time."""
+
+_ACTION_ROW = ComponentType.action_row.value
+_BUTTON = ComponentType.button.value
+_CONTAINER = ComponentType.container.value
+_GALLERY = ComponentType.media_gallery.value
+_MENU = ComponentType.select.value
+_SEPARATOR = ComponentType.separator.value
+_TEXT_DISPLAY = ComponentType.text_display.value
+_ROW_LENGTH = 5
+
+
+class Parts(ui.LayoutView):
+    """Carries a message's parts through discord.py."""
+
+    def __init__(self, parts: list[Part], *, is_layout: bool) -> None:
+        super().__init__(timeout=None)
+        self._parts, self._has_layout = parts, is_layout
+
+    def to_components(self) -> list[Part]:
+        return self._parts
+
+    def has_components_v2(self) -> bool:
+        return self._has_layout
+
+    def is_finished(self) -> bool:
+        """Or discord.py would keep it, to dispatch its clicks."""
+        return True
 
 
 class Attachment(NamedTuple):
@@ -25,7 +56,7 @@ class Content:
     """Text with a row of buttons, or a layout, which has no other text."""
 
     text: str | None = None
-    view: ui.View | ui.LayoutView | None = None
+    view: Parts | None = None
     files: tuple[Attachment, ...] = ()
     keeps_files: bool = False
     """An edit leaves the files that the message has."""
@@ -46,36 +77,71 @@ def custom_id(*parts: object) -> str:
     return ":".join(map(str, parts))
 
 
-def button(label: str, *id_parts: object, **looks: Any) -> ui.Button[Any]:
+def button(
+    label: str,
+    *id_parts: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    emoji: str | None = None,
+    disabled: bool = False,
+) -> Part:
     """Its id carries all that it needs, so that it works after a restart. Posted ids must keep working."""
-    return ui.Button(label=shorten(label, 80), custom_id=custom_id(*id_parts), **looks)
+    part: Part = {
+        "type": _BUTTON,
+        "style": style.value,
+        "disabled": disabled,
+        "label": shorten(label, 80),
+        "custom_id": custom_id(*id_parts),
+    }
+    if emoji:
+        part["emoji"] = {"id": None, "name": emoji}
+    return part
 
 
-def row(*buttons: ui.Item[Any]) -> ui.View | None:
-    view = ui.View(timeout=None)
-    for each in buttons:
-        view.add_item(each)
-    view.stop()  # Or discord.py would keep it, to dispatch its clicks.
-    return view if buttons else None
+def menu(options: Iterable[discord.SelectOption], *id_parts: object, placeholder: str | None = None) -> Part:
+    part = {"type": _MENU, "custom_id": custom_id(*id_parts), "options": [each.to_dict() for each in options]}
+    return part | {"placeholder": placeholder} if placeholder else part
 
 
-def card(*parts: str | ui.Item[Any] | list[ui.Button[Any]], files: tuple[Attachment, ...] = ()) -> Content:
+def action_row(*controls: Part) -> Part:
+    return {"type": _ACTION_ROW, "components": list(controls)}
+
+
+def text_display(text: str) -> Part:
+    return {"type": _TEXT_DISPLAY, "content": text}
+
+
+def separator() -> Part:
+    return {"type": _SEPARATOR, "divider": True, "spacing": 1}
+
+
+def container(*parts: Part, accent: int | None = None) -> Part:
+    return {"type": _CONTAINER, "accent_color": accent, "spoiler": False, "components": list(parts)}
+
+
+def gallery(file: Attachment, alt_text: str) -> Part:
+    picture = {"media": {"url": f"attachment://{file.name}"}, "spoiler": False, "description": alt_text}
+    return {"type": _GALLERY, "items": [picture]}
+
+
+def row(*buttons: Part) -> Parts | None:
+    """What goes under a text. A sixth button starts another row."""
+    rows = [
+        action_row(*buttons[first : first + _ROW_LENGTH]) for first in range(0, len(buttons), _ROW_LENGTH)
+    ]
+    return Parts(rows, is_layout=False) if rows else None
+
+
+def card(*parts: str | Part | list[Part], files: tuple[Attachment, ...] = ()) -> Content:
     """A layout of text, other parts, and rows of buttons."""
-    view = ui.LayoutView(timeout=None)
-    for part in parts:
-        if isinstance(part, ui.Item):
-            view.add_item(part)
-        elif part:
-            view.add_item(ui.TextDisplay(part) if isinstance(part, str) else ui.ActionRow(*part))
-    view.stop()
-    return Content(view=view, files=files)
+    laid_out = [
+        part if isinstance(part, dict) else text_display(part) if isinstance(part, str) else action_row(*part)
+        for part in parts
+        if part
+    ]
+    return Content(view=Parts(laid_out, is_layout=True), files=files)
 
 
-def gallery(file: Attachment, alt_text: str) -> ui.MediaGallery[Any]:
-    return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{file.name}", description=alt_text))
-
-
-def page_buttons(_: Language, page: Page, *id_parts: object) -> list[ui.Button[Any]]:
+def page_buttons(_: Language, page: Page, *id_parts: object) -> list[Part]:
     """Previous and Next, with ids that end in the page's number. One page needs neither."""
     if page.last == 1:
         return []

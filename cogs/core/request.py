@@ -15,6 +15,8 @@ from cogs.core.responder import Responder, Uploads
 if TYPE_CHECKING:
     from cogs.core.bot import Interaction
 
+_DEFAULTS = ServerSettings()
+
 
 class Request(Responder):
     def __init__(self, interaction: "Interaction", policy: Policy, uploads: Uploads) -> None:
@@ -24,7 +26,7 @@ class Request(Responder):
         self.user = interaction.user.id
         self.language = member_language(interaction)
         """Of replies that only this member sees."""
-        self.settings = ServerSettings()
+        self.settings = _DEFAULTS
         self.account = 0
         """The asker's in this server, or 0. The router reads it with the settings, and opens none."""
         action = interaction.command.qualified_name if interaction.command else interaction.custom_id

@@ -62,8 +62,10 @@ class Responder:
         self._public = public
         self._original = _Original.NONE_YET
         self._turn = asyncio.Lock()
-        self._arrived = asyncio.get_running_loop().time()
-        self._watch = asyncio.create_task(self._acknowledge_if_slow())
+        loop = asyncio.get_running_loop()
+        self._arrived = loop.time()
+        self._watch: asyncio.Handle | asyncio.Task[None]
+        self._watch = loop.call_later(_SECONDS_BEFORE_DEFERRING, self._acknowledge_unasked)
 
     @property
     def can_edit(self) -> bool:
@@ -115,15 +117,15 @@ class Responder:
 
     async def finish(self) -> None:
         """Acknowledge if nothing has, and leave no placeholder behind."""
-        await self.acknowledge()
         async with self._turn:
             self._watch.cancel()
-            with suppress(*FAILURES):
-                await self._remove_placeholder()
+            await self._defer(None if self.clicked else not self._public)
+            if self._original in _PLACEHOLDERS:
+                with suppress(*FAILURES):
+                    await self._remove_placeholder()
 
-    async def _acknowledge_if_slow(self) -> None:
-        await asyncio.sleep(_SECONDS_BEFORE_DEFERRING)
-        await self.acknowledge()
+    def _acknowledge_unasked(self) -> None:
+        self._watch = asyncio.create_task(self.acknowledge())
 
     async def _defer(self, private: bool | None) -> None:
         """With a placeholder, unless `private` is None."""

@@ -5,9 +5,8 @@ message. So are forms, so that neither a long pause nor a restart loses what was
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property, partial, wraps
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
 from discord import InteractionType, app_commands
@@ -17,11 +16,12 @@ from bot.db.errors import StorageError
 from bot.members.directory import Directory
 from bot.refusal import RefusalError
 from cogs.core.calls import FAILURES, log_failure
-from cogs.core.content import Attachment, Content
+from cogs.core.content import Attachment, Content, Parts
 from cogs.core.policy import Cost, Gate, Policy, RateLimits, check_gate
 from cogs.core.refusals import CommonCause
 from cogs.core.request import Request
 from cogs.core.responder import Uploads
+from cogs.core.webhooks import use_cheaper_calls
 
 if TYPE_CHECKING:
     from cogs.core.bot import Bot, Interaction
@@ -30,25 +30,29 @@ Handler: TypeAlias = Callable[..., Awaitable[None]]
 Pattern: TypeAlias = Sequence[str | Callable[[str], object]]
 
 
-class _Route(NamedTuple):
-    pattern: Pattern
-    handler: Handler
-    policy: Policy
+class _Route:
+    def __init__(self, pattern: Pattern, handler: Handler, policy: Policy) -> None:
+        self.handler, self.policy = handler, policy
+        self._words = [(place, wanted) for place, wanted in enumerate(pattern) if isinstance(wanted, str)]
+        self._readers = [(place, read) for place, read in enumerate(pattern) if not isinstance(read, str)]
 
     def arguments(self, parts: list[str]) -> list[object] | None:
-        """None if the id does not fit."""
-        with suppress(ValueError):
-            pairs = list(zip(self.pattern, parts, strict=True))
-            if all(wanted == part for wanted, part in pairs if isinstance(wanted, str)):
-                return [wanted(part) for wanted, part in pairs if not isinstance(wanted, str)]
-        return None
+        """None if the id, which has as many parts as the pattern, does not fit."""
+        for place, wanted in self._words:
+            if parts[place] != wanted:
+                return None
+        try:
+            return [read(parts[place]) for place, read in self._readers]
+        except ValueError:
+            return None
 
 
 class Router(app_commands.CommandTree["Bot"]):
     def __init__(self, client: "Bot", **options: Any) -> None:
         super().__init__(client, **options)
         self.on_served: Callable[[Request], None] = lambda _request: None
-        self._routes: list[_Route] = []
+        self._routes: dict[tuple[object, int], list[_Route]] = {}
+        """By the first part of an id, which is always a string, and the number of its parts."""
         self._limits = RateLimits()
         self._uploads = Uploads()
         client.add_listener(self.on_interaction)
@@ -64,10 +68,11 @@ class Router(app_commands.CommandTree["Bot"]):
         An id's parts have colons between them, and a menu's choice follows the last. A string in the pattern
         must be matched, and anything else reads an argument, as in `("beans", "history", int)`.
         """
-        self._routes.append(_Route(pattern, handler, policy))
+        self._routes.setdefault((pattern[0], len(pattern)), []).append(_Route(pattern, handler, policy))
 
     async def serve(self, interaction: "Interaction", policy: Policy, handler: Handler, *args: Any) -> None:
         """Call `handler(request, *args)` if the policy allows. However that ends, there is an answer."""
+        use_cheaper_calls()
         request = Request(interaction, policy, self._uploads)
         try:
             await self._admit(request)
@@ -82,7 +87,7 @@ class Router(app_commands.CommandTree["Bot"]):
             return None
         data: Any = interaction.data or {}
         parts = ":".join([interaction.custom_id or "", *data.get("values", ())]).split(":")
-        for route in self._routes:
+        for route in self._routes.get((parts[0], len(parts)), ()):
             if (arguments := route.arguments(parts)) is not None:
                 return await self.serve(interaction, route.policy, route.handler, *arguments)
         return await self._refuse(interaction, RefusalError(CommonCause.UNKNOWN_BUTTON))
@@ -98,7 +103,7 @@ class Router(app_commands.CommandTree["Bot"]):
     async def _refuse(self, interaction: "Interaction", error: Exception) -> None:
         await self.serve(interaction, Policy(Gate.OPEN, Cost.CHEAP), self.explain, error)
 
-    async def explain(self, request: Request, error: Exception, again: discord.ui.View | None = None) -> None:
+    async def explain(self, request: Request, error: Exception, again: Parts | None = None) -> None:
         """Say privately why not. What was typed in a form goes back as a file, unless `again` restores it."""
         _, files = request.language, []
         if isinstance(error, RefusalError):

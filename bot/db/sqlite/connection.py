@@ -3,20 +3,45 @@
 import math
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
-from sqlalchemy import NullPool, create_engine
+from sqlalchemy import Connection, Executable, NullPool, create_engine
 
 from bot.db.queries import Transaction
 from bot.db.shards import EVERY_SHARD, Shards
 from bot.db.sqlite.faults import naming_faults
 
 T = TypeVar("T")
+
+
+class _SqliteTransaction(Transaction):
+    """Takes prepared statements straight to the driver."""
+
+    def __init__(
+        self, connection: Connection, driver: sqlite3.Connection, path: Path, shards: Shards
+    ) -> None:
+        super().__init__(connection, partial(naming_faults, path), shards)
+        self._driver = driver
+        self._compiled: dict[tuple[object, ...], tuple[str, Sequence[str]]] = {}
+
+    def run(self, statement: Executable, /, **parameters: object) -> int:
+        if "prepared" not in statement.get_execution_options():
+            return super().run(statement, **parameters)
+        sql, names = self._compiled.get((statement, *parameters)) or self._compile(statement, *parameters)
+        try:
+            return self._driver.execute(sql, [parameters[name] for name in names]).rowcount
+        except sqlite3.Error:
+            with self._naming_faults():
+                raise
+
+    def _compile(self, statement: Any, *given: str) -> tuple[str, Sequence[str]]:
+        compiled = statement.compile(self.connection, column_keys=given)
+        return self._compiled.setdefault((statement, *given), (compiled.string, compiled.positiontup))
 
 
 @contextmanager
@@ -28,7 +53,7 @@ def through(
     # A listener on the engine would put every statement on SQLAlchemy's slower path.
     engine.dialect.do_begin = lambda _connection: driver.execute(begin)  # type: ignore[method-assign, assignment]
     with engine.connect() as connection:
-        yield Transaction(connection, partial(naming_faults, path), shards)
+        yield _SqliteTransaction(connection, driver, path, shards)
 
 
 def pragma(tx: Transaction, text: str) -> Any:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, case, func, select
 
-from bot.db.operations import Reader, Transaction, read
+from bot.db.operations import Reader, Transaction, prepared, read
 from bot.db.schema import SEATS, SERVERS, TABLES
 from bot.refusal import RefusalError
 from bot.tables.model import OPEN_PHASES, Autopilot, Phase, Table
@@ -69,7 +69,7 @@ _SECRET = select(TABLES.c.secret).where(_THIS_TABLE)
 _SERVER = select(TABLES.c.server).where(_THIS_TABLE)
 _CHANGE = TABLES.update().where(_THIS_TABLE)
 _IS_AS_READ = TABLES.c.version == bindparam("read_as")
-_UPDATE = _CHANGE.where(_IS_AS_READ)
+_UPDATE = prepared(_CHANGE.where(_IS_AS_READ))
 _SAVE_POSTING = _CHANGE.values(
     wake=case((_IS_AS_READ, bindparam("due", type_=TABLES.c.wake.type)), else_=TABLES.c.wake)
 )

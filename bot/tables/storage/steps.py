@@ -6,15 +6,17 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from bot.db.operations import Reader, Transaction
+from bot.db.operations import Reader, Transaction, prepared
 from bot.db.schema import PACKED_STEPS, STEPS
 from bot.tables.model import Table
 from bot.tables.records.record import Step
 
+_ADD = prepared(STEPS.insert().inline())
+
 
 def add(tx: Transaction, table: Table, steps: Sequence[Step]) -> None:
     first, listed = table.started_game.decision - len(steps), ",".join(step.as_json() for step in steps)
-    tx.insert(STEPS, table_id=table.id, first=first, steps=f"[{listed}]")
+    tx.run(_ADD, table_id=table.id, first=first, steps=f"[{listed}]")
 
 
 def pack(tx: Transaction, table_id: int) -> None:

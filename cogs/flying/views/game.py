@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.games.flying import Item, Move, distinct_moves, why_not_for_sale
 from bot.tables.model import Autopilot, Seat, Table
 from bot.tables.snapshots import Snapshot
 from bot.text.languages import N_, Language
-from cogs.core.content import button, countdown
+from cogs.core.content import Part, action_row, button, countdown, separator, text_display
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views import narration
 from cogs.flying.views.words import ENDINGS, ITEM_EMOJI, ITEMS, SWATCHES, Names, heading, team_name
@@ -22,7 +22,7 @@ _AUTOPILOTS = {
 }
 
 
-def game_parts(_: Language, snapshot: Snapshot) -> list[ui.Item[Any]]:
+def game_parts(_: Language, snapshot: Snapshot) -> list[Part]:
     """The first part goes above the board, and the rest below."""
     table, names = snapshot.table, Names(_, snapshot)
     game = table.started_game
@@ -34,10 +34,10 @@ def game_parts(_: Language, snapshot: Snapshot) -> list[ui.Item[Any]]:
     log = [narration.log_line(_, names, turn) for turn in game.log]
     rows = [_decision_buttons(_, table, names), _item_bar(_, table), _control_buttons(_, table)]
     return [
-        ui.TextDisplay("\n".join([heading(_, table), "-# " + " · ".join(terms), *seats])),
-        *([ui.TextDisplay("\n".join(log)), ui.Separator()] if log else []),
-        ui.TextDisplay(_prompt(_, table, names)),
-        *(ui.ActionRow(*row) for row in rows if row),
+        text_display("\n".join([heading(_, table), "-# " + " · ".join(terms), *seats])),
+        *([text_display("\n".join(log)), separator()] if log else []),
+        text_display(_prompt(_, table, names)),
+        *(action_row(*row) for row in rows if row),
     ]
 
 
@@ -79,7 +79,7 @@ def _prompt(_: Language, table: Table, names: Names) -> str:
     return f"### {SWATCHES[state.turn]} {call}\n-# " + _("Autopilot takes over {when}.", when=when)
 
 
-def _decision_buttons(_: Language, table: Table, names: Names) -> list[ui.Button[Any]]:
+def _decision_buttons(_: Language, table: Table, names: Names) -> list[Part]:
     game = table.started_game
     colour = game.state.turn
     if not table.still_playing:
@@ -94,7 +94,7 @@ def _decision_buttons(_: Language, table: Table, names: Names) -> list[ui.Button
     ]
 
 
-def _decision_button(table: Table, verb: Verb, label: str, *choice: object, **looks: Any) -> ui.Button[Any]:
+def _decision_button(table: Table, verb: Verb, label: str, *choice: object, **looks: Any) -> Part:
     return button(label, FLY, table.id, verb, table.started_game.decision, *choice, **looks)
 
 
@@ -104,7 +104,7 @@ def _style(move: Move) -> ButtonStyle:
     return ButtonStyle.success if move.casualties or move.arrived else ButtonStyle.primary
 
 
-def _item_bar(_: Language, table: Table) -> list[ui.Button[Any]]:
+def _item_bar(_: Language, table: Table) -> list[Part]:
     """It stays, greyed out, between chances to buy, so that Roll does not move under a thumb."""
     game = table.started_game
     if not table.terms.items or not table.still_playing:
@@ -116,7 +116,7 @@ def _item_bar(_: Language, table: Table) -> list[ui.Button[Any]]:
     ]
 
 
-def _control_buttons(_: Language, table: Table) -> list[ui.Button[Any]]:
+def _control_buttons(_: Language, table: Table) -> list[Part]:
     buttons = [
         button(_("Auto-roll"), FLY, table.id, Verb.AUTO_ROLL),
         button(_("Autopilot"), FLY, table.id, Verb.AUTOPILOT, Autopilot.MANUAL),

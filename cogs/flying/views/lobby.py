@@ -1,9 +1,8 @@
 """The message of a table that has not started."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle, SelectOption
 
 from bot.games.flying import MULTIPLIERS, Pilot
 from bot.members.eligibility import Bar
@@ -13,7 +12,16 @@ from bot.tables.snapshots import Snapshot
 from bot.tables.storage import stakes
 from bot.text.beans import beans
 from bot.text.languages import N_, Language
-from cogs.core.content import button, countdown, custom_id
+from cogs.core.content import (
+    Part,
+    action_row,
+    button,
+    countdown,
+    custom_id,
+    menu,
+    separator,
+    text_display,
+)
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views.words import ENDINGS, PILOTS, Names, duration, heading, team_name
 
@@ -24,7 +32,7 @@ _PILOT_SKILLS = {
 }
 
 
-def lobby_parts(_: Language, snapshot: Snapshot, hindrances: Mapping[int, Bar | int]) -> list[ui.Item[Any]]:
+def lobby_parts(_: Language, snapshot: Snapshot, hindrances: Mapping[int, Bar | int]) -> list[Part]:
     table, names = snapshot.table, Names(_, snapshot)
     assert table.clock is not None
     expiry = _("This lobby closes {when} if nothing happens.", when=countdown(table.clock.deadline))
@@ -42,12 +50,12 @@ def lobby_parts(_: Language, snapshot: Snapshot, hindrances: Mapping[int, Bar | 
     ]
     menus = [_multiplier_menu(_, table), _computer_menu(_, table)]
     return [
-        ui.TextDisplay(f"{heading(_, table)}\n{_terms(_, table)}"),
-        ui.Separator(),
-        ui.TextDisplay("\n".join(_seat_lines(_, table, names))),
-        ui.TextDisplay("\n".join([*warnings, *_what_is_missing(_, table, names), f"-# {expiry}"])),
-        ui.ActionRow(*buttons),
-        *(ui.ActionRow(menu) for menu in menus if menu.options),
+        text_display(f"{heading(_, table)}\n{_terms(_, table)}"),
+        separator(),
+        text_display("\n".join(_seat_lines(_, table, names))),
+        text_display("\n".join([*warnings, *_what_is_missing(_, table, names), f"-# {expiry}"])),
+        action_row(*buttons),
+        *(action_row(each) for each in menus if each["options"]),
     ]
 
 
@@ -122,15 +130,12 @@ def _what_is_missing(_: Language, table: Table, names: Names) -> list[str]:
     return [_("Waiting for {names} to press Ready.", names=_.listing(unready))] if unready else []
 
 
-def _multiplier_menu(_: Language, table: Table) -> ui.Select[Any]:
-    return ui.Select(
-        custom_id=custom_id(FLY, table.id, Verb.MULTIPLIER),
-        placeholder=_("Choose your multiplier"),
-        options=[SelectOption(label=f"×{m}", value=str(m)) for m in MULTIPLIERS if table.stake],
-    )
+def _multiplier_menu(_: Language, table: Table) -> Part:
+    options = [SelectOption(label=f"×{m}", value=str(m)) for m in MULTIPLIERS if table.stake]
+    return menu(options, FLY, table.id, Verb.MULTIPLIER, placeholder=_("Choose your multiplier"))
 
 
-def _computer_menu(_: Language, table: Table) -> ui.Select[Any]:
+def _computer_menu(_: Language, table: Table) -> Part:
     has_teams = table.terms.mode.has_teams
 
     def label(pilot: Pilot, team: int) -> str:
@@ -148,8 +153,4 @@ def _computer_menu(_: Language, table: Table) -> ui.Select[Any]:
         SelectOption(label=_("Remove {bot}", bot=label(*bot)), value=custom_id("remove", *bot), emoji="➖")
         for bot in dict.fromkeys((seat.pilot, seat.team) for seat in table.seats if seat.pilot)
     ]
-    return ui.Select(
-        custom_id=custom_id(FLY, table.id, Verb.COMPUTER),
-        placeholder=_("Add or remove a computer"),
-        options=additions + removals,
-    )
+    return menu(additions + removals, FLY, table.id, Verb.COMPUTER, placeholder=_("Add or remove a computer"))

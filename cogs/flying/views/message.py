@@ -1,9 +1,6 @@
 """A table as one Components V2 message."""
 
-from typing import Any
-
 import discord
-from discord import ui
 
 from bot.db.database import Database
 from bot.games.flying import Colour
@@ -12,7 +9,14 @@ from bot.tables.model import Phase
 from bot.tables.snapshots import Snapshot
 from bot.text.languages import Language
 from cogs.core.clock import now
-from cogs.core.content import Attachment, Content, card, gallery
+from cogs.core.content import (
+    Attachment,
+    Content,
+    Part,
+    card,
+    container,
+    gallery,
+)
 from cogs.flying.delivery.render_pool import RenderPool
 from cogs.flying.views import narration
 from cogs.flying.views.game import game_parts
@@ -28,11 +32,11 @@ _TRAILS = 6
 async def compose(_: Language, database: Database, snapshot: Snapshot, render_pool: RenderPool) -> Content:
     table = snapshot.table
     files: tuple[Attachment, ...] = ()
-    parts: list[ui.Item[Any]]
+    parts: list[Part]
     if table.phase is Phase.LOBBY:
-        parts = [ui.Container(*lobby_parts(_, snapshot, await snapshots.hindrances(database, table, now())))]
+        parts = [container(*lobby_parts(_, snapshot, await snapshots.hindrances(database, table, now())))]
     elif table.phase is Phase.CLOSED:
-        parts = [ui.Container(*closed_parts(_, table))]
+        parts = [container(*closed_parts(_, table))]
     else:
         game, names = table.started_game, Names(_, snapshot)
         players = {colour: names.bare(colour) for colour in game.state.colours}
@@ -42,8 +46,8 @@ async def compose(_: Language, database: Database, snapshot: Snapshot, render_po
         board = gallery(files[0], narration.alt_text(_, names, game.state))
         head, *rest = (game_parts if table.is_open else result_parts)(_, snapshot)
         # The board stays out of the box, whose padding would cost it a tenth of a phone's width.
-        parts = [head, board, ui.Container(*rest, accent_colour=_ACCENTS[game.state.turn])]
-    parts[0].id = table.version
+        parts = [head, board, container(*rest, accent=_ACCENTS[game.state.turn])]
+    parts[0]["id"] = table.version
     return card(*parts, files=files)
 
 

@@ -1,14 +1,12 @@
 """The message of a table that is over: the payout and the dice, or why it closed."""
 
-from typing import Any
-
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.tables.model import Closure, Table
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.results import FinishedGame
 from bot.text.languages import N_, Language
-from cogs.core.content import button
+from cogs.core.content import Part, action_row, button, separator, text_display
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views import narration
 from cogs.flying.views.words import SWATCHES, Names, heading
@@ -21,7 +19,7 @@ _CLOSURES = {
 }
 
 
-def closed_parts(_: Language, table: Table) -> list[ui.Item[Any]]:
+def closed_parts(_: Language, table: Table) -> list[Part]:
     assert table.closure is not None
     lines = [heading(_, table), _(_CLOSURES[table.closure])]
     if table.game and table.stake:
@@ -29,10 +27,10 @@ def closed_parts(_: Language, table: Table) -> list[ui.Item[Any]]:
     if table.game:
         lines.append("-# " + _("Dice secret: `{secret}`", secret=table.game.secret))
     lines.append("-# " + _("`/flying new` opens another."))
-    return [ui.TextDisplay("\n".join(lines))]
+    return [text_display("\n".join(lines))]
 
 
-def result_parts(_: Language, snapshot: Snapshot) -> list[ui.Item[Any]]:
+def result_parts(_: Language, snapshot: Snapshot) -> list[Part]:
     """The first part goes above the board, and the rest below."""
     table, names = snapshot.table, Names(_, snapshot)
     game = table.started_game
@@ -47,13 +45,13 @@ def result_parts(_: Language, snapshot: Snapshot) -> list[ui.Item[Any]]:
         notice = _("**A moderator has reversed this game.** It no longer counts, and nor does any payout.")
         payout = [f"↩️ {notice}"]
     return [
-        ui.TextDisplay(f"{heading(_, table)}\n## {title}"),
-        ui.TextDisplay(narration.log_line(_, names, game.log[-1])),
-        ui.Separator(),
-        ui.TextDisplay("\n".join(payout)),
-        ui.Separator(),
-        ui.TextDisplay("\n".join(f"-# {line}" for line in _dice(_, table, names))),
-        ui.ActionRow(
+        text_display(f"{heading(_, table)}\n## {title}"),
+        text_display(narration.log_line(_, names, game.log[-1])),
+        separator(),
+        text_display("\n".join(payout)),
+        separator(),
+        text_display("\n".join(f"-# {line}" for line in _dice(_, table, names))),
+        action_row(
             button(_("Rematch"), FLY, table.id, Verb.REMATCH, style=ButtonStyle.primary, emoji="🔁"),
             button(_("Replay"), FLY, table.id, Verb.REPLAY, emoji="🎞️"),
         ),

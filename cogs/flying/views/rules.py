@@ -2,14 +2,23 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
-from discord import SelectOption, ui
+from discord import SelectOption
 
 from bot.games import flying
 from bot.text.beans import beans
 from bot.text.languages import N_, Language
-from cogs.core.content import Attachment, Content, card, custom_id, gallery
+from cogs.core.content import (
+    Attachment,
+    Content,
+    Part,
+    action_row,
+    card,
+    container,
+    gallery,
+    menu,
+    text_display,
+)
 from cogs.core.executors import ThreadExecutor
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS
@@ -143,15 +152,15 @@ async def page(_: Language, key: str, threads: ThreadExecutor) -> Content:
         for item, name in ITEMS.items():
             price = beans(_, flying.item_price(item, 5))
             lines.append(f"{ITEM_EMOJI[item]} **{_(name)}** ({price}): {_(ITEM_EFFECTS[item])}")
-    parts: list[ui.Item[Any]] = [ui.TextDisplay("\n".join(lines))]
+    parts: list[Part] = [text_display("\n".join(lines))]
     files: tuple[Attachment, ...] = ()
     if topic.example:
         picture, caption = await threads.run(_draw, topic.example), _(topic.example.caption)
         files = (Attachment(f"{key}.png", picture.data),)
-        parts += [gallery(files[0], caption), ui.TextDisplay(f"-# {caption}")]
+        parts += [gallery(files[0], caption), text_display(f"-# {caption}")]
     options = [SelectOption(label=_(t.title), value=name, default=name == key) for name, t in TOPICS.items()]
-    parts.append(ui.ActionRow(ui.Select(custom_id=custom_id(FLY, 0, Verb.RULES), options=options)))
-    return card(ui.Container(*parts), files=files)
+    parts.append(action_row(menu(options, FLY, 0, Verb.RULES)))
+    return card(container(*parts), files=files)
 
 
 @cache

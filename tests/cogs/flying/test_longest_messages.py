@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from discord import ui
+from discord import ComponentType
 
 from bot.games.flying import (
     COLOURS,
@@ -25,7 +25,7 @@ from bot.tables.model import Autopilot, Clock, Phase, Seat, Table, Terms, Throw,
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
 from bot.text.languages import language, language_codes
-from cogs.core.content import card
+from cogs.core.content import card, container
 from cogs.core.executors import ThreadExecutor
 from cogs.flying.views import narration, rules
 from cogs.flying.views.game import game_parts
@@ -72,24 +72,29 @@ def in_play(snapshot):
 
 
 def boxed(parts):
-    return card(ui.Container(*parts)).view
+    return card(container(*parts)).view
+
+
+def walk(parts):
+    for part in parts:
+        yield part
+        yield from walk(part.get("components", ()))
 
 
 def assert_fits(view):
-    assert view.content_length() <= 4000
-    assert view.total_children_count < 40
-    items = list(view.walk_children())
-    ids = [item.custom_id for item in items if isinstance(item, ui.Button | ui.Select)]
+    parts = list(walk(view.to_components()))
+    assert sum(len(part.get("content", "")) for part in parts) <= 4000
+    assert len(parts) < 40
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
     assert len(set(ids)) == len(ids)
     assert max(map(len, ids)) <= 100
-    for item in items:
-        if isinstance(item, ui.Button):
-            assert len(item.label) <= 80
-        elif isinstance(item, ui.Select):
-            assert len(item.placeholder or "") <= 150
-            assert all(
-                len(option.label) <= 100 and len(option.description or "") <= 100 for option in item.options
-            )
+    for part in parts:
+        assert len(part.get("label", "")) <= 80
+        assert len(part.get("placeholder", "")) <= 150
+        assert part["type"] != ComponentType.action_row.value or len(part["components"]) <= 5
+        for option in part.get("options", ()):
+            assert len(option["label"]) <= 100
+            assert len(option.get("description", "")) <= 100
 
 
 @pytest.mark.parametrize("mode", [Mode.CLASSIC, Mode.SHOULDER])

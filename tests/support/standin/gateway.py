@@ -1,11 +1,11 @@
 """Discord's gateway: sessions that outlast a connection, and replay what was missed when they resume."""
 
 import asyncio
-import json
 from collections import deque
 from contextlib import suppress
 from enum import IntEnum
 
+import orjson
 from aiohttp import web
 
 from tests.support.standin import payloads
@@ -35,14 +35,14 @@ class Session:
 
     async def dispatch(self, event, data):
         self._sequence += 1
-        frame = json.dumps({"op": Op.DISPATCH, "d": data, "t": event, "s": self._sequence})
+        frame = orjson.dumps({"op": Op.DISPATCH, "d": data, "t": event, "s": self._sequence})
         self._recent.append((self._sequence, frame))
         await self.send(frame)
 
     async def send(self, frame):
         if not self.is_silent and not self.socket.closed:
             with suppress(ConnectionError):
-                await self.socket.send_str(frame)
+                await self.socket.send_frame(frame, web.WSMsgType.TEXT)
 
     async def resume(self, socket, heard):
         self.socket, self.is_silent = socket, False

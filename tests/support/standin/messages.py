@@ -1,8 +1,8 @@
 """The REST calls that post, edit and delete messages: through a channel, or with an interaction's token."""
 
-import json
 import time
 
+import orjson
 from aiohttp import web
 
 from tests.support.standin.chat import EPHEMERAL, LOADING
@@ -50,7 +50,7 @@ class Messages:
             if picture := _picture(body, end):
                 self._chat.pictures[picture] += 1
             body = body[start:end]
-        return json.loads(body)
+        return orjson.loads(body)
 
     async def _callback(self, request):
         interaction, body = (
@@ -69,14 +69,17 @@ class Messages:
             _original(interaction)
         interaction.acknowledged = time.perf_counter() - interaction.sent
         interaction.calls.append(kind)
+        is_wanted = request.query.get("with_response") in ("1", "true")
         if kind in ("defer", "form"):
-            return {"interaction": about}
+            return {"interaction": about} if is_wanted else None
         if kind == "placeholder":
             content = {"flags": content.get("flags", 0) & EPHEMERAL | LOADING}
         if kind == "update":
             message = await self._change(interaction, content)
         else:
             message = interaction.original = await self._answer(interaction, content)
+        if not is_wanted:
+            return None
         return {
             "interaction": about | {"response_message_id": message["id"]},
             "resource": {"type": body["type"], "message": message},

@@ -1,8 +1,8 @@
 """Discord's REST API and gateway, on a free loopback port."""
 
 import asyncio
-import json
 
+import orjson
 from aiohttp import web
 
 from tests.support.standin import payloads
@@ -16,9 +16,11 @@ _API = "/api/v10"
 
 
 def _reply(body, status=200):
+    if body is None and status == 200:
+        return web.Response(status=204)
     # discord.py takes a body for JSON only if its content type has no charset, and a 429 only with a Via.
     return web.Response(
-        body=json.dumps(body).encode(), status=status, content_type="application/json", headers={"Via": "1.1"}
+        body=orjson.dumps(body), status=status, content_type="application/json", headers={"Via": "1.1"}
     )
 
 
