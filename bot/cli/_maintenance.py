@@ -114,6 +114,8 @@ def _fail_unless_balanced(report: "Report", place: str) -> None:
 def _say_balanced(report: "Report") -> None:
     counts = {"accounts": report.accounts, "entries": report.entries}
     typer.echo(_("The ledger balances. Accounts: {accounts}. Entries: {entries}.", **counts))
+    for server in report.skipped:
+        typer.echo(_("Server {server} is being deleted, and was left out.", server=str(server)))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Select, and_, case, func, literal, literal
 
 from bot.db.database import Database, Location
 from bot.db.operations import Reader, total, unindexed
-from bot.db.schema import ACCOUNTS, SEATS, TABLES, TRANSFERS, WINNINGS
+from bot.db.schema import ACCOUNTS, SEATS, SERVERS, TABLES, TRANSFERS, WINNINGS
 from bot.economy.ledger import GRANTS, Reason
 from bot.refusal import Cause
 from bot.text.languages import N_
@@ -37,6 +37,8 @@ class Report:
     accounts: int
     entries: int
     findings: list[Finding]
+    skipped: list[int]
+    """Servers that are half deleted, whose entries no longer add up."""
 
 
 def _sum(*conditions: ColumnElement[bool]) -> ColumnElement[int]:
@@ -72,15 +74,16 @@ def _queries() -> dict[Check, Select[int, int, int, int]]:
 
 
 def examine(reader: Reader) -> Report:
-    findings = []
+    findings, deleting = [], select(SERVERS.c.id).where(SERVERS.c.deleting)
     for check, query in _queries().items():
-        *_, found, expected = query.selected_columns
-        wrong = query.where(found != expected).order_by(literal_column("1, 2"))
+        server, _subject, found, expected = query.selected_columns
+        wrong = query.where(server.not_in(deleting), found != expected).order_by(literal_column("1, 2"))
         findings += [Finding(check, *row) for row in reader.all(wrong)]
     accounts, entries = (
-        reader.value(select(func.count()).select_from(each)) for each in (ACCOUNTS, TRANSFERS)
+        reader.value(select(func.count()).where(each.c.server.not_in(deleting)))
+        for each in (ACCOUNTS, TRANSFERS)
     )
-    return Report(accounts, entries, findings)
+    return Report(accounts, entries, findings, reader.column(deleting.order_by(SERVERS.c.id)))
 
 
 async def audit(location: Location) -> Report:

@@ -68,12 +68,12 @@ class Correction:
 def touching(account: int, table: Table = CORRECTIONS) -> ColumnElement[bool]:
     """The condition that a correction, or a preview of one on a gift or a table, touches this account."""
     action, subject = table.c["action", "subject"]
-    gifts = select(TRANSFERS.c.id).where(ledger.touching(account))
-    tables = select(SEATS.c.table_id).filter_by(account=account)
+    gift = select(TRANSFERS.c.id).filter_by(id=subject).where(ledger.touching(account))
+    seat = select(SEATS.c.table_id).filter_by(account=account, table_id=subject)
     return or_(
         action.in_((Action.ADJUST, Action.FREEZE, Action.THAW)) & (subject == account),
-        (action == Action.REVERSE_GIFT) & subject.in_(gifts),
-        action.in_((Action.REVERSE_GAME, Action.END_TABLE)) & subject.in_(tables),
+        (action == Action.REVERSE_GIFT) & gift.exists(),
+        action.in_((Action.REVERSE_GAME, Action.END_TABLE)) & seat.exists(),
     )
 
 
@@ -120,17 +120,9 @@ def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> E
 
 def concerning(reader: Reader, server: int, account: int) -> list[Correction]:
     """Those that touched this account, newest first."""
-    return _select(reader, server, touching(account))
-
-
-def made_by(reader: Reader, server: int, account: int) -> list[Correction]:
-    return _select(reader, server, CORRECTIONS.c.moderator == account)
-
-
-def _select(reader: Reader, server: int, condition: ColumnElement[bool]) -> list[Correction]:
     query = select(*(CORRECTIONS.c[field.name] for field in fields(Correction))).filter_by(server=server)
     rows = reader.all(
-        query.where(condition).order_by(CORRECTIONS.c.confirmed.desc(), CORRECTIONS.c.id.desc())
+        query.where(touching(account)).order_by(CORRECTIONS.c.confirmed.desc(), CORRECTIONS.c.id.desc())
     )
     return [Correction(moderator, Action(action), *rest) for moderator, action, *rest in rows]
 

@@ -25,6 +25,9 @@ class SettingsCause(Cause):
     CHANNEL_NOT_LISTED = N_("That channel is not on the list. Name the ones to use with `allow_channel`.")
     NO_CHANNEL_LEFT = N_("That would leave no channel. Use `allow_channel`, or set `all_channels` to True.")
     TOO_MANY_CHANNELS = N_("The list holds at most {most} channels. Take one off first.")
+    BEING_DELETED = N_(
+        "I was away from this server for so long that I am deleting its old data. Try again in a few minutes."
+    )
 
 
 class ServerSettings(BaseModel):
@@ -55,12 +58,15 @@ class ChannelChange:
     everywhere: bool | None = None
 
 
-_SETTINGS = select(SERVERS.c.settings).filter_by(id=bindparam("server"))
+_SETTINGS = select(*SERVERS.c["settings", "deleting"]).filter_by(id=bindparam("server"))
 
 
 def settings(reader: Reader, server: int) -> ServerSettings:
-    stored = reader.value(_SETTINGS, server=server)
-    return ServerSettings.model_validate_json(stored or "{}")
+    """Every command and table reads them first, so this is where a half-deleted server is refused."""
+    stored, is_deleting = reader.one(_SETTINGS, server=server) or ("{}", False)
+    if is_deleting:
+        raise RefusalError(SettingsCause.BEING_DELETED)
+    return ServerSettings.model_validate_json(stored)
 
 
 def register(tx: Transaction, server: int) -> None:
