@@ -1,9 +1,11 @@
 """What a member asked. It is stored as JSON, so that the buttons under an answer outlive a restart."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from bot.battlefields.versions import Battlefield
 from bot.games import kow
 
 
@@ -32,6 +34,15 @@ class Tape(BaseModel):
         return replace(self.dispute(), rules=rules).measured(**self.corners, face=self.face)
 
 
+class Source(NamedTuple):
+    """The stored row that a form was copied from, and its text at the time."""
+
+    is_check: bool
+    number: int
+    """Of a saved check, or of a battlefield's version."""
+    text: str
+
+
 class Form(BaseModel):
     text: str = ""
     """The scene as it was typed."""
@@ -43,6 +54,11 @@ class Form(BaseModel):
     viewer: str = ""
     target: str = ""
     tape: Tape | None = None
+    source: Source | None = Field(default=None, exclude=True)
+
+    def take_scene_of(self, battlefield: Battlefield) -> None:
+        self.stored, self.authors = battlefield.existing_scene, battlefield.typed_by()
+        self.source = Source(False, battlefield.version, self.stored)
 
     def scene(self, rules: str) -> kow.Scene:
         """Raises `SceneError`."""

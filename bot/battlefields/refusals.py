@@ -24,4 +24,5 @@ class BattlefieldCause(Cause):
     CHANGED_SINCE = N_("The battlefield has changed since. Undo the later changes first.")
     TOO_OLD_TO_UNDO = N_("Only the last {n} changes can be undone, each once.")
     CHECK_IS_GONE = N_("I keep a check for {days} days, and this one is gone. Please ask again.")
+    SCENE_HAS_CHANGED = N_("That scene changed while I worked on it. Please ask again.")
     ALREADY_ROLLED = N_("The die has been rolled already, and it showed {die}.")

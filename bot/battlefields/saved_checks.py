@@ -2,10 +2,12 @@
 
 from sqlalchemy import select
 
-from bot.battlefields.forms import Form
+from bot.battlefields.forms import Form, Source
 from bot.battlefields.refusals import BattlefieldCause
+from bot.db.database import Database
 from bot.db.operations import Reader, Transaction, read, transaction
-from bot.db.schema import CHECKS
+from bot.db.paging import delete_in_batches
+from bot.db.schema import BATTLEFIELDS, CHECKS
 from bot.members import servers, tombstones
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
@@ -16,16 +18,24 @@ DAYS_KEPT = 90
 
 @transaction
 def keep(tx: Transaction, author: Visitor, form: Form, now: float) -> int:
+    """A copy is refused if its source has changed, as it might bring back what an erasure has removed."""
+    if form.source and not _is_unchanged(tx, form.source):
+        raise RefusalError(BattlefieldCause.SCENE_HAS_CHANGED)
     servers.register(tx, author.server)
     digest, asked = tombstones.keyed_hash(tx, author.user), form.model_dump_json(exclude_defaults=True)
     return tx.insert(CHECKS, server=author.server, author=digest, saved=now, form=asked)
+
+
+def _is_unchanged(reader: Reader, source: Source) -> bool:
+    key, text = CHECKS.c["id", "form"] if source.is_check else BATTLEFIELDS.c["version", "scene"]
+    return bool(reader.value(select(text).where(key == source.number)) == source.text)
 
 
 def _recall(reader: Reader, server: int, number: int) -> Form:
     kept = reader.value(select(CHECKS.c.form).filter_by(server=server, id=number))
     if kept is None:
         raise RefusalError(BattlefieldCause.CHECK_IS_GONE, days=DAYS_KEPT)
-    return Form.model_validate_json(kept)
+    return Form.model_validate_json(kept).model_copy(update={"source": Source(True, number, kept)})
 
 
 recall = read(_recall)
@@ -39,5 +49,6 @@ def settle_die(tx: Transaction, server: int, number: int, roll: int) -> tuple[Fo
     return form, tx.value(select(CHECKS.c.die).filter_by(id=number)), bool(is_first)
 
 
-def drop_expired(tx: Transaction, now: float) -> None:
-    tx.run(CHECKS.delete().where(CHECKS.c.saved < now - DAYS_KEPT * DAY, tx.shards.owning(CHECKS.c.server)))
+async def drop_expired(database: Database, now: float) -> None:
+    is_own = database.shards.owning(CHECKS.c.server)
+    await delete_in_batches(database, CHECKS, CHECKS.c.saved < now - DAYS_KEPT * DAY, is_own)

@@ -29,9 +29,13 @@ def _table(name: str, *parts: SchemaItem, **options: Any) -> Table:
     return Table(name, METADATA, *parts, sqlite_strict=True, **options)
 
 
-def _numbered(name: str, *parts: SchemaItem, key: str = "id") -> Table:
-    """No number is used twice, or an old button would reach a new row."""
-    return _table(name, Column(key, INTEGER, Identity(), primary_key=True), *parts, sqlite_autoincrement=True)
+def _numbered(name: str, *parts: SchemaItem, key: str = "id", weight: int = 1) -> Table:
+    """No number is used twice, or an old button would reach a new row.
+
+    In a batch, a row counts as `weight` rows, for a long text or for the rows that go with it.
+    """
+    number = Column(key, INTEGER, Identity(), primary_key=True)
+    return _table(name, number, *parts, sqlite_autoincrement=True, info={"weight": weight})
 
 
 def _key(name: str, kind: TypeEngine[Any], *parts: SchemaItem) -> Column[Any]:
@@ -60,6 +64,11 @@ def _index_where(condition: str, name: str, *columns: Any, unique: bool = False)
     return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
 
 
+def _index_in_order(name: str, *columns: str, key: str = "id") -> tuple[Index, Index]:
+    """It gives equal rows in the order of their numbers, as each of SQLite's does by itself."""
+    return Index(name, *columns).ddl_if("sqlite"), Index(name, *columns, key).ddl_if("postgresql")
+
+
 VERSION = Table("alembic_version", METADATA, Column("version_num", String(32), primary_key=True))
 
 FACTS = _table("facts", _key("name", TEXT), _required("value", TEXT))
@@ -70,6 +79,8 @@ SERVERS = _table(
     _required("settings", TEXT, default="{}"),
     # When the bot was found to have been removed from it.
     Column("removed", TIME),
+    # Its rows are being deleted, and this one goes last. There is no way back.
+    _required("deleting", FLAG, default=false()),
 )
 
 ACCOUNTS = _numbered(
@@ -100,7 +111,19 @@ MEMBERS = _table(
     # They have asked to be erased, which waits for their games.
     _required("erasing", FLAG, default=false()),
     UniqueConstraint("server", "user"),
-    _index_where("erasing", "members_erasing", "account"),
+    Index("members_by_user", "user"),
+)
+
+# An erasure from when it is confirmed until it is done. Any process may add one, for the server's own to do.
+ERASURES = _numbered(
+    "erasures",
+    _server(),
+    _required("user", INTEGER),
+    # The member's row has gone, and what remains is to search typed text for these two, if they had one.
+    _required("begun", FLAG, default=false()),
+    Column("account", INTEGER),
+    Column("name", TEXT),
+    Index("erasures_by_user", "user"),
 )
 
 # What is kept of an erased member, under a keyed hash of their id. It does not lead to their account.
@@ -138,6 +161,7 @@ TABLES = _numbered(
     Index("tables_by_server", "server", "phase"),
     _index_where("wake IS NOT NULL", "tables_by_wake", "wake"),
     _index_where("hold IS NOT NULL", "tables_by_hold", "hold"),
+    weight=5,
 )
 
 # The people at each table, and how the game ended for them. A reversed result has no `ended`.
@@ -191,6 +215,7 @@ CORRECTIONS = _numbered(
     _required("drafted", TIME),
     Column("confirmed", TIME),
     Index("corrections_by_subject", "server", "action", "subject"),
+    *_index_in_order("corrections_by_server", "server"),
 )
 
 # A correction until it is confirmed. `moderator` is a Discord id. So is `subject` where the action is on a
@@ -224,8 +249,8 @@ TRANSFERS = _numbered(
     UniqueConstraint("server", "key"),
     CheckConstraint("amount > 0"),
     CheckConstraint("source != target"),
-    Index("transfers_by_source", "source"),
-    Index("transfers_by_target", "target"),
+    *_index_in_order("transfers_by_source", "source"),
+    *_index_in_order("transfers_by_target", "target"),
     _index_where("table_id IS NOT NULL", "transfers_by_table", "table_id"),
     _index_where("undoes IS NOT NULL", "transfers_by_undone", "undoes"),
 )
@@ -243,8 +268,10 @@ BATTLEFIELDS = _numbered(
     # JSON: for each name or side that someone other than the maker typed, their account.
     _required("authors", TEXT, default="{}"),
     Index("battlefields_by_channel", "server", "channel", "version"),
-    Index("battlefields_by_maker", "maker"),
+    *_index_in_order("battlefields_by_server", "server", key="version"),
+    *_index_in_order("battlefields_by_maker", "maker", key="version"),
     key="version",
+    weight=25,
 )
 
 # Who else may change the battlefields that this maker makes in this channel. `editor` is a Discord id.
@@ -256,6 +283,7 @@ EDITORS = _table(
     _required("server", INTEGER),
     _required("name", TEXT),
     Index("battlefield_editors_by_editor", "editor"),
+    Index("battlefield_editors_by_server", "server"),
     sqlite_with_rowid=False,
 )
 
@@ -270,6 +298,7 @@ CHECKS = _numbered(
     Column("author", BYTES),
     CheckConstraint("die BETWEEN 1 AND 6"),
     Index("sight_forms_by_age", "saved"),
-    Index("sight_forms_by_server", "server"),
-    Index("sight_forms_by_author", "author"),
+    *_index_in_order("sight_forms_by_server", "server"),
+    *_index_in_order("sight_forms_by_author", "author", "server"),
+    weight=25,
 )

@@ -1,12 +1,19 @@
-"""Erasing a person. Their entries stay, under an account that leads to nobody, so the ledger balances."""
+"""Erasing a person. Their entries stay, under an account that leads to nobody, so the ledger balances.
 
+An erasure is a row from `request` until its last batch, so the process that owns the server can always take
+it up. Its first transaction closes the account and leaves the tombstone, and the rest clear typed text.
+"""
+
+from collections.abc import AsyncIterator
 from contextlib import suppress
+from enum import Enum, auto
 
 from sqlalchemy import select
 
 from bot.db.database import Database
-from bot.db.operations import Reader, Transaction, call_for_scrub, read
-from bot.db.schema import ACCOUNTS, EDITORS, MEMBERS, PREVIEWS, WINNINGS
+from bot.db.operations import Reader, Row, Transaction, call_for_scrub, read, total, transaction, unindexed
+from bot.db.paging import batch_size, batches, delete_in_batches
+from bot.db.schema import ACCOUNTS, EDITORS, ERASURES, MEMBERS, SERVERS, WINNINGS
 from bot.economy import ledger
 from bot.economy.ledger import Reason, Transfer
 from bot.members import accounts, tombstones
@@ -14,73 +21,128 @@ from bot.members.accounts import Member, Visitor
 from bot.members.servers import MAX_AMOUNT
 from bot.members.tombstones import Tombstone
 from bot.privacy import holdings, typed_text
-from bot.privacy.holdings import Mention
+from bot.privacy.holdings import within
 from bot.refusal import RefusalError
 from bot.tables import lobby
 from bot.tables.model import Phase
 from bot.tables.service import TableService
 from bot.tables.storage import rows
 
+# In a server that is being deleted, an erasure has only to wait, and goes with the server's row.
+_TO_DO = select(ERASURES).join(SERVERS).where(~SERVERS.c.deleting)
 
-@read
-def beans_at_stake(reader: Reader, user: int, server: int | None) -> int:
+
+class Wait(Enum):
+    """Why an erasure is not yet done."""
+
+    GAME = auto()
+    UNDER_WAY = auto()
+    """In this process, or for another to take up."""
+
+
+async def beans_at_stake(database: Database, user: int, server: int | None) -> int:
     """What an erasure in one server, or in all, would give up. Refuses if there is nothing to erase."""
-    members = (accounts.find(reader, each, user) for each in holdings.find(reader, user, server))
-    return sum(ledger.balance(reader, member.account).total for member in members if member)
+    await _servers_holding(database, user, server, every=False)
+    worth = select(total(ACCOUNTS.c.balance + ACCOUNTS.c.held)).join(MEMBERS)
+    return int(
+        await database.read(Reader.value, worth.where(MEMBERS.c.user == user, within(MEMBERS, server)))
+    )
 
 
 @read
-def waiting(reader: Reader, user: int | None = None, server: int | None = None) -> dict[int, Visitor]:
-    """Those who have asked and are not yet erased, by account."""
-    asked = {name: value for name, value in {"user": user, "server": server}.items() if value}
-    query = (
-        select(*MEMBERS.c["account", "server", "user", "name"]).where(MEMBERS.c.erasing).filter_by(**asked)
-    )
-    return {account: Visitor(*who) for account, *who in reader.all(query)}
+def waiting(reader: Reader, user: int, server: int | None) -> Wait | None:
+    """None if nothing that the person has confirmed is left to do."""
+    is_theirs = (MEMBERS.c.server == ERASURES.c.server) & (MEMBERS.c.user == user)
+    query = select(MEMBERS.c.erasing).select_from(ERASURES).outerjoin(MEMBERS, is_theirs)
+    seated = reader.column(query.where(ERASURES.c.user == user, within(ERASURES, server)))
+    return (Wait.GAME if all(seated) else Wait.UNDER_WAY) if seated else None
 
 
-async def request(database: Database, user: int, server: int | None, now: float) -> None:
-    """Erase someone in one server, or in all. Where they have a seat it is left for `finish`."""
-    found = await database.read(holdings.find, user, server)
-    await database.transaction(lambda tx: [erase(tx, each, user, found[each], now) for each in found])
+async def request(database: Database, user: int, server: int | None) -> None:
+    """Note that someone is to be erased in one server, or in all, whichever processes own them."""
+    found, size = await _servers_holding(database, user, server, every=server is None), batch_size()
+    for start in range(0, len(found), size):
+        await _note(database, user, found[start : start + size])
 
 
-async def finish(database: Database, tables: TableService, now: float) -> tuple[list[int], bool]:
-    """Erase those who wait and now can be. Gives the lobbies that they left, and whether all is done."""
-    left, is_done = [], True
-    for account, who in (await waiting(database)).items():
-        for table in await rows.tables_of(database, account):
-            if table.phase is Phase.LOBBY:
-                with suppress(RefusalError):  # It has just started or closed.
-                    left.append((await tables.change(table.id, who, lobby.leave)).id)
-        if await rows.tables_of(database, account):
+async def finish(
+    database: Database, tables: TableService, now: float, user: int | None = None
+) -> tuple[list[int], bool]:
+    """This process's erasures, or one person's. Gives the lobbies that they left, and whether all is done."""
+    left = []
+    async for erasure in _own(database, user):
+        if not erasure.begun and (member := await database.read(accounts.find, erasure.server, erasure.user)):
+            who = Visitor(erasure.server, member.user, member.name)
+            for table in await rows.tables_of(database, member.account):
+                if table.phase is Phase.LOBBY:
+                    with suppress(RefusalError):  # It has just started or closed.
+                        left.append((await tables.change(table.id, who, lobby.leave)).id)
+    return left, await carry_out(database, now, user)
+
+
+async def carry_out(database: Database, now: float, user: int | None = None) -> bool:
+    """False if one waits for a table, or the scrub for a reader. Two calls at once do no harm."""
+    is_done = True
+    async for asked in _own(database, user):
+        if not (erasure := await begin(database, asked.id, now)):
             is_done = False
-        else:
-            found = await database.read(holdings.mentions, who.user, who.server)
-            is_done &= await database.transaction(erase, who.server, who.user, found.get(who.server, []), now)
-    return left, await database.scrub() and is_done
+            continue
+        server, person = erasure.server, erasure.user
+        member = erasure.account and Member(erasure.account, person, erasure.name)
+        await delete_in_batches(
+            database, EDITORS, EDITORS.c.editor == person, unindexed(EDITORS.c.server) == server
+        )
+        # Unlike any other erased member's, so that two units named by id do not become one.
+        await typed_text.clear(database, server, person, member, alias=f"anon-{erasure.id:06x}")
+        await _end(database, erasure.id)
+    return await database.scrub() and is_done
 
 
-def erase(tx: Transaction, server: int, user: int, mentions: list[Mention], now: float) -> bool:
-    """False, with only the wish noted, while the member has a seat at an open table."""
-    member, tombstone = accounts.find(tx, server, user), Tombstone()
-    if member and rows.open_tables_of(tx, member.account):
-        accounts.change(tx, server, member.account, erasing=True)
-        return False
-    if member:
+@transaction
+def begin(tx: Transaction, number: int, now: float) -> Row | None:
+    """Gives the erasure, unless it has gone or the member has a seat at an open table."""
+    erasure = tx.one(_TO_DO.where(ERASURES.c.id == number))
+    if erasure is None or erasure.begun:
+        return erasure
+    server, user, tombstone = erasure.server, erasure.user, Tombstone()
+    begun = ERASURES.update().filter_by(id=number).values(begun=True).returning(ERASURES)
+    if member := accounts.find(tx, server, user):
+        if rows.open_tables_of(tx, member.account):
+            if not member.erasing:
+                accounts.change(tx, server, member.account, erasing=True)
+            return None
         claimed = tx.value(MEMBERS.delete().filter_by(account=member.account).returning(MEMBERS.c.claimed))
         tx.outdate(server)
         tombstone = Tombstone(member.frozen, claimed, granted=True)
         _close_account(tx, server, member, now)
-        typed_text.clear_reasons(tx, server, member.account)
-        typed_text.clear_battlefields(tx, server, member)
+        begun = begun.values(account=member.account, name=member.name)
     tombstones.leave(tx, server, user, tombstone)
-    tx.run(EDITORS.delete().filter_by(editor=user, server=server))
-    tx.run(PREVIEWS.delete().where(holdings.previews_of(server, user, member.account if member else 0)))
-    call_for_scrub(tx, MEMBERS, EDITORS, PREVIEWS)
-    typed_text.clear_checks(tx, server, user, member)
-    typed_text.clear_mentions(tx, server, user, mentions)
-    return True
+    return tx.one(begun)
+
+
+async def _servers_holding(database: Database, user: int, server: int | None, *, every: bool) -> list[int]:
+    """Unless `every` one is wanted, a row of the person's own saves the search of what was typed."""
+    own = [] if every else await holdings.with_own_rows(database, user, server)
+    return own or list(await holdings.find(database, user, server))
+
+
+@transaction
+def _note(tx: Transaction, user: int, servers: list[int]) -> None:
+    """One that has begun does not stand in for a new one, as its member may have come back since."""
+    noted = select(ERASURES.c.server).filter_by(user=user, begun=False)
+    others = select(SERVERS.c.id).where(SERVERS.c.id.in_(servers), SERVERS.c.id.not_in(noted))
+    # The lock keeps a server's own process from deleting it before this is committed.
+    for server in tx.column(others.with_for_update(read=True, key_share=True)):
+        tx.insert(ERASURES, server=server, user=user)
+
+
+async def _own(database: Database, user: int | None) -> AsyncIterator[Row]:
+    query = _TO_DO.where(database.shards.owning(ERASURES.c.server))
+    async for some in batches(
+        database, query.where(ERASURES.c.user == user) if user else query, ERASURES.c.id
+    ):
+        for erasure in some:
+            yield erasure
 
 
 def _close_account(tx: Transaction, server: int, member: Member, now: float) -> None:
@@ -90,3 +152,9 @@ def _close_account(tx: Transaction, server: int, member: Member, now: float) -> 
         ledger.post(tx, server, Transfer(key, account, house, beans, Reason.ERASURE), now)
     tx.run(ACCOUNTS.update().filter_by(id=account), kind="former")
     tx.run(WINNINGS.delete().filter_by(account=account))
+
+
+@transaction
+def _end(tx: Transaction, number: int) -> None:
+    tx.run(ERASURES.delete().filter_by(id=number))
+    call_for_scrub(tx)

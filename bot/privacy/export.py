@@ -1,105 +1,186 @@
-"""All that is kept about one person, ready to be written as JSON."""
+"""All that is kept about one person, with each list read in batches as it is written out."""
 
 import json
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from datetime import UTC, datetime
+from functools import partial
+from typing import TypeAlias
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, Table, func, select, union_all
 
-from bot.db.operations import Reader, read, unindexed
-from bot.db.schema import BATTLEFIELDS, CHECKS, EDITORS, MEMBERS, PREVIEWS, SEATS, TABLES
-from bot.economy import corrections, history, ledger
-from bot.economy.corrections import Correction
-from bot.members import accounts, tombstones
+from bot.db.database import Database
+from bot.db.operations import Reader, Row, read, unindexed
+from bot.db.paging import batch_size, batches, matches
+from bot.db.schema import (
+    BATTLEFIELDS,
+    CHECKS,
+    CORRECTIONS,
+    EDITORS,
+    ERASURES,
+    MEMBERS,
+    PREVIEWS,
+    SEATS,
+    TABLES,
+    TRANSFERS,
+)
+from bot.economy import corrections, ledger
+from bot.members import tombstones
 from bot.members.calendar import DAY
 from bot.privacy import holdings
+from bot.privacy.holdings import Hits, within
 
-_Fields = dict[str, object]
+Fields: TypeAlias = dict[str, object]
+"""A value is ready to be written as JSON, or is `Items`."""
+Items: TypeAlias = AsyncIterator[list[object]]
+"""A list, a part at a time. No part is empty."""
+
+
+async def export(database: Database, user: int, server: int | None) -> AsyncIterator[Fields]:
+    """For one server, or for each that holds anything, whichever process owns it. It has nobody else's id."""
+    for each, mentions in (await holdings.find(database, user, server)).items():
+        fields, account, newest_entry = await _own_row(database, each, user)
+        # Ids are strings, as in Discord's own JSON: many readers round numbers this long.
+        yield (
+            {"server": str(each), "user": str(user)}
+            | fields
+            | (_history(database, each, account, newest_entry) if account else {})
+            | await _typed(database, each, user, account)
+            | {"texts_that_hold_your_id": mentions}
+        )
 
 
 @read
-def export(reader: Reader, user: int, server: int | None) -> list[_Fields]:
-    """For one server, or for each that holds anything. It gives nobody else's id."""
-    return [
-        # Ids are strings, as in Discord's own JSON: many readers round numbers this long.
-        {"server": str(each), "user": str(user)}
-        | _account(reader, each, user)
-        | _typed(reader, each, user)
-        | {"texts_that_hold_your_id": len(mentions)}
-        for each, mentions in holdings.find(reader, user, server).items()
-    ]
-
-
-def _account(reader: Reader, server: int, user: int) -> _Fields:
+def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
+    """With their account, or 0, and the newest entry of that moment, so that theirs add up to their beans."""
     member = reader.one(select(MEMBERS).filter_by(server=server, user=user))
+    is_erasing = reader.has(ERASURES, server=server, user=user)
     if member is None:
-        return {}
-    account = member.account
-    seats = select(SEATS, *TABLES.c["channel", "phase"]).join(TABLES).where(SEATS.c.account == account)
-    return {
+        return {"erasure_requested": True} if is_erasing else {}, 0, 0
+    fields: Fields = {
         "name": member.name,
         "auto_roll": member.auto_roll,
         "frozen": member.frozen,
-        "erasure_requested": member.erasing,
+        "erasure_requested": is_erasing,
         "last_daily": _moment(member.claimed * DAY or None),
-        "beans": vars(ledger.balance(reader, account)),
-        "entries": [
-            {"entry": e.id, "at": _moment(e.at), "beans": e.beans, "reason": e.reason, "table": e.table_id}
-            for e in history.entries(reader, account)
-        ],
-        "tables": [
-            {"table": seat.table_id, "channel": str(seat.channel), "phase": seat.phase, "won": seat.won}
-            | {"captures": seat.captures, "beans": seat.beans, "ended": _moment(seat.ended)}
-            for seat in reader.all(seats.order_by(SEATS.c.table_id.desc()))
-        ],
-        "corrections_received": list(map(_correction, corrections.concerning(reader, server, account))),
-        "corrections_made": list(map(_correction, corrections.made_by(reader, server, account))),
+        "beans": vars(ledger.balance(reader, member.account)),
     }
+    return fields, member.account, reader.value(select(func.max(TRANSFERS.c.id))) or 0
 
 
-def _typed(reader: Reader, server: int, user: int) -> _Fields:
-    account = accounts.account_of(reader, server, user)
-    own, others = BATTLEFIELDS.c, BATTLEFIELDS.alias()
-    newest = select(func.max(others.c.version)).filter_by(server=own.server, channel=own.channel)
-    made = select(own.channel, own.scene, own.version == newest.scalar_subquery()).where(own.maker == account)
-    rows = reader.all(made.where(own.scene.is_not(None)).order_by(own.version.desc()))
-    scenes = [(is_newest, {"channel": str(at), "scene": json.loads(scene)}) for at, scene, is_newest in rows]
-    versions = holdings.names_on_battlefields(reader, server, account)
-    named = {text for version, texts in versions if version.maker != account for text in texts}
-    copied = {text for _number, text in holdings.names_in_checks(reader, server, account)}
-    shared = reader.all(
-        select(*EDITORS.c["channel", "name"]).filter_by(maker=account).order_by("channel", "name")
-    )
-    editable = select(EDITORS.c.channel).filter_by(editor=user, server=server).distinct().order_by("channel")
-    checks = select(*CHECKS.c["saved", "die", "form"]).filter_by(author=tombstones.keyed_hash(reader, user))
-    previews = select(*PREVIEWS.c["drafted", "action", "beans", "note"]).order_by(PREVIEWS.c.id)
+def _history(database: Database, server: int, account: int, newest_entry: int) -> Fields:
+    entry, newest_first = TRANSFERS.c, partial(batches, database, descending=True)
+    shown = entry["id", "at", "reason", "table_id"]
+    sides = union_all(
+        select(*shown, entry.amount.label("beans")).filter_by(target=account),
+        select(*shown, -entry.amount).filter_by(source=account),
+    ).subquery()
+    entries = select(sides).where(sides.c.id <= newest_entry)
+    seats = select(SEATS, *TABLES.c["channel", "phase"]).join(TABLES).where(SEATS.c.account == account)
+
+    def corrected(which: ColumnElement[bool]) -> Items:
+        found = matches(database, CORRECTIONS, within(CORRECTIONS, server), which, descending=True)
+        return _items(_rows(database, CORRECTIONS, found, descending=True), _correction)
+
     return {
-        "battlefields": [scene for is_newest, scene in scenes if is_newest],
-        "earlier_battlefield_versions": [scene for is_newest, scene in scenes if not is_newest],
-        "battlefields_shared_with": [{"channel": str(channel), "name": name} for channel, name in shared],
-        "may_edit_battlefields_in": list(map(str, reader.column(editable))),
-        "names_given_on_others_battlefields": sorted(named),
-        "names_copied_into_sight_checks": sorted(copied),
-        "sight_checks": [
-            {
-                "at": _moment(at),
-                "die": die,
-                "form": {k: v for k, v in json.loads(form).items() if k != "authors"},
-            }
-            for at, die, form in reader.all(
-                checks.where(unindexed(CHECKS.c.server) == server).order_by(CHECKS.c.id)
-            )
-        ],
-        "corrections_previewed": [
-            {"at": _moment(at), "action": action, "beans": beans, "reason": note}
-            for at, action, beans, note in reader.all(
-                previews.where(holdings.previews_of(server, user, account))
-            )
-        ],
+        "entries": _items(newest_first(entries, sides.c.id), _entry),
+        "tables": _items(newest_first(seats, SEATS.c.table_id), _seat),
+        "corrections_received": corrected(corrections.touching(account)),
+        "corrections_made": corrected(CORRECTIONS.c.moderator == account),
     }
 
 
-def _correction(made: Correction) -> _Fields:
+async def _typed(database: Database, server: int, user: int, account: int) -> Fields:
+    editor = EDITORS.c
+    shared = select(*editor["channel", "name", "editor"]).filter_by(maker=account)
+    editable = (
+        select(editor.channel).filter_by(editor=user).where(unindexed(editor.server) == server).distinct()
+    )
+    checks = select(CHECKS).filter_by(author=await database.read(tombstones.keyed_hash, user), server=server)
+    previews = matches(database, PREVIEWS, within(PREVIEWS, server), holdings.previews_of(user, account))
+
+    def on_others(version: Row) -> list[str]:
+        return [] if version.maker == account else holdings.names_on_battlefield(version, account)
+
+    named, copied = [], []
+    if account:
+        versions = _rows(database, BATTLEFIELDS, holdings.battlefields_of(database, server, account))
+        copies = _rows(database, CHECKS, holdings.checks_copying(database, server, account))
+        named = await _distinct(versions, on_others)
+        copied = await _distinct(copies, lambda check: holdings.names_in_check(check, account))
+    return {
+        "battlefields": _battlefields(database, account, newest=True),
+        "earlier_battlefield_versions": _battlefields(database, account, newest=False),
+        "battlefields_shared_with": _items(
+            batches(database, shared, *shared.selected_columns),
+            lambda row: {"channel": str(row.channel), "name": row.name},
+        ),
+        "may_edit_battlefields_in": _items(
+            batches(database, editable, editor.channel), lambda row: str(row.channel)
+        ),
+        "names_given_on_others_battlefields": named,
+        "names_copied_into_sight_checks": copied,
+        "sight_checks": _items(batches(database, checks, CHECKS.c.id, size=batch_size(CHECKS)), _check),
+        "corrections_previewed": _items(_rows(database, PREVIEWS, previews), _preview),
+    }
+
+
+def _battlefields(database: Database, account: int, *, newest: bool) -> Items:
+    own, other = BATTLEFIELDS.c, BATTLEFIELDS.alias().c
+    last = select(func.max(other.version)).filter_by(server=own.server, channel=own.channel).scalar_subquery()
+    wanted = own.scene.is_not(None) & (own.version == last if newest else own.version != last)
+    found = matches(database, BATTLEFIELDS, own.maker == account, wanted, descending=True)
+    return _items(
+        _rows(database, BATTLEFIELDS, found, descending=True),
+        lambda row: {"channel": str(row.channel), "scene": json.loads(row.scene)},
+    )
+
+
+async def _rows(
+    database: Database, table: Table, found: AsyncIterator[Hits], *, descending: bool = False
+) -> AsyncIterator[Sequence[Row]]:
+    (key,) = table.primary_key
+    async for hits in found:
+        yield await database.read(
+            Reader.all, select(table).where(hits).order_by(key.desc() if descending else key)
+        )
+
+
+async def _items(source: AsyncIterator[Sequence[Row]], form: Callable[[Row], object]) -> Items:
+    async for rows in source:
+        if rows:
+            yield list(map(form, rows))
+
+
+async def _distinct(source: AsyncIterator[Sequence[Row]], names: Callable[[Row], Iterable[str]]) -> list[str]:
+    return sorted({name async for rows in source for row in rows for name in names(row)})
+
+
+def _entry(row: Row) -> Fields:
+    number, at, reason, table, beans = row
+    return {"entry": number, "at": _moment(at), "beans": beans, "reason": reason, "table": table}
+
+
+def _seat(seat: Row) -> Fields:
+    place = {"table": seat.table_id, "channel": str(seat.channel), "phase": seat.phase}
+    return place | {
+        "won": seat.won,
+        "captures": seat.captures,
+        "beans": seat.beans,
+        "ended": _moment(seat.ended),
+    }
+
+
+def _correction(made: Row) -> Fields:
     return {"at": _moment(made.confirmed), "action": made.action, "beans": made.beans, "reason": made.note}
+
+
+def _preview(shown: Row) -> Fields:
+    return {"at": _moment(shown.drafted), "action": shown.action, "beans": shown.beans, "reason": shown.note}
+
+
+def _check(check: Row) -> Fields:
+    form = {name: value for name, value in json.loads(check.form).items() if name != "authors"}
+    return {"at": _moment(check.saved), "die": check.die, "form": form}
 
 
 def _moment(seconds: float | None) -> str | None:

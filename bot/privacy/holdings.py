@@ -1,25 +1,32 @@
 """Finding what is held of a person."""
 
 import json
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import AsyncIterator
+from typing import TypeAlias
 
-from sqlalchemy import ColumnElement, Table, select, union
+from sqlalchemy import ColumnElement, Table, select, true, union
 
-from bot.battlefields.versions import VERSIONS, Battlefield
-from bot.db.operations import Reader, unindexed
-from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS, MEMBERS, PREVIEWS, SERVERS
+from bot.battlefields.versions import Battlefield
+from bot.db.database import Database
+from bot.db.operations import Reader, Row, read
+from bot.db.paging import matches
+from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS, ERASURES, MEMBERS, PREVIEWS
 from bot.economy import corrections
 from bot.members import tombstones
 from bot.refusal import Cause, RefusalError
 from bot.text.languages import N_
 
+Hits: TypeAlias = ColumnElement[bool]
+"""The condition that a row is in one batch of those that a search found."""
+
 TYPED_COLUMNS = {
-    CORRECTIONS: ("id", ("note",)),
-    PREVIEWS: ("id", ("note",)),
-    BATTLEFIELDS: ("channel", ("scene", "authors")),
-    CHECKS: ("id", ("form",)),
+    PREVIEWS: ("note",),
+    CORRECTIONS: ("note",),
+    BATTLEFIELDS: ("scene", "authors"),
+    CHECKS: ("form",),
 }
-"""For each table that holds what people type: a key, and the columns. An edit copies a battlefield's text."""
+"""What people type. Text is copied only to a later table here, or to a later row of its own."""
 
 
 class PrivacyCause(Cause):
@@ -29,62 +36,77 @@ class PrivacyCause(Cause):
     ALREADY_ERASING = N_("You have already confirmed an erasure, and that one still stands.")
 
 
-class Mention(NamedTuple):
-    table: Table
-    key: int
-
-
-def mentions(reader: Reader, user: int, server: int | None) -> dict[int, list[Mention]]:
-    """Where someone has typed the id, by server. It reads all that was typed, so never in a transaction."""
-    found: dict[int, list[Mention]] = {}
-    for table, (key, (column, *_copies)) in TYPED_COLUMNS.items():
-        query = select(*table.c["server", key]).where(_scope(table.c.server, server)).distinct()
-        for each, value in reader.all(query.where(table.c[column].contains(str(user)))):
-            found.setdefault(each, []).append(Mention(table, value))
-    return found
-
-
-def find(reader: Reader, user: int, server: int | None) -> dict[int, list[Mention]]:
-    """As `mentions`, with every server that has a row of the person's own. Refuses if there is none."""
-    rows = {
-        MEMBERS.c.server: MEMBERS.c.user == user,
-        EDITORS.c.server: EDITORS.c.editor == user,
-        PREVIEWS.c.server: _previews_naming(user),
-        unindexed(CHECKS.c.server): CHECKS.c.author == tombstones.keyed_hash(reader, user),
-    }
-    own = reader.column(union(*(select(at).where(_scope(at, server), theirs) for at, theirs in rows.items())))
-    found = mentions(reader, user, server)
-    if own or found:
-        return {each: found.get(each, []) for each in sorted({*own, *found})}
+async def find(database: Database, user: int, server: int | None) -> dict[int, int]:
+    """Each server that holds anything, with how many of its texts hold the id. Refuses if there is none."""
+    own, typed = await with_own_rows(database, user, server), await _count_mentions(database, user, server)
+    if own or typed:
+        return {each: typed[each] for each in sorted({*own, *typed})}
     raise RefusalError(PrivacyCause.NOTHING_HERE if server else PrivacyCause.NOTHING_ANYWHERE)
 
 
-def names_on_battlefields(reader: Reader, server: int, account: int) -> list[tuple[Battlefield, list[str]]]:
-    """Each version that the account made or added to, with the names and sides that it typed there."""
-    theirs = (BATTLEFIELDS.c.maker == account) | BATTLEFIELDS.c.authors.contains(str(account))
-    query = VERSIONS.filter_by(server=server).where(theirs, BATTLEFIELDS.c.scene.is_not(None))
-    found = [Battlefield(*row) for row in reversed(reader.all(query))]
-    return [(each, [text for text, by in each.typed_by().items() if by == account]) for each in found]
-
-
-def names_in_checks(reader: Reader, server: int, account: int) -> list[tuple[int, str]]:
-    """The saved checks that copied a name or side of the account's from a battlefield, each with one."""
-    query = (
-        select(*CHECKS.c["id", "form"]).filter_by(server=server).where(CHECKS.c.form.contains(f'":{account}'))
+@read
+def with_own_rows(reader: Reader, user: int, server: int | None) -> list[int]:
+    """The servers in which the person is found by key, with no search of what was typed."""
+    rows = {
+        MEMBERS: MEMBERS.c.user == user,
+        EDITORS: EDITORS.c.editor == user,
+        ERASURES: ERASURES.c.user == user,
+        PREVIEWS: _previews_naming(user),
+        CHECKS: CHECKS.c.author == tombstones.keyed_hash(reader, user),
+    }
+    return reader.column(
+        union(
+            *(select(table.c.server).where(within(table, server), theirs) for table, theirs in rows.items())
+        )
     )
-    authors = {number: json.loads(form).get("authors", {}) for number, form in reader.all(query)}
-    return [(number, text) for number in authors for text, by in authors[number].items() if by == account]
 
 
-def previews_of(server: int, user: int, account: int) -> ColumnElement[bool]:
+def within(table: Table, server: int | None) -> ColumnElement[bool]:
+    return true() if server is None else table.c.server == server
+
+
+def holding_id(table: Table, user: int) -> ColumnElement[bool]:
+    return table.c[TYPED_COLUMNS[table][0]].contains(str(user))
+
+
+def battlefields_of(database: Database, server: int, account: int) -> AsyncIterator[Hits]:
+    """The versions that the account made or may have added to."""
+    theirs = (BATTLEFIELDS.c.maker == account) | BATTLEFIELDS.c.authors.contains(str(account))
+    return matches(database, BATTLEFIELDS, within(BATTLEFIELDS, server), theirs)
+
+
+def names_on_battlefield(version: Row, account: int) -> list[str]:
+    """The names and sides that the account typed there."""
+    typed = Battlefield(version.version, version.maker, version.scene, version.authors).typed_by()
+    return [text for text, by in typed.items() if by == account]
+
+
+def checks_copying(database: Database, server: int, account: int) -> AsyncIterator[Hits]:
+    """The saved checks that may have copied a name or side of the account's from a battlefield."""
+    return matches(database, CHECKS, within(CHECKS, server), CHECKS.c.form.contains(f'":{account}'))
+
+
+def names_in_check(check: Row, account: int) -> list[str]:
+    return [text for text, by in json.loads(check.form).get("authors", {}).items() if by == account]
+
+
+def previews_of(user: int, account: int) -> ColumnElement[bool]:
     """The condition that a preview is by or about this person."""
-    about = PREVIEWS.c.name.is_(None) & corrections.touching(account, PREVIEWS)
-    return (PREVIEWS.c.server == server) & (_previews_naming(user) | about)
+    return _previews_naming(user) | (PREVIEWS.c.name.is_(None) & corrections.touching(account, PREVIEWS))
 
 
 def _previews_naming(user: int) -> ColumnElement[bool]:
     return (PREVIEWS.c.moderator == user) | (PREVIEWS.c.name.is_not(None) & (PREVIEWS.c.subject == user))
 
 
-def _scope(column: ColumnElement[int], server: int | None) -> ColumnElement[bool]:
-    return column.in_(select(SERVERS.c.id)) if server is None else column == server
+async def _count_mentions(database: Database, user: int, server: int | None) -> Counter[int]:
+    """By server. All the versions of a channel's battlefield count as one text."""
+    found, channels = Counter[int](), set[Row]()
+    for table in TYPED_COLUMNS:
+        async for hits in matches(database, table, within(table, server), holding_id(table, user)):
+            if table is BATTLEFIELDS:
+                places = select(*table.c["server", "channel"]).where(hits)
+                channels.update(await database.read(Reader.all, places))
+            else:
+                found.update(await database.read(Reader.column, select(table.c.server).where(hits)))
+    return found + Counter(each for each, _channel in channels)

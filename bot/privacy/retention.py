@@ -1,36 +1,92 @@
-"""What goes by itself: old previews and checks, and a server's data 30 days after the bot is removed."""
+"""What goes by itself: old previews and checks, and a server's data 30 days after the bot is removed.
+
+All of it is for this process's servers alone.
+"""
 
 import math
 from collections.abc import Container
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from bot.battlefields import saved_checks
-from bot.db.operations import Transaction, call_for_scrub, transaction
-from bot.db.schema import EDITORS, MEMBERS, SERVERS
+from bot.db import schema
+from bot.db.database import Database
+from bot.db.operations import Reader, Transaction, call_for_scrub, transaction, unindexed
+from bot.db.paging import batches, delete_in_batches
+from bot.db.schema import SERVERS, TABLES
 from bot.economy import previews
 from bot.members.calendar import DAY
-from bot.privacy.holdings import TYPED_COLUMNS
 
 DAYS_KEPT = 30
+# Each comes before those that it refers to. A table takes its seats and steps with it.
+_DELETED_IN_ORDER = (
+    schema.MEMBERS,
+    schema.EDITORS,
+    schema.BATTLEFIELDS,
+    schema.CHECKS,
+    schema.PREVIEWS,
+    schema.CORRECTIONS,
+    schema.TOMBSTONES,
+    schema.WINNINGS,
+    schema.TRANSFERS,
+    schema.TABLES,
+    schema.ACCOUNTS,
+)
+
+
+async def review_servers(database: Database, present: Container[int], now: float) -> float:
+    """Start or stop each server's count, and mark for deletion those whose days are up.
+
+    `present` are the servers that the bot is in. Gives the time when the next one's days will be up.
+    """
+    soonest = math.inf
+    own = select(*SERVERS.c["id", "removed"]).where(database.shards.owning(SERVERS.c.id), ~SERVERS.c.deleting)
+    async for servers in batches(database, own, SERVERS.c.id):
+        changes: dict[int, float | None] = {}
+        for server, removed in servers:
+            since = None if server in present else now if removed is None else removed
+            if since != removed:
+                changes[server] = since
+            if since is not None and now < since + DAYS_KEPT * DAY:
+                soonest = min(soonest, since + DAYS_KEPT * DAY)
+            elif since is not None:
+                await _mark_for_deletion(database, server)
+        if changes:
+            await _note_removals(database, changes)
+    return soonest
+
+
+async def drop_expired(database: Database, now: float) -> list[int]:
+    """With the servers that are marked, even one that has invited the bot back since. Gives those."""
+    await database.transaction(previews.drop_expired, now)
+    await saved_checks.drop_expired(database, now)
+    deleted = []
+    marked = select(SERVERS.c.id).where(database.shards.owning(SERVERS.c.id), SERVERS.c.deleting).limit(1)
+    while (server := await database.read(Reader.value, marked)) is not None:
+        for table in _DELETED_IN_ORDER:
+            await delete_in_batches(database, table, table.c.server == server, outdates=server)
+        await _end_deletion(database, server)
+        deleted.append(server)
+    return deleted
 
 
 @transaction
-def drop_expired(tx: Transaction, present: Container[int], now: float) -> tuple[list[int], float]:
-    """`present` are the servers that the bot is in. Gives those deleted, and when the next will be."""
-    previews.drop_expired(tx, now)
-    saved_checks.drop_expired(tx, now)
-    deleted, own = [], tx.shards.owning(SERVERS.c.id)
-    for server, removed in tx.all(select(*SERVERS.c["id", "removed"]).where(own)):
-        if server in present:
-            if removed is not None:
-                tx.run(SERVERS.update().filter_by(id=server), removed=None)
-        elif removed is None:
-            tx.run(SERVERS.update().filter_by(id=server), removed=now)
-        elif now - removed >= DAYS_KEPT * DAY:
-            tx.run(SERVERS.delete().filter_by(id=server))
-            tx.outdate(server)
-            call_for_scrub(tx, MEMBERS, EDITORS, *TYPED_COLUMNS)
-            deleted.append(server)
-    first = tx.value(select(func.min(SERVERS.c.removed)).where(own))
-    return deleted, math.inf if first is None else first + DAYS_KEPT * DAY
+def _note_removals(tx: Transaction, changes: dict[int, float | None]) -> None:
+    for since in set(changes.values()):
+        servers = [server for server in changes if changes[server] == since]
+        tx.run(SERVERS.update().where(SERVERS.c.id.in_(servers)), removed=since)
+
+
+@transaction
+def _mark_for_deletion(tx: Transaction, server: int) -> None:
+    """From here on its members are refused, its clocks are stopped and the audit leaves it out."""
+    tx.run(SERVERS.update().filter_by(id=server), deleting=True)
+    tx.run(TABLES.update().where(TABLES.c.wake.is_not(None), unindexed(TABLES.c.server) == server), wake=None)
+    tx.outdate(server)
+
+
+@transaction
+def _end_deletion(tx: Transaction, server: int) -> None:
+    tx.run(SERVERS.delete().filter_by(id=server))
+    tx.outdate(server)
+    call_for_scrub(tx)

@@ -1,19 +1,24 @@
-"""Erasing what a member typed, what was typed about them, and their id. Others' words are left alone."""
+"""Erasing what a member typed, what was typed about them, and their id. Others' words are left alone.
+
+Each search goes from the oldest row to the newest, and from where text is typed to where it is copied. So it
+also finds the copies that other members make while it runs. Doing any part twice does it once.
+"""
 
 import json
 import re
-import secrets
 
-from sqlalchemy import func, select
+from sqlalchemy import Table, func, select
 
-from bot.battlefields.versions import TYPED_FIELDS, Battlefield
-from bot.db.operations import Transaction, call_for_scrub, unindexed
-from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS
+from bot.battlefields.versions import TYPED_FIELDS
+from bot.db.database import Database
+from bot.db.operations import Row, Transaction
+from bot.db.paging import delete_in_batches, matches
+from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS, PREVIEWS
 from bot.economy import corrections
 from bot.members import tombstones
 from bot.members.accounts import Member
 from bot.privacy import holdings
-from bot.privacy.holdings import TYPED_COLUMNS, Mention
+from bot.privacy.holdings import TYPED_COLUMNS, Hits, within
 
 # Chinese and Japanese put no spaces round a name.
 _SPACED_LETTER = r"[^\W_\u2e80-\U0003ffff]"
@@ -25,59 +30,64 @@ def holds_name(text: str, name: str) -> bool:
     return bool(words and re.search(rf"(?i)(?<!{_SPACED_LETTER}){words}(?!{_SPACED_LETTER})", text))
 
 
-def clear_reasons(tx: Transaction, server: int, account: int) -> None:
+async def clear(database: Database, server: int, user: int, member: Member | None, alias: str) -> None:
+    """`alias` takes the place of their id."""
+    previews = holdings.previews_of(user, member.account if member else 0)
+    async for hits in matches(database, PREVIEWS, within(PREVIEWS, server), previews):
+        await database.transaction(Transaction.run, PREVIEWS.delete().where(hits))
+    author = await database.read(tombstones.keyed_hash, user)
+    await delete_in_batches(database, CHECKS, CHECKS.c.author == author, within(CHECKS, server))
+    if member:
+        await _clear_reasons(database, server, member.account)
+        aliases: dict[str, str] = {}
+        async for hits in holdings.battlefields_of(database, server, member.account):
+            await database.transaction(_clear_battlefields, hits, member, aliases)
+        async for hits in holdings.checks_copying(database, server, member.account):
+            await database.transaction(_clear_copies, hits, member)
+    for table in TYPED_COLUMNS:
+        await _replace_id(database, table, server, user, alias)
+
+
+async def _clear_reasons(database: Database, server: int, account: int) -> None:
     theirs = (CORRECTIONS.c.moderator == account) | corrections.touching(account)
-    if tx.run(CORRECTIONS.update().filter_by(server=server).where(theirs), note=None):
-        call_for_scrub(tx, CORRECTIONS)
+    wanted = CORRECTIONS.c.note.is_not(None) & theirs
+    async for hits in matches(database, CORRECTIONS, within(CORRECTIONS, server), wanted):
+        await database.transaction(Transaction.run, CORRECTIONS.update().where(hits), note=None)
 
 
-def clear_battlefields(tx: Transaction, server: int, member: Member) -> None:
+def _clear_battlefields(tx: Transaction, hits: Hits, member: Member, aliases: dict[str, str]) -> None:
     """Theirs go, unless shared. On any that stays, what they themselves gave their name to is renamed."""
     account = member.account
-    shared = select(EDITORS.c.channel).filter_by(maker=account)
-    changed = tx.run(
-        BATTLEFIELDS.delete().filter_by(maker=account).where(BATTLEFIELDS.c.channel.not_in(shared))
-    )
-    aliases: dict[str, str] = {}
-    for battlefield, texts in holdings.names_on_battlefields(tx, server, account):
+    is_shared = select(EDITORS).filter_by(maker=account, channel=BATTLEFIELDS.c.channel).exists()
+    tx.run(BATTLEFIELDS.delete().filter_by(maker=account).where(hits, ~is_shared))
+    for version in tx.all(select(BATTLEFIELDS).where(hits).order_by(BATTLEFIELDS.c.version)):
         own = {
             text: aliases.setdefault(text.casefold(), f"anon {account}-{len(aliases) + 1}")
-            for text in texts
+            for text in holdings.names_on_battlefield(version, account)
             if holds_name(text, member.name)
         }
         if own:
-            changed += _rename(tx, battlefield, own)
-    if changed:
-        call_for_scrub(tx, BATTLEFIELDS)
+            _rename(tx, version, own)
 
 
-def clear_checks(tx: Transaction, server: int, user: int, member: Member | None) -> None:
-    """Theirs go, and so does another's that copied from a battlefield what they gave their own name to."""
-    digest = tombstones.keyed_hash(tx, user)
-    deleted = tx.run(CHECKS.delete().filter_by(author=digest).where(unindexed(CHECKS.c.server) == server))
-    if member:
-        for number, text in holdings.names_in_checks(tx, server, member.account):
-            if holds_name(text, member.name):
-                deleted += tx.run(CHECKS.delete().filter_by(id=number))
-    if deleted:
-        call_for_scrub(tx, CHECKS)
-
-
-def _rename(tx: Transaction, battlefield: Battlefield, names: dict[str, str]) -> int:
+def _rename(tx: Transaction, version: Row, names: dict[str, str]) -> None:
     def renamed(piece: dict[str, str]) -> dict[str, str]:
         return piece | {field: names[piece[field]] for field in TYPED_FIELDS if piece.get(field) in names}
 
-    scene = json.loads(battlefield.existing_scene, object_hook=renamed)
-    authors = {names.get(text, text): by for text, by in json.loads(battlefield.authors).items()}
+    scene = json.loads(version.scene, object_hook=renamed)
+    authors = {names.get(text, text): by for text, by in json.loads(version.authors).items()}
     scene, others = (json.dumps(each, ensure_ascii=False) for each in (scene, authors))
-    return tx.run(BATTLEFIELDS.update().filter_by(version=battlefield.version), scene=scene, authors=others)
+    tx.run(BATTLEFIELDS.update().filter_by(version=version.version), scene=scene, authors=others)
 
 
-def clear_mentions(tx: Transaction, server: int, user: int, mentions: list[Mention]) -> None:
-    # Unlike any other erased member's, so that two units named by id do not become one.
-    alias = f"anon-{secrets.token_hex(3)}"
-    for table, value in mentions:
-        key, columns = TYPED_COLUMNS[table]
-        changes = {column: func.replace(table.c[column], str(user), alias) for column in columns}
-        tx.run(table.update().filter_by(server=server, **{key: value}).values(changes))
-        call_for_scrub(tx, table)
+def _clear_copies(tx: Transaction, hits: Hits, member: Member) -> None:
+    """Another's check goes if it copied from a battlefield what they gave their own name to."""
+    for check in tx.all(select(CHECKS).where(hits)):
+        if any(holds_name(text, member.name) for text in holdings.names_in_check(check, member.account)):
+            tx.run(CHECKS.delete().filter_by(id=check.id))
+
+
+async def _replace_id(database: Database, table: Table, server: int, user: int, alias: str) -> None:
+    changes = {column: func.replace(table.c[column], str(user), alias) for column in TYPED_COLUMNS[table]}
+    async for hits in matches(database, table, within(table, server), holdings.holding_id(table, user)):
+        await database.transaction(Transaction.run, table.update().where(hits).values(changes))

@@ -41,8 +41,8 @@ async def check(request: Request, viewer: str, target: str, file: discord.Attach
         return await answer(request, Form(text=await download(request, file), viewer=viewer, target=target))
     battlefield = await saved(request)
     if (scene := battlefield.scene) and (viewer or target):
-        form = Form(stored=scene, viewer=viewer or target, target=target if viewer else "")
-        form.authors = battlefield.typed_by()
+        form = Form(viewer=viewer or target, target=target if viewer else "")
+        form.take_scene_of(battlefield)
         return await answer(request, form)
     form = Form(viewer=viewer, target=target)
     return await request.show_form(modals.check_modal(request.language, form, 0, has_battlefield=bool(scene)))
@@ -63,12 +63,11 @@ async def submitted(request: Request, number: int) -> None:
     form = Form(text=typed.get("scene", ""), viewer=typed.get("viewer", ""), target=typed.get("target", ""))
     async with messages.offering_a_fix(request, form, Verb.EDIT):
         earlier = await messages.recall(request, number) if number else Form()
-        form.among_talk, form.authors = earlier.among_talk, earlier.authors
+        form.among_talk, form.authors, form.source = earlier.among_talk, earlier.authors, earlier.source
         if not form.text.strip():
             form.text, form.stored = "", earlier.stored
             if not form.stored:
-                battlefield = await saved(request)
-                form.stored, form.authors = battlefield.existing_scene, battlefield.typed_by()
+                form.take_scene_of(await saved(request))
         await answer(request, form)
 
 

@@ -126,8 +126,8 @@ async def start(request: Request, profiles: dict[str, str], rules: str | None) -
     await request.post(_message(_, tape, await messages.keep(request, Form(tape=tape))))
 
 
-async def _recall(request: Request, number: int, code: str) -> Tape:
-    tape = (await messages.recall(request, number)).tape
+def _tape_of(form: Form, code: str) -> Tape:
+    tape = form.tape
     assert tape
     if code:
         tape.answers = {Question(letter.lower()): letter.isupper() for letter in code}
@@ -135,18 +135,20 @@ async def _recall(request: Request, number: int, code: str) -> Tape:
 
 
 async def answered(request: Request, number: int, code: str = "") -> None:
-    await request.edit(_message(request.shared_language, await _recall(request, number, code), number))
+    tape = _tape_of(await messages.recall(request, number), code)
+    await request.edit(_message(request.shared_language, tape, number))
 
 
 async def measure(request: Request, number: int, code: str = "") -> None:
-    tape = await _recall(request, number, code)
+    tape = _tape_of(await messages.recall(request, number), code)
     await request.show_form(modals.tape_modal(request.language, tape, number, *_code(tape.answers)))
 
 
 async def submitted(request: Request, number: int, code: str = "") -> None:
-    tape, typed = await _recall(request, number, code), request.typed
+    earlier = await messages.recall(request, number)
+    tape, typed = _tape_of(earlier, code), request.typed
     tape.face = kow.Face(face) if (face := typed.pop("face", "")) else None
     tape.corners = typed
-    form = Form(tape=tape)
+    form = Form(tape=tape, source=earlier.source)
     async with messages.offering_a_fix(request, form, Verb.EDIT):
         await checks.answer(request, form)

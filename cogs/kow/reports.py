@@ -183,6 +183,7 @@ def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
         viewer=viewer.name,
         target=target.name if target else "",
         tape=form.tape,
+        source=form.source,
     )
     if not target:
         return survey_report(_, scene, viewer), kept

@@ -1,26 +1,27 @@
 """`/privacy`: exporting and erasing one's own data."""
 
 import asyncio
-import gzip
-import json
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.privacy import erasure, export
+from bot.db.errors import StorageError
+from bot.locks import Locks
+from bot.privacy import erasure, export_files
+from bot.privacy.erasure import Wait
 from bot.privacy.holdings import PrivacyCause
 from bot.refusal import RefusalError
 from bot.text.languages import N_
 from cogs.core.bot import Bot
-from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, button, card
 from cogs.core.policy import Gate, Policy
 from cogs.core.request import Request
 from cogs.core.router import command
 from cogs.privacy.sweep import Sweep
 
-_LARGEST_PLAIN_EXPORT = 8_000_000
+_EXPORTS_AT_ONCE = 3
 _POLICY = Policy(Gate.OPEN)
 
 
@@ -32,23 +33,29 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
     def __init__(self, bot: Bot, sweep: Sweep) -> None:
         self._sweep = sweep
-        self._search = asyncio.Lock()
-        """One at a time, so that these long reads leave the other readers to the games."""
+        self._searches = Locks()
+        """One at a time in a server, so that a large one keeps only its own members waiting."""
+        self._exports = asyncio.Semaphore(_EXPORTS_AT_ONCE)
+        """Each holds a file in memory."""
         bot.router.add(("privacy", "erase", int), self._confirm, _POLICY)
         bot.router.add(("privacy", "cancel", int), self._cancel, _POLICY)
 
     @command(N_("Get a file of all that the bot keeps about you"))
     async def export(self, request: Request) -> None:
         user, server = request.user, request.interaction.guild_id
-        async with self._search:
-            held = await export.export(request.database, user, server)
-        _, file = request.language, await request.bot.short_jobs.run(_as_file, held)
-        await request.tell(Content(_("Here is your data. `/privacy erase` removes it."), files=(file,)))
+        _ = request.language
+        whole = _("Here is your data. `/privacy erase` removes it.")
+        part = _("Here is a part of your data. Join the parts in order, and they make one gzip file.")
+        async with self._searches[server or 0], self._exports:
+            async for name, data in export_files.files(request.database, user, server):
+                await request.tell(
+                    Content(part if name[-1].isdigit() else whole, files=(Attachment(name, data),))
+                )
 
     @command(N_("Erase your id and name, and give up your beans"))
     async def erase(self, request: Request) -> None:
         user, server = request.user, request.interaction.guild_id
-        async with self._search:
+        async with self._searches[server or 0]:
             _, beans = request.language, await erasure.beans_at_stake(request.database, user, server)
         title = _("Erase your data in this server?") if server else _("Erase your data in every server?")
         lines = [
@@ -70,11 +77,19 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
     async def _confirm(self, request: Request, user: int) -> None:
         _, server = request.language, _scope(request, user)
-        async with self._search:
-            await erasure.request(request.database, user, server, now())
-            await self._sweep.finish_erasures()
-        if await erasure.waiting(request.database, user, server):
+        async with self._searches[server or 0]:
+            await erasure.request(request.database, user, server)
+            await self._sweep.finish_erasures(user)
+        wait: Wait | None = Wait.UNDER_WAY
+        with suppress(StorageError):  # It would be answered with "nothing has changed".
+            wait = await erasure.waiting(request.database, user, server)
+        if wait is Wait.GAME:
             text = _("You are in a game. Your data will be erased by itself within a minute of its end.")
+        elif wait:
+            text = _(
+                "Your erasure is recorded and will finish by itself, usually within a minute. "
+                "A game under way is played out first. `/privacy export` shows what is left."
+            )
         else:
             text = _("Your data is erased.")
         await request.edit(card(text))
@@ -83,7 +98,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
         _, server = request.language, _scope(request, user)
         if await erasure.waiting(request.database, user, server):
             raise RefusalError(PrivacyCause.ALREADY_ERASING)
-        async with self._search:
+        async with self._searches[server or 0]:
             await erasure.beans_at_stake(request.database, user, server)  # It refuses if they are erased.
         await request.edit(card(_("Cancelled. Nothing has changed.")))
 
@@ -92,13 +107,6 @@ def _scope(request: Request, asked: int) -> int | None:
     if asked != request.user:
         raise RefusalError(PrivacyCause.NOT_OWN_QUESTION)
     return request.interaction.guild_id
-
-
-def _as_file(accounts: object) -> Attachment:
-    data = json.dumps({"format": 1, "accounts": accounts}, ensure_ascii=False, indent=1).encode()
-    if len(data) > _LARGEST_PLAIN_EXPORT:
-        return Attachment("wingbean-data.json.gz", gzip.compress(data, compresslevel=1))
-    return Attachment("wingbean-data.json", data)
 
 
 async def setup(bot: Bot) -> None:

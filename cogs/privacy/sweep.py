@@ -1,5 +1,6 @@
-"""What happens unasked: erasures that waited for a game, and deleting servers that the bot has left."""
+"""What happens unasked: erasures that were left to do, and deleting servers that the bot has left."""
 
+import asyncio
 import logging
 
 from discord.ext import commands, tasks
@@ -12,50 +13,80 @@ from cogs.core.clock import now
 
 _log = logging.getLogger(__name__)
 
+_SECONDS_BETWEEN_LOOKS_WITH_A_RANGE = 10
+
 
 class Sweep(commands.Cog):
-    """It looks each minute, but touches the database only when something may be due."""
+    """It looks each minute, but touches the database only when something may be due.
+
+    With a range of shards it reads the erasures more often and always, as another process may have added one.
+    A failure would end a loop, so it is logged and the next look tries again.
+    """
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._due = 0.0
+        self._erasures_are_due, self._retention_due = True, 0.0
+        self._reviewing, self._dropping = asyncio.Lock(), asyncio.Lock()
 
     async def cog_load(self) -> None:
-        self._sweep.start()
+        if self._bot.database.shards.count:
+            self._erase.change_interval(seconds=_SECONDS_BETWEEN_LOOKS_WITH_A_RANGE)
+        self._erase.start()
+        self._retain.start()
 
     async def cog_unload(self) -> None:
-        self._sweep.cancel()
+        self._erase.cancel()
+        self._retain.cancel()
 
-    async def finish_erasures(self) -> None:
-        """Whatever is left, even by a failure, is tried again in a minute."""
+    async def finish_erasures(self, user: int | None = None) -> None:
+        """Everyone's, or one person's. Whatever is left, even by a failure, is for the next look."""
+        lobbies: list[int] = []
         is_done = False
         try:
-            lobbies, is_done = await erasure.finish(self._bot.database, self._bot.tables, now())
-        finally:
-            self._due = self._due if is_done else 0.0
+            lobbies, is_done = await erasure.finish(self._bot.database, self._bot.tables, now(), user)
+        except Exception as error:
+            log_failure("action=erase", error)
+        self._erasures_are_due |= not is_done
         for table_id in lobbies:
             self._bot.dispatch("table_changed", table_id)
 
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await asyncio.gather(self._erase(), self._servers_changed())
+
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
-    @commands.Cog.listener("on_ready")
     async def _servers_changed(self, *_guild: object) -> None:
-        self._due = 0.0
-        await self._sweep()
+        self._retention_due = 0.0
+        await self._retain()
 
     @tasks.loop(minutes=1)
-    async def _sweep(self) -> None:
-        # Until it is ready, the bot does not know which servers it is in.
-        if not self._bot.is_ready() or now() < self._due:
-            return
-        self._due = now() + DAY
+    async def _erase(self) -> None:
+        if self._bot.is_ready() and (self._erasures_are_due or self._bot.database.shards.count):
+            self._erasures_are_due = False
+            await self.finish_erasures()
+
+    @tasks.loop(minutes=1)
+    async def _retain(self) -> None:
+        database = self._bot.database
         try:
-            present = {guild.id for guild in self._bot.guilds}
-            deleted, next_deletion = await retention.drop_expired(self._bot.database, present, now())
+            async with self._reviewing:
+                # Until it is ready, the bot does not know which servers it is in.
+                if not self._bot.is_ready() or now() < self._retention_due:
+                    return
+                self._retention_due = now() + DAY
+                present = {guild.id for guild in self._bot.guilds}
+                next_deletion = await retention.review_servers(database, present, now())
+                self._retention_due = min(self._retention_due, next_deletion)
+            if self._dropping.locked():  # A deletion may take minutes.
+                self._retention_due = 0.0
+                return
+            async with self._dropping:
+                deleted = await retention.drop_expired(database, now())
+            if deleted and not await database.scrub():
+                self._erasures_are_due = True
             for server in deleted:
                 _log.info("server=%s action=delete: removed %d days ago", server, retention.DAYS_KEPT)
-            self._due = min(self._due, next_deletion)
-            await self.finish_erasures()
-        except Exception as error:  # It would end the loop, and the next minute may go better.
+        except Exception as error:
             log_failure("action=sweep", error)
-            self._due = 0.0
+            self._erasures_are_due, self._retention_due = True, 0.0

@@ -3,25 +3,23 @@ import asyncio
 import pytest
 
 from bot.battlefields import saved_checks
-from bot.battlefields.forms import Form
 from bot.battlefields.saved_checks import DAYS_KEPT
 from bot.members.calendar import DAY
-from bot.privacy import retention
 from bot.refusal import RefusalError
 from tests.support.battlefields import check_typed
 from tests.support.games import visitors
-from tests.support.stored import NOW, SERVER
+from tests.support.stored import NOW, SERVER, sweep
 
-FORM = Form(text="form")
+TEXT = "form"
 
 
 @pytest.fixture
 async def number(database):
-    return await check_typed(database, *visitors(10), FORM.text)
+    return await check_typed(database, *visitors(10), TEXT)
 
 
 async def test_a_form_belongs_to_its_server(database, number):
-    assert await saved_checks.recall(database, SERVER, number) == FORM
+    assert (await saved_checks.recall(database, SERVER, number)).text == TEXT
     for attempt in (
         saved_checks.recall(database, 2, number),
         saved_checks.settle_die(database, 2, number, 1),
@@ -31,13 +29,14 @@ async def test_a_form_belongs_to_its_server(database, number):
 
 
 async def test_a_form_expires(database, number):
-    await retention.drop_expired(database, {SERVER}, NOW + DAYS_KEPT * DAY)
-    assert await saved_checks.recall(database, SERVER, number) == FORM
-    await retention.drop_expired(database, {SERVER}, NOW + DAYS_KEPT * DAY + 1)
+    await sweep(database, {SERVER}, NOW + DAYS_KEPT * DAY)
+    assert (await saved_checks.recall(database, SERVER, number)).text == TEXT
+    await sweep(database, {SERVER}, NOW + DAYS_KEPT * DAY + 1)
     with pytest.raises(RefusalError, match="CHECK_IS_GONE"):
         await saved_checks.recall(database, SERVER, number)
 
 
 async def test_the_first_of_two_rolls_stands(database, number):
     rolls = (saved_checks.settle_die(database, SERVER, number, die) for die in (2, 6))
-    assert await asyncio.gather(*rolls) == [(FORM, 2, True), (FORM, 2, False)]
+    settled = [(form.text, *die) for form, *die in await asyncio.gather(*rolls)]
+    assert settled == [(TEXT, 2, True), (TEXT, 2, False)]

@@ -18,6 +18,7 @@ from bot.db.sqlite.versions import bring_up_to_date, old_copies
 from bot.economy import previews
 from bot.economy.corrections import Action, Proposal
 from bot.members import tombstones
+from bot.privacy import erasure
 from bot.refusal import RefusalError
 from tests.support.databases import findings
 from tests.support.stored import NOW, free, owner, value
@@ -121,7 +122,7 @@ def test_a_migration_loses_no_row_and_no_counter(old):
     assert sum(map(len, before.values())) > 100
     bring_up_to_date(old)
     for select, rows in before.items():
-        added = ("trace_key", "previews")
+        added = ("trace_key", "previews", "erasures")
         assert [row for row in query(old, select) if row in rows or row[0] not in added] == rows
     assert query(old, "PRAGMA foreign_key_check") == []
     assert findings(old) == []
@@ -153,6 +154,13 @@ async def test_a_battlefields_editors_survive(old):
         with pytest.raises(RefusalError, match="MAY_NOT_CHANGE"):
             await versions.load_to_change(database, Editor(await owner(database, CY), channel))
         assert await value(database, "SELECT name FROM battlefield_editors") == "Bo"
+
+
+async def test_an_erasure_that_waited_for_a_game_goes_on_waiting(old):
+    query(old, f"UPDATE members SET erasing = 1 WHERE account = {ANN}")
+    async with Database(old) as database:
+        ann = await owner(database, ANN)
+        assert await erasure.waiting(database, ann.user, ann.server) is erasure.Wait.GAME
 
 
 async def test_those_erased_before_stay_erased(old):

@@ -14,7 +14,7 @@ from bot.economy.corrections import Action, Proposal
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
 from bot.members.servers import MAX_AMOUNT
-from bot.privacy import erasure, retention
+from bot.privacy import erasure
 from bot.privacy.typed_text import holds_name
 from bot.refusal import RefusalError
 from bot.tables.model import Terms
@@ -31,10 +31,12 @@ from tests.support.stored import (
     correct,
     enrol,
     erase,
+    erase_user,
     forms_of,
     free,
     give,
     sql,
+    sweep,
 )
 
 USER, NAME = 987654321987654321, "Ζηνοβία Quill"
@@ -85,8 +87,7 @@ async def test_an_id_leaves_all_that_others_typed_even_if_it_never_had_an_accoun
     await share(database, BO, CY)
     last = await add_units(database, CY, f"for {USER}")
     await check_typed(database, BO, f"is <@{USER}> right?")
-    await erasure.request(database, USER, SERVER, NOW)
-    assert await database.scrub()
+    assert await erase_user(database, USER)
     assert traces_in(database) == []
     assert await column(database, "SELECT note FROM corrections") == ["ask anon"]
     assert await column(database, "SELECT note FROM previews") == ["<@!anon> agrees"]
@@ -157,7 +158,7 @@ async def test_an_erasure_covers_one_server_or_all(database, scope, left):
     for her in (HER, replace(HER, server=2)):
         await add_units(database, her, "Ogres")
         await check_typed(database, her, "A question")
-    await erasure.request(database, USER, scope, NOW)
+    await erase_user(database, USER, scope)
     for table in ("members", "battlefields", "sight_forms"):
         assert await sql(database, f"SELECT server FROM {table}") == left
 
@@ -165,7 +166,7 @@ async def test_an_erasure_covers_one_server_or_all(database, scope, left):
 async def test_an_erasure_leaves_lobbies_and_waits_for_a_game(database):
     service = games.service_for(database)
     game, lobby = await games.start(service, [HER, BO]), await service.open(HER, CHANNEL, Terms())
-    await erasure.request(database, USER, SERVER, NOW)
+    await erase_user(database, USER)
     assert await erasure.finish(database, service, NOW) == ([lobby.id], False)
     with pytest.raises(RefusalError, match="BEING_ERASED"):
         await service.open(HER, CHANNEL, Terms())
@@ -193,7 +194,7 @@ async def test_no_copy_stays_where_sqlite_once_moved_rows_between_pages(database
         for account in rng.sample(range(len(users)), 1000):
             tx.run(MEMBERS.update().filter_by(account=account), name="x" * rng.randint(2, 32))
         tx.run(MEMBERS.delete().where(MEMBERS.c.user.in_(gone)))
-        scrubbing.call_for_scrub(tx, MEMBERS)
+        scrubbing.call_for_scrub(tx)
 
     await database.transaction(come_and_go)
     await database.scrub()
@@ -254,7 +255,7 @@ def test_only_the_name_itself_counts(name, holds_it, does_not):
 
 async def test_a_server_goes_thirty_days_after_the_last_removal(database):
     async def review(present, days):
-        return (await retention.drop_expired(database, present, NOW + days * DAY))[0]
+        return await sweep(database, present, NOW + days * DAY)
 
     her, (elsewhere,) = await enrol_her(database), await enrol(database, 11, server=2)
     await games.play(games.service_for(database), [HER, BO])

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from bot.members.accounts import Visitor
-from bot.privacy.export import export
 from bot.refusal import RefusalError
+from tests.support import stored
 from tests.support.battlefields import CHANNEL, add_units, check_battlefield, names_in, share
 from tests.support.stored import SERVER
 
@@ -12,7 +12,7 @@ ANN, BO = Visitor(SERVER, 111111111111111111, "Ann"), Visitor(SERVER, 2222222222
 
 
 async def exported(database, who):
-    (held,) = json.loads(json.dumps(await export(database, who.user, SERVER)))
+    (held,) = await stored.exported(database, who.user)
     return held
 
 

@@ -20,7 +20,6 @@ from bot.members import accounts, tombstones
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
 from bot.privacy import erasure, retention
-from bot.privacy.export import export
 from bot.tables import lobby
 from bot.tables.model import Terms
 from bot.tables.storage import rows
@@ -28,9 +27,9 @@ from tests.support import games, stored
 from tests.support.battlefields import add_units, check_battlefield, check_typed, share
 from tests.support.stored import NOW, SERVER, sql
 
-HER, HIM, THIRD, FOURTH, FIFTH = (
+HER, HIM, THIRD, FOURTH, FIFTH, SIXTH = (
     Visitor(SERVER, 111_111_111_111_111_111 * number + 12_345, name)
-    for number, name in enumerate(("Ζηνοβία", "Barnabas", "Cornelia", "Dorothea", "Ebenezer"), 1)
+    for number, name in enumerate(("Ζηνοβία", "Barnabas", "Cornelia", "Dorothea", "Ebenezer", "Fenella"), 1)
 )
 HER_ACCOUNT = 7_654_321
 
@@ -106,12 +105,20 @@ async def populate(database, service):
         account = await stored.account_of(database, who.user)
         await stored.correct(database, account, Action.FREEZE, account)
     for who in (HER, FOURTH, FIFTH):  # Hers waits for her games.
-        await erasure.request(database, who.user, SERVER, NOW)
-    await retention.drop_expired(database, (), NOW)
+        await stored.erase_user(database, who.user)
+    await grants.claim_daily(database, SIXTH, NOW)  # Theirs has only begun.
+    await erasure.request(database, SIXTH.user, SERVER)
+    await erasure.begin(database, await stored.value(database, "SELECT max(id) FROM erasures"), NOW)
+    await sql(database, "INSERT INTO servers (id, deleting) VALUES (2, true)")
+    await retention.review_servers(database, (), NOW)
 
 
 class Copy(sqlite3.Connection):
     reader = None
+
+    async def read(self, work, *arguments):
+        """As `Database.read`, but within the test's own transaction."""
+        return work(self.reader, *arguments)
 
 
 @contextmanager
@@ -159,21 +166,21 @@ def unfilled(copy):
             yield f"nothing fills {table}.{column}"
 
 
-def unexported(copy):
+async def unexported(copy):
     """Taking her out of a column must change her export."""
 
-    def her_export():
+    async def her_export():
         try:
-            return export.__wrapped__(copy.reader, HER.user, SERVER)
+            return await stored.exported(copy, HER.user)
         except ValueError:  # It looked for her account, which has gone.
             return None
 
-    whole = her_export()
+    whole = await her_export()
     for table, column, kind, mark in list(naming(copy, HER, HER_ACCOUNT)):
         copy.execute("BEGIN")
         without = f"iif(typeof({column}) = 'blob', randomblob(8), replace({column}, ?1, 0))"
         copy.execute(f"UPDATE {table} SET {column} = {without} WHERE {holds(column)}", [mark])
-        if her_export() == whole and kind not in NOT_EXPORTED.get(f"{table}.{column}", ()):
+        if await her_export() == whole and kind not in NOT_EXPORTED.get(f"{table}.{column}", ()):
             yield f"export misses the {kind} in {table}.{column}"
         copy.rollback()
 
@@ -198,7 +205,7 @@ async def gaps(database, *additions):
     for statement in additions:
         await sql(database, statement)
     with copy_of(database) as copy:
-        found = {*unfilled(copy), *unexported(copy)}
+        found = {*unfilled(copy), *[gap async for gap in unexported(copy)]}
 
     for place in await rows.open_places(database):
         await service.abandon(place.table_id)
@@ -206,7 +213,7 @@ async def gaps(database, *additions):
     with copy_of(database) as copy:
         found.update(unerased(copy))
 
-    await retention.drop_expired(database, (), NOW + retention.DAYS_KEPT * DAY)
+    await stored.sweep(database, (), NOW + retention.DAYS_KEPT * DAY)
     with copy_of(database) as copy:
         return found | retained(copy)
 
@@ -227,7 +234,7 @@ async def test_erasure_and_retention_leave_nothing_in_the_bytes(database):
         return sum(form in data for form in stored.forms_of(who.user, who.name))
 
     assert (found(HER), found(HIM)) == (0, 3)
-    await retention.drop_expired(database, (), NOW + retention.DAYS_KEPT * DAY)
+    await stored.sweep(database, (), NOW + retention.DAYS_KEPT * DAY)
     await database.scrub()
     assert found(HIM) == 0
 

@@ -42,7 +42,12 @@ async def check_typed(database, who, text):
 
 
 async def check_battlefield(database, who, channel=CHANNEL):
-    battlefield = await versions.load(database, who.server, channel)
     return await saved_checks.keep(
-        database, who, Form(stored=battlefield.scene, authors=battlefield.typed_by()), NOW
+        database, who, await form_of_battlefield(database, who.server, channel), NOW
     )
+
+
+async def form_of_battlefield(database, server=SERVER, channel=CHANNEL):
+    form = Form()
+    form.take_scene_of(await versions.load(database, server, channel))
+    return form

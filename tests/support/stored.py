@@ -1,5 +1,6 @@
 """Short ways to set up accounts in a real database."""
 
+import json
 import secrets
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from bot.economy.corrections import Action, Proposal
 from bot.economy.ledger import Reason, Transfer
 from bot.members import accounts, servers
 from bot.members.accounts import Visitor
-from bot.privacy import erasure
+from bot.privacy import erasure, export_files, retention
 from bot.tables import moderation
 from tests.support.databases import numbered, outside
 
@@ -113,9 +114,26 @@ async def correct(database, moderator, action, subject, beans=0, note="because")
 async def erase(database, account):
     """False if it has to wait for a table."""
     member = await owner(database, account)
-    await erasure.request(database, member.user, member.server, NOW)
-    await database.scrub()
+    await erase_user(database, member.user, member.server)
     return await database.read(accounts.find, member.server, member.user) is None
+
+
+async def erase_user(database, user, server=SERVER):
+    """False if something is left to do."""
+    await erasure.request(database, user, server)
+    return await erasure.carry_out(database, NOW, user)
+
+
+async def sweep(database, present, now):
+    """Gives the servers that retention deleted."""
+    await retention.review_servers(database, present, now)
+    return await retention.drop_expired(database, now)
+
+
+async def exported(database, user, server=SERVER):
+    """What a small export holds for each server."""
+    ((_name, data),) = [file async for file in export_files.files(database, user, server)]
+    return json.loads(data)["accounts"]
 
 
 def bytes_on_disk(database):

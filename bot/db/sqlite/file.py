@@ -10,9 +10,10 @@ from filelock import FileLock, Timeout
 from bot.db.errors import Fault, StorageError
 from bot.db.queries import Reader, Transaction
 from bot.db.shards import Shards
-from bot.db.sqlite import backup, scrubbing
+from bot.db.sqlite import backup
 from bot.db.sqlite.connection import ThreadedConnection, pragma, through
 from bot.db.sqlite.faults import naming_faults
+from bot.db.sqlite.scrubbing import Scrubber
 from bot.db.sqlite.versions import bring_up_to_date
 from bot.db.store import Connection, Store
 
@@ -48,6 +49,8 @@ class SqliteFile(Store):
         with naming_faults(self._path):
             self._path.parent.mkdir(parents=True, exist_ok=True)
         resources.enter_context(locked(self._path))
+        self._scrubber = Scrubber(self._path)
+        resources.callback(self._scrubber.close)  # After every connection.
         writer = await self._connect(resources, "BEGIN IMMEDIATE", _WRITING)
         await writer.call(self._prepare)
         return writer
@@ -61,9 +64,7 @@ class SqliteFile(Store):
             return work(reader)
 
     async def scrub(self, writer: Connection) -> bool:
-        while await writer.call(scrubbing.rewrite_next_table):
-            pass  # Writes that are waiting go between one table and the next.
-        return await writer.call(scrubbing.empty_wal)
+        return await self._scrubber.run(writer)
 
     async def _connect(self, resources: AsyncExitStack, begin: str, settings: tuple[str, ...]) -> Connection:
         connection = ThreadedConnection(self._path, begin, self._shards)

@@ -1,4 +1,4 @@
-"""Previews and editors that need no account, the authors of typed text, and more of a table's posting.
+"""Previews and editors with no account, the authors of typed text, and erasure and deletion in batches.
 
 Only SQLite files have version 1, so this is in SQLite's own words. Later revisions must suit both databases.
 """
@@ -52,7 +52,7 @@ _STATEMENTS = (
     "ALTER TABLE battlefields ADD COLUMN authors TEXT NOT NULL DEFAULT '{}'",
     # A keyed hash of the asker's id.
     "ALTER TABLE sight_forms ADD COLUMN author BLOB",
-    "CREATE INDEX sight_forms_by_author ON sight_forms (author)",
+    "CREATE INDEX sight_forms_by_author ON sight_forms (author, server)",
     # Whether the erased member had had their starting beans.
     "ALTER TABLE traces ADD COLUMN granted INTEGER NOT NULL DEFAULT 1",
     # Whether the board has moved down since it last changed, and since when it could not be shown.
@@ -65,6 +65,31 @@ _STATEMENTS = (
     # The program keeps the rankings' totals, in the same way on both databases.
     "DROP TRIGGER a_result_counts",
     "DROP TRIGGER a_reversed_result_does_not",
+    # An erasure from when it is confirmed until it is done.
+    """CREATE TABLE erasures (
+        id      INTEGER PRIMARY KEY AUTOINCREMENT,
+        server  INTEGER NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
+        user    INTEGER NOT NULL,
+        begun   INTEGER NOT NULL DEFAULT 0,
+        account INTEGER,
+        name    TEXT
+    ) STRICT""",
+    "CREATE INDEX erasures_by_user ON erasures (user)",
+    "INSERT INTO erasures (server, user) SELECT server, user FROM members WHERE erasing",
+    "DROP INDEX members_erasing",
+    "CREATE INDEX members_by_user ON members (user)",
+    "CREATE INDEX corrections_by_server ON corrections (server)",
+    "CREATE INDEX battlefields_by_server ON battlefields (server)",
+    "CREATE INDEX battlefield_editors_by_server ON battlefield_editors (server)",
+    # A server's transfers may go before its own row, once it is marked for good.
+    "ALTER TABLE servers ADD COLUMN deleting INTEGER NOT NULL DEFAULT 0",
+    "DROP TRIGGER transfers_go_only_with_their_server",
+    """CREATE TRIGGER transfers_go_only_with_their_server BEFORE DELETE ON transfers
+        WHEN EXISTS (SELECT 1 FROM servers WHERE id = OLD.server AND NOT deleting)
+        BEGIN SELECT RAISE(ABORT, 'a transfer is never deleted'); END""",
+    """CREATE TRIGGER a_deletion_is_never_called_off BEFORE UPDATE OF deleting ON servers
+        WHEN OLD.deleting AND NOT NEW.deleting
+        BEGIN SELECT RAISE(ABORT, 'a deletion is never called off'); END""",
 )
 
 
