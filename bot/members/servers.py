@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import bindparam, select
@@ -66,6 +67,12 @@ def settings(reader: Reader, server: int) -> ServerSettings:
     stored, is_deleting = reader.one(_SETTINGS, server=server) or ("{}", False)
     if is_deleting:
         raise RefusalError(SettingsCause.BEING_DELETED)
+    return _parsed(stored)
+
+
+# So that the members who are held in memory share their server's.
+@lru_cache(maxsize=256)
+def _parsed(stored: str) -> ServerSettings:
     return ServerSettings.model_validate_json(stored)
 
 

@@ -1,5 +1,6 @@
 """The real process and the stand-in, with a view of the database for a test to check and to age."""
 
+import asyncio
 import json
 import signal
 import time
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from bot.tables.storage import codec
 from tests.support.databases import findings, outside, variables_for
-from tests.support.standin.process import until, wingbean
+from tests.support.standin.process import THIS_CHECKOUT, TIMEOUT, until, wingbean
 from tests.support.standin.server import TOKEN, StandIn
 from tests.support.standin.table import Table
 
@@ -23,18 +24,19 @@ SHORT_WAITS = {
 
 
 class RunningBot:
-    def __init__(self, standin, location, constants, processes):
+    def __init__(self, standin, location, constants, processes, checkout=THIS_CHECKOUT):
         self.standin, self.chat, self.location = standin, standin.chat, location
         self.bot = None
         self._constants = constants
         self._processes = processes
+        self._checkout = checkout
 
     async def launch(self, command="run", *options, **variables):
         environment = {"DISCORD_TOKEN": TOKEN, "LC_MESSAGES": "en_US.UTF-8"}
         environment |= variables_for(self.location) | variables
         if self._constants and command == "run":
             environment["STANDIN_CONSTANTS"] = json.dumps(self._constants)
-        process = wingbean(self.standin.port, command, *options, **environment)
+        process = wingbean(self.standin.port, command, *options, checkout=self._checkout, **environment)
         return await self._processes.enter_async_context(process)
 
     async def start(self, shards=None, **variables):
@@ -108,7 +110,16 @@ class RunningBot:
             noted = self.column(table, "CASE WHEN shown = version AND failures = 0 THEN message END")
             return [int(board["id"]) for board in table.boards] == [noted] and table.decision == awaited
 
-        await until(agrees)
+        await self.until_saved(agrees)
+
+    async def until_saved(self, condition):
+        """For a condition on what the database says is shown, which the bot is in no hurry to save."""
+        async with asyncio.timeout(TIMEOUT):
+            while not (outcome := condition()):
+                if self._constants and self.bot.process.returncode is None:
+                    await self.bot.control("save_postings")
+                await asyncio.sleep(0.01)
+        return outcome
 
     async def fails_to_show(self, table):
         await until(lambda: self.column(table, "failures"))
