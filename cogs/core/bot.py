@@ -26,6 +26,8 @@ class Bot(commands.AutoShardedBot):
         self.presence = Presence()
         self.short_jobs = ThreadExecutor("short-jobs", threads=2, places=100)
         """For pictures and small scenes. Live boards and the database have threads of their own."""
+        # A table has at most one draw in the queue.
+        self.board_jobs = ThreadExecutor("boards", threads=2, places=5000)
         self.worker = WorkerProcess()
 
     @property

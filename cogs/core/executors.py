@@ -57,6 +57,11 @@ class WorkerProcess:
         self._turn = asyncio.Lock()
         self._server_turns = Locks()
 
+    @property
+    def jobs(self) -> int:
+        """Running or waiting."""
+        return len(self._queued)
+
     async def run(self, asker: Visitor, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a module-level function, with arguments and a result that pickle."""
         if asker.user in self._queued:

@@ -7,7 +7,6 @@ from cogs.core.executors import ThreadExecutor
 from renderers.flying import BoardView, draw_board
 from renderers.picture import Picture
 
-_DRAWS_AT_ONCE = 2
 _SECONDS_STILL = 1.0
 _SLOW_TURN = 0.06
 _LONGEST_PAUSE = 0.2
@@ -21,9 +20,8 @@ async def _loop_turn() -> float:
 
 
 class RenderPool:
-    def __init__(self) -> None:
-        # A table has at most one draw in the queue.
-        self._threads = ThreadExecutor("boards", threads=_DRAWS_AT_ONCE, places=5000)
+    def __init__(self, threads: ThreadExecutor) -> None:
+        self._threads = threads
         self._pause = asyncio.Lock()
         self._still_until = 0.0
 

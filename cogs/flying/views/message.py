@@ -9,14 +9,7 @@ from bot.tables.model import Phase
 from bot.tables.snapshots import Snapshot
 from bot.text.languages import Language
 from cogs.core.clock import now
-from cogs.core.content import (
-    Attachment,
-    Content,
-    Part,
-    card,
-    container,
-    gallery,
-)
+from cogs.core.content import Attachment, Content, Part, card, container, gallery
 from cogs.flying.delivery.render_pool import RenderPool
 from cogs.flying.views import narration
 from cogs.flying.views.game import game_parts
