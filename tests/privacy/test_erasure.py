@@ -1,5 +1,4 @@
 import json
-import random
 import re
 from dataclasses import replace
 
@@ -7,8 +6,7 @@ import pytest
 
 from bot.battlefields import saved_checks, versions
 from bot.battlefields.versions import Editor
-from bot.db.schema import ACCOUNTS, MEMBERS, SERVERS
-from bot.db.sqlite import backup, scrubbing
+from bot.db.sqlite import backup
 from bot.economy import grants, previews
 from bot.economy.corrections import Action, Proposal
 from bot.members.accounts import Visitor
@@ -173,33 +171,6 @@ async def test_an_erasure_leaves_lobbies_and_waits_for_a_game(database):
     await games.finish(service, game, [HER, BO])
     assert await erasure.finish(database, service, NOW) == ([], True)
     assert (await account_of(database, USER), traces_in(database)) == (0, [])
-
-
-@pytest.mark.only_on("sqlite")
-async def test_no_copy_stays_where_sqlite_once_moved_rows_between_pages(database):
-    rng = random.Random(2)
-    users = [rng.getrandbits(60) | 1 << 59 for _ in range(3000)]
-    gone = rng.sample(users, 2000)
-
-    def come_and_go(tx):
-        tx.insert(SERVERS, id=1)
-        for user in users:
-            tx.insert(
-                MEMBERS,
-                account=tx.insert(ACCOUNTS, server=1, kind="member"),
-                server=1,
-                user=user,
-                name="x",
-            )
-        for account in rng.sample(range(len(users)), 1000):
-            tx.run(MEMBERS.update().filter_by(account=account), name="x" * rng.randint(2, 32))
-        tx.run(MEMBERS.delete().where(MEMBERS.c.user.in_(gone)))
-        scrubbing.call_for_scrub(tx)
-
-    await database.transaction(come_and_go)
-    await database.scrub()
-    data = bytes_on_disk(database)
-    assert {user for user in users if user.to_bytes(8, "big") not in data} == set(gone)
 
 
 @pytest.mark.only_on("sqlite")

@@ -55,7 +55,7 @@ class Pages:
                 continue
             page = self._read(offset, self.size)
             start, end = (0, self.size) if number in free else _gap(page)
-            if start < end <= len(page) and page[start:end] != (zeros := bytes(end - start)):
+            if end <= len(page) and page[start:end] != (zeros := bytes(end - start)):
                 self._file.seek(offset + start)
                 self._file.write(zeros)
                 has_written = True
@@ -74,8 +74,12 @@ class Pages:
 
 
 def _gap(page: bytes) -> tuple[int, int]:
-    """Between a b-tree page's cell pointers and its cells. Any other page has none."""
-    if not page or page[0] not in _HEADER_BYTES:
+    """Between a b-tree page's cell pointers and its cells. Any other page has none, nor has a damaged one."""
+    if not page or (header := _HEADER_BYTES.get(page[0])) is None:
         return 0, 0
-    cells, first_cell = struct.unpack_from(">HH", page, 3)
-    return _HEADER_BYTES[page[0]] + 2 * cells, first_cell or 1 << 16
+    first_free_block, cells, content = struct.unpack_from(">HHH", page, 1)
+    start, end = header + 2 * cells, content or 1 << 16
+    if not start <= end <= len(page):
+        return 0, 0
+    in_use = (first_free_block or end, *struct.unpack_from(f">{cells}H", page, header))
+    return (start, end) if min(in_use) >= end else (0, 0)
