@@ -1,4 +1,4 @@
-"""Erasure, deletion and export in batches: cut short, shared between processes, and too large for one file."""
+"""Erasure, deletion and export in batches: cut short, shared by processes, and too large for one file."""
 
 import gzip
 import json
@@ -130,7 +130,7 @@ async def test_a_saved_check_is_found_by_its_author_whatever_it_says(database):
 
 @pytest.mark.parametrize(
     ("largest", "endings"),
-    [(4000, [".gz"]), (400, [".gz.001", ".gz.002"])],
+    [(2000, [".gz"]), (400, [".gz.001", ".gz.002"])],
 )
 async def test_an_export_too_large_for_one_file_is_packed_and_then_split(
     database, monkeypatch, largest, endings

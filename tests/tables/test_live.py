@@ -32,8 +32,10 @@ async def test_a_table_that_a_moderator_ends_takes_no_more_moves(driver):
 
 async def test_an_erasure_reaches_the_tables_in_memory(driver):
     table = await driver.start(await driver.open())
-    await erase_user(driver.database, driver.people[0].user)
-    assert (await driver.snapshot(table.id)).members[table.accounts[0]].erasing
+    user = driver.people[0].user
+    account = (await driver.snapshot(table.id)).account_of(user)
+    await erase_user(driver.database, user)
+    assert (await driver.snapshot(table.id)).members[account].erasing
 
 
 async def test_a_change_during_the_load_is_not_missed(driver, monkeypatch):

@@ -20,7 +20,7 @@ from bot.games.flying import (
     net_beans,
 )
 from bot.tables import lobby, snapshots
-from bot.tables.model import Phase
+from bot.tables.model import Autopilot, Phase
 from bot.tables.records.record import Record
 from bot.tables.records.replay import replay
 from bot.tables.storage import codec
@@ -77,3 +77,18 @@ async def test_a_game_pays_what_it_should_and_its_record_replays_to_the_same_sta
     )
     *_, (state, _events) = replay(record)
     assert state == table.game.state
+
+
+@pytest.mark.only_on("sqlite")
+async def test_a_finished_four_player_game_takes_at_most_10_kb(database):
+    async def bytes_in_use():
+        pages, free, size = [
+            await value(database, f"PRAGMA {name}") for name in ("page_count", "freelist_count", "page_size")
+        ]
+        return (pages - free) * size
+
+    driver, before, games = TableDriver(database), await bytes_in_use(), 8
+    for _ in range(games):
+        table = await driver.start(await driver.open(4, stake=1))
+        assert (await driver.hand_over(table, *[Autopilot.MANUAL] * 4)).phase is Phase.FINISHED
+    assert 0 < (await bytes_in_use() - before) / games <= 10_000

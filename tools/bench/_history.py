@@ -62,8 +62,10 @@ class _Rows:
 
     def transfers(self, count, key, source, target, amount, reason, table="CAST(NULL AS BIGINT)"):
         return (
-            f"{_numbers(count)} INSERT INTO transfers (server, key, source, target, amount, reason, table_id, at)"
-            f" SELECT {self.server}, {key}, {source}, {target}, {amount}, '{reason}', {table}, {self.now} FROM n"
+            f"{_numbers(count)} INSERT INTO transfers"
+            " (server, key, source, target, amount, reason, table_id, at)"
+            f" SELECT {self.server}, {key}, {source}, {target}, {amount}, '{reason}', {table}, {self.now}"
+            " FROM n"
         )
 
     def accounts(self, count, kind):
@@ -93,8 +95,10 @@ class _Rows:
         )
         yield self.accounts(count, "hold")
         yield (
-            f"{_numbers(count)} INSERT INTO tables (server, channel, phase, version, data, secret, hold, message, shown)"
-            f" SELECT server, channel, phase, version, data, secret, {hold}, server, version FROM n, tables ORDER BY i"
+            f"{_numbers(count)} INSERT INTO tables"
+            " (server, channel, phase, version, data, secret, hold, message, shown)"
+            f" SELECT server, channel, phase, version, data, secret, {hold}, server, version"
+            " FROM n, tables ORDER BY i"
         )
         yield f"{_numbers(count)} INSERT INTO packed_steps SELECT {table}, steps FROM n, packed_steps"
         for player, won, beans in ((winner, "true", 5), (loser, "false", -5)):
@@ -114,12 +118,14 @@ class _Rows:
         yield (
             f"{_numbers(self.members // 10)} INSERT INTO corrections"
             " (server, moderator, action, subject, beans, note, drafted, confirmed)"
-            f" SELECT {self.server}, {maker}, 'thaw', {self.member('i + 1')}, 0, {note}, {self.now}, {self.now} FROM n"
+            f" SELECT {self.server}, {maker}, 'thaw', {self.member('i + 1')}, 0, {note},"
+            f" {self.now}, {self.now} FROM n"
         )
         channels = max(10, self.members // 2000 * 10)
         yield (
-            f"{_numbers(channels * UNDO_DEPTH)} INSERT INTO battlefields (server, channel, previous, maker, scene)"
-            f" SELECT server, 100 + i % {channels}, 0, CASE i % 10 WHEN 0 THEN {self.busiest} ELSE maker END, scene"
+            f"{_numbers(channels * UNDO_DEPTH)} INSERT INTO battlefields"
+            f" (server, channel, previous, maker, scene) SELECT server, 100 + i % {channels}, 0,"
+            f" CASE i % 10 WHEN 0 THEN {self.busiest} ELSE maker END, scene"
             " FROM n, battlefields WHERE version = 1"
         )
         yield (
@@ -135,11 +141,12 @@ class _Rows:
         grants = beans("target", "AND reason IN ('start', 'daily')")
         wins = "(SELECT count(*) FROM seats WHERE account = accounts.id AND won)"
         yield (
-            f"UPDATE accounts SET balance = {beans('target')} - {beans('source')}, granted = {grants}, wins = {wins}"
-            " WHERE kind != 'hold'"
+            f"UPDATE accounts SET balance = {beans('target')} - {beans('source')},"
+            f" granted = {grants}, wins = {wins} WHERE kind != 'hold'"
         )
         yield "DELETE FROM winnings"
         yield (
             "INSERT INTO winnings (account, week, server, games, beans)"
-            f" SELECT account, {week_of(self.now)}, {self.server}, count(*), sum(beans) FROM seats GROUP BY account"
+            f" SELECT account, {week_of(self.now)}, {self.server}, count(*), sum(beans)"
+            " FROM seats GROUP BY account"
         )

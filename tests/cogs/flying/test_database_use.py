@@ -1,4 +1,4 @@
-"""What a click and a finished game cost the database."""
+"""What a click costs the database."""
 
 from unittest.mock import patch
 
