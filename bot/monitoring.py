@@ -93,7 +93,7 @@ class Monitor:
             Gauge(f"wingbean_{name}", meaning, registry=self._registry).set_function(read)
         depth = Gauge("wingbean_queue_depth", "Jobs that are not done.", ["queue"], registry=self._registry)
         depth.labels("database").set_function(lambda: bot.database.waiting)
-        depth.labels("boards").set_function(lambda: bot.board_jobs.jobs)
+        depth.labels("boards").set_function(lambda: bot.board_jobs.jobs + bot.board_process.jobs)
         depth.labels("short_jobs").set_function(lambda: bot.short_jobs.jobs)
         depth.labels("worker").set_function(lambda: bot.worker.jobs)
 

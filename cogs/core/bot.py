@@ -10,6 +10,7 @@ from bot.db.database import Database
 from bot.db.errors import StorageError
 from bot.db.shards import shard_of
 from bot.tables.service import TableService
+from cogs.core.child_process import ChildProcess
 from cogs.core.clock import now
 from cogs.core.executors import ThreadExecutor, WorkerProcess
 from cogs.core.presence import Presence
@@ -27,7 +28,8 @@ class Bot(commands.AutoShardedBot):
         self.short_jobs = ThreadExecutor("short-jobs", threads=2, places=100)
         """For pictures and small scenes. Live boards and the database have threads of their own."""
         # A table has at most one draw in the queue.
-        self.board_jobs = ThreadExecutor("boards", threads=2, places=5000)
+        self.board_jobs = ThreadExecutor("boards", threads=1, places=5000)
+        self.board_process = ChildProcess()
         self.worker = WorkerProcess()
 
     @property
@@ -49,8 +51,9 @@ class Bot(commands.AutoShardedBot):
         """There are only slash commands, so a message that mentions the bot is not an unknown command."""
 
     async def release(self) -> None:
-        """Let go of the worker process and the database."""
-        self.worker.stop()
+        """Let go of the child processes and the database."""
+        await self.worker.stop()
+        await self.board_process.stop()
         await self.database.close()
 
 

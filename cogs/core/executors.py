@@ -1,13 +1,8 @@
 """Work off the event loop. Each executor has a name and a bounded queue, and the database shares none."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -15,6 +10,7 @@ from typing import ParamSpec, TypeVar
 from bot.locks import Locks
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
+from cogs.core.child_process import ChildEndedError, ChildProcess
 from cogs.core.refusals import CommonCause
 
 P = ParamSpec("P")
@@ -50,8 +46,7 @@ class WorkerProcess:
     """
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._pid = 0
+        self._process = ChildProcess(niceness=10)
         self._queued: dict[int, int] = {}
         """The server of each member who has a place."""
         self._turn = asyncio.Lock()
@@ -73,48 +68,18 @@ class WorkerProcess:
         try:
             async with self._server_turns[asker.server], self._turn:
                 # It may have been killed while idle, through no fault of this job.
-                with suppress(BrokenProcessPool):
+                with suppress(ChildEndedError):
                     return await self._call(partial(function, *args, **kwargs))
                 return await self._call(partial(function, *args, **kwargs))
         finally:
             del self._queued[asker.user]
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
         """End the process, with any job in it. A later job starts another."""
-        if self._pid:
-            with suppress(OSError):
-                os.kill(self._pid, signal.SIGTERM)
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool, self._pid = None, 0
+        await self._process.stop()
 
     async def _call(self, job: Callable[[], T]) -> T:
         try:
-            if self._pool is None:
-                # A fork would inherit the database's lock and connections.
-                self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_worker)
-                self._pid = await asyncio.wrap_future(self._pool.submit(os.getpid))
-            async with asyncio.timeout(_SECONDS_FOR_A_JOB):
-                return await asyncio.wrap_future(self._pool.submit(job))
+            return await self._process.call(job, _SECONDS_FOR_A_JOB)
         except TimeoutError:
-            self.stop()
             raise RefusalError(CommonCause.TOOK_TOO_LONG, seconds=_SECONDS_FOR_A_JOB) from None
-        except BrokenProcessPool:
-            self._pid = 0
-            self.stop()
-            raise
-
-
-def _prepare_worker() -> None:
-    # Ctrl-C reaches the whole process group, and it is for the bot to shut down.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_end_with_the_bot, daemon=True).start()
-
-
-def _end_with_the_bot() -> None:
-    """A bot that is killed outright cannot stop its worker."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -1,6 +1,7 @@
 """Speed, processor time, memory and disk of the real `wingbean run` with 500 live tables. Linux only.
 
-It measures the release, then this checkout on SQLite, and then on PostgreSQL if TEST_DATABASE_URL is set.
+It measures the release, this checkout on SQLite, and this checkout on PostgreSQL if TEST_DATABASE_URL is set.
+For processor time they take turns every few seconds, as a virtual machine's speed drifts.
 
 Clicks go out on a fixed schedule, however late the answers are, and are timed from when they were due.
 A reply is what the player sees: the new board, or a private reason. A deferral only acknowledges.
@@ -17,7 +18,8 @@ import re
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from collections import Counter
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from tests.support.databases import POSTGRES_URL, empty_database, findings
@@ -31,11 +33,14 @@ from tools.bench._release import RELEASE, check_out
 
 PARTS = ("size", "processor", "speed", "memory", "overload")
 BUILDS = {"release": RELEASE, "sqlite": "this checkout", "postgres": "this checkout on PostgreSQL"}
-ON_POSTGRES = ("processor", "speed")
+ALONE, ON_POSTGRES = ("size", "speed", "memory", "overload"), ("speed",)
 
 EASY_RATE, RATE, OVERLOAD_RATE = 40, 200, 300
 GAMES = 8
 WARMING_CLICKS = 2000
+SECONDS_TO_COOL = 6
+"""After the warming, the release draws small boards for five seconds."""
+SECONDS_IN_A_TURN = 5
 MEMORY_CLICKS_A_SECOND, MEMORY_READINGS = 400, 4
 FLAT_WITHIN = 1.05
 
@@ -52,17 +57,31 @@ def replies(clicks):
     return [click.replied.result() if click.replied.done() else None for click in clicks]
 
 
+def describe_costs(costs, clicks):
+    each = (f"{name} {cost / len(clicks):.2f} ms" for name, cost in costs.items())
+    print(f"    a click              {', '.join(each)}")
+
+
+def narrowest_board(pictures):
+    kinds = (f"{count:,} {kind} of {width} px" for (kind, width), count in pictures.most_common())
+    print(f"    boards               {', '.join(kinds)}")
+    return min(width for _kind, width in pictures)
+
+
 class Measures:
     """Each part prints what it saw, and gives its row of the summary and whether that meets the target."""
 
-    def __init__(self, running, seconds, earlier):
+    def __init__(self, running, seconds):
         self.players = Players(running.chat)
-        self.cost = None
-        """Milliseconds of processor time a click."""
         self._running, self._pid = running, running.bot.process.pid
         self._seconds = seconds
-        self._release = earlier.get("release")
         self._idle = megabytes(self._pid)
+        self._turns_clicks, self._turns_costs, self._turns_pictures = [], Counter(), Counter()
+
+    async def warm(self):
+        await self.players.open()
+        await self.players.without_pause(WARMING_CLICKS)  # Sprites and names are drawn once.
+        await asyncio.sleep(SECONDS_TO_COOL)
 
     async def size(self):
         print(f"  {GAMES} four-player games, with their players' accounts, indexes and ledger")
@@ -71,34 +90,42 @@ class Measures:
         each = (self._bytes_stored() - before) / GAMES
         return f"{each / 1000:.1f} KB a finished game", each <= 10_000
 
-    async def processor(self):
-        seconds, players = self._seconds // 2, self.players
-        print(f"  processor time at {EASY_RATE} clicks a second for {seconds} s")
+    async def take_a_turn(self):
         processes = {"the bot": self._pid, "the stand-in": os.getpid()}
         if not isinstance(self._running.location, Path):
             processes["PostgreSQL"] = postgres_server(self._running.sql("SELECT pg_backend_pid()")[0][0])
-        await self._costs("baseline: no work", processes, players.click_on_nothing, EASY_RATE, seconds // 5)
-        clicks, costs = await self._costs("a move", processes, players.click, EASY_RATE, seconds)
+        clicks, costs = await self._costs(processes, EASY_RATE, SECONDS_IN_A_TURN)
+        self._turns_clicks += clicks
+        self._turns_costs.update(costs)
+        self._turns_pictures += self._running.chat.pictures
+
+    @property
+    def cost(self):
+        """Milliseconds of processor time a click, over all of its turns."""
+        return self._turns_costs["the bot"] / len(self._turns_clicks)
+
+    def processor(self, release):
+        clicks = self._turns_clicks
+        describe_costs(self._turns_costs, clicks)
         spread("reply", replies(clicks))
-        self._narrowest_board()
-        self.cost = costs["the bot"]
+        narrowest_board(self._turns_pictures)
         row = f"{self.cost:.1f} ms a click at {EASY_RATE} a second"
-        if "PostgreSQL" in processes:
-            server = f"{costs['PostgreSQL']:.1f} ms" if processes["PostgreSQL"] else "an unknown time"
-            return f"{row}, and {server} in the database server", None
-        if not self._release:
+        if server := self._turns_costs["PostgreSQL"]:
+            return f"{row}, and {server / len(clicks):.1f} ms in the database server", None
+        if release in (None, self):
             return row, None
-        share = self.cost / self._release.cost
+        share = self.cost / release.cost
         return f"{row}, {share:.0%} of {RELEASE}'s", share <= 0.5
 
     async def speed(self):
         print(f"  {RATE} clicks a second for {self._seconds} s")
         nothing = await self.players.at_rate(self.players.click_on_nothing, RATE, self._seconds // 10)
         spread("baseline: no work", replies(nothing))
-        bot = {"the bot": self._pid}
-        clicks, _costs = await self._costs("a move", bot, self.players.click, RATE, self._seconds)
+        processes = {"the bot": self._pid, "the stand-in": os.getpid()}
+        clicks, costs = await self._costs(processes, RATE, self._seconds)
+        describe_costs(costs, clicks)
         p99, worst = spread("reply", replies(clicks))
-        width = self._narrowest_board()
+        width = narrowest_board(self._running.chat.pictures)
         row = f"p99 {p99:,.0f} ms at {RATE} a second, boards from {width} px"
         return row, p99 <= 250 and worst <= 3000 and width >= 640
 
@@ -123,7 +150,7 @@ class Measures:
         _p99, worst = spread("acknowledgement", [click.acknowledged for click in clicks])
         _p99, latest = spread("reply", replies(clicks))
         print(f"    {sum(bool(click.private) for click in clicks):,} of {len(clicks):,} were second presses")
-        self._narrowest_board()
+        narrowest_board(self._running.chat.pictures)
         print(f"    peak memory {megabytes(self._pid, 'VmHWM'):.0f} MB")
         row = f"acknowledged within {worst / 1000:.1f} s at {OVERLOAD_RATE} a second"
         if latest == math.inf:
@@ -131,8 +158,8 @@ class Measures:
         drained = max(click.sent + click.replied.result() for click in clicks) - start - self._seconds
         return f"{row}, boards within {latest / 1000:.1f} s, drained {drained:.1f} s after", worst <= 3000
 
-    async def _costs(self, label, processes, click, rate, seconds):
-        """The interactions, and each process's milliseconds for one."""
+    async def _costs(self, processes, rate, seconds):
+        """The interactions, and each process's milliseconds for them all."""
 
         def used():
             return {
@@ -142,16 +169,8 @@ class Measures:
             }
 
         before = used()
-        clicks = await self.players.at_rate(click, rate, seconds)
-        costs = {name: (after - before[name]) * 1000 / len(clicks) for name, after in used().items()}
-        print(f"    {label:<20} " + ", ".join(f"{name} {cost:.2f} ms" for name, cost in costs.items()))
-        return clicks, costs
-
-    def _narrowest_board(self):
-        pictures = self._running.chat.pictures
-        kinds = (f"{count:,} {kind} of {width} px" for (kind, width), count in pictures.most_common())
-        print(f"    boards               {', '.join(kinds)}")
-        return min(width for _kind, width in pictures)
+        clicks = await self.players.at_rate(self.players.click, rate, seconds)
+        return clicks, {name: (after - before[name]) * 1000 for name, after in used().items()}
 
     def _bytes_stored(self):
         """Pages in use, with the room that is left in them."""
@@ -162,23 +181,45 @@ class Measures:
         return (pages - free) * size
 
 
-async def measure(build, checkout, folder, parts, seconds, earlier):
-    """Gives each part's row of the summary, with its verdict."""
-    print(BUILDS[build])
+@asynccontextmanager
+async def started(build, checkout, seconds):
     async with StandIn() as standin, AsyncExitStack() as stack:
-        kind = "postgres" if build == "postgres" else "sqlite"
-        location = stack.enter_context(empty_database(kind, folder / f"{build}-data"))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        location = stack.enter_context(
+            empty_database("postgres" if build == "postgres" else "sqlite", folder)
+        )
         running = RunningBot(standin, location, None, stack, checkout)
         await running.start()
-        earlier[build] = measures = Measures(running, seconds, earlier)
-        rows = {"size": await measures.size()} if "size" in parts else {}
-        if under_load := [part for part in parts if part != "size"]:
-            await measures.players.open()
-            await measures.players.without_pause(WARMING_CLICKS)  # Sprites and names are drawn once.
-            rows |= {part: await getattr(measures, part)() for part in under_load}
+        yield Measures(running, seconds)
         if build != "release":
             assert "ERROR" not in running.bot.output, running.bot.output
             assert findings(location) == []
+
+
+async def measure_in_turns(checkouts, seconds):
+    """Gives each build's row of the summary for processor time, with its verdict."""
+    turns, builds, rows = seconds // 2 // SECONDS_IN_A_TURN, {}, {}
+    print(f"processor time at {EASY_RATE} clicks a second, in {turns} turns of {SECONDS_IN_A_TURN} s each")
+    async with AsyncExitStack() as stack:
+        for build, checkout in checkouts.items():
+            builds[build] = await stack.enter_async_context(started(build, checkout, seconds))
+            await builds[build].warm()
+        for measures in [*builds.values()] * turns:
+            await measures.take_a_turn()
+        for build, measures in builds.items():
+            print(f"  {BUILDS[build]}")
+            rows[build] = measures.processor(builds.get("release"))
+    return rows
+
+
+async def measure_alone(build, checkout, parts, seconds):
+    """Gives each part's row of the summary, with its verdict."""
+    print(BUILDS[build])
+    async with started(build, checkout, seconds) as measures:
+        rows = {"size": await measures.size()} if "size" in parts else {}
+        if under_load := [part for part in parts if part != "size"]:
+            await measures.warm()
+            rows |= {part: await getattr(measures, part)() for part in under_load}
     return rows
 
 
@@ -192,14 +233,21 @@ def describe_machine():
 
 async def main(folder, options):
     describe_machine()
-    parts, earlier, results = [part for part in PARTS if part in (options.parts or PARTS)], {}, {}
-    for build in (build for build in BUILDS if build in options.builds):
-        checkout = check_out(folder) if build == "release" else THIS_CHECKOUT
-        own = [part for part in parts if build != "postgres" or part in ON_POSTGRES]
-        if build == "postgres" and not POSTGRES_URL:
-            print("Going on WITHOUT PostgreSQL, as TEST_DATABASE_URL is not set")
-        elif checkout and own:
-            results[build] = await measure(build, checkout, folder, own, options.seconds, earlier)
+    parts = [part for part in PARTS if part in (options.parts or PARTS)]
+    checkouts = {build: THIS_CHECKOUT for build in BUILDS if build in options.builds}
+    if "release" in checkouts:
+        checkouts["release"] = check_out(folder)
+    if "postgres" in checkouts and not POSTGRES_URL:
+        print("Going on WITHOUT PostgreSQL, as TEST_DATABASE_URL is not set")
+        del checkouts["postgres"]
+    checkouts = {build: checkout for build, checkout in checkouts.items() if checkout}
+    results = {build: {} for build in checkouts}
+    if "processor" in parts:
+        for build, row in (await measure_in_turns(checkouts, options.seconds)).items():
+            results[build]["processor"] = row
+    for build, checkout in checkouts.items():
+        if own := [part for part in (ON_POSTGRES if build == "postgres" else ALONE) if part in parts]:
+            results[build] |= await measure_alone(build, checkout, own, options.seconds)
     is_missed = False
     for part in parts:
         print(f"{part}: {TARGETS[part]}")

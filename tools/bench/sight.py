@@ -122,7 +122,7 @@ async def limits():
     try:
         await watched("in the worker", partial(worker.run, Visitor(1, 1, "Ann")), form)
     finally:
-        worker.stop()
+        await worker.stop()
 
 
 if __name__ == "__main__":

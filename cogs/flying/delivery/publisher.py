@@ -36,7 +36,7 @@ class Publisher:
     def __init__(self, bot: Bot) -> None:
         self.placements = Placements()
         self._bot = bot
-        self._render_pool = RenderPool(bot.board_jobs)
+        self._render_pool = RenderPool(bot.board_jobs, bot.board_process)
         self._sender = sending.Sender()
         self._locks = Locks()
 

@@ -1,13 +1,21 @@
 """Drawing boards off the event loop, and giving way when there is more to do than the machine can."""
 
 import asyncio
+import logging
 import time
+from functools import partial
 
+from cogs.core.child_process import ChildProcess
 from cogs.core.executors import ThreadExecutor
 from renderers.flying import BoardView, draw_board
 from renderers.picture import Picture
 
+_log = logging.getLogger(__name__)
+
 _SECONDS_STILL = 1.0
+_QUEUE_FOR_A_PROCESS = 5
+"""A bot whose boards never queue so deep is spared the process's memory."""
+_SECONDS_FOR_THE_PROCESS = 15
 _SLOW_TURN = 0.06
 _LONGEST_PAUSE = 0.2
 
@@ -20,8 +28,9 @@ async def _loop_turn() -> float:
 
 
 class RenderPool:
-    def __init__(self, threads: ThreadExecutor) -> None:
-        self._threads = threads
+    def __init__(self, threads: ThreadExecutor, process: ChildProcess) -> None:
+        self._threads, self._process = threads, process
+        self._is_process_ready = False
         self._pause = asyncio.Lock()
         self._still_until = 0.0
 
@@ -33,8 +42,20 @@ class RenderPool:
                     await asyncio.sleep(min(turn, _LONGEST_PAUSE))
 
     async def draw(self, view: BoardView) -> Picture:
-        """Boards stop flashing while draws overlap."""
+        """While draws overlap, boards stop flashing, and a second core draws them."""
         moment = time.perf_counter()
-        if self._threads.jobs:
+        if self._threads.jobs or self._process.jobs:
             self._still_until = moment + _SECONDS_STILL
-        return await self._threads.run(draw_board, view, animate=moment > self._still_until)
+        is_quiet = moment > self._still_until
+        job = partial(draw_board, view, animate=is_quiet)
+        should_start = self._threads.jobs >= _QUEUE_FOR_A_PROCESS and not self._process.jobs
+        if not is_quiet and (self._is_process_ready or should_start):
+            try:
+                picture = await self._process.call(job, _SECONDS_FOR_THE_PROCESS)
+            except OSError as error:
+                self._is_process_ready = False
+                _log.warning("action=draw failed in the second process: %r", error)
+            else:
+                self._is_process_ready = True
+                return picture
+        return await self._threads.run(job)
