@@ -37,9 +37,7 @@ ALONE, ON_POSTGRES = ("size", "speed", "memory", "overload"), ("speed",)
 
 EASY_RATE, RATE, OVERLOAD_RATE = 40, 200, 300
 GAMES = 8
-WARMING_CLICKS = 2000
-SECONDS_TO_COOL = 6
-"""After the warming, the release draws small boards for five seconds."""
+WARMING_CLICKS = 1500
 SECONDS_IN_A_TURN = 5
 MEMORY_CLICKS_A_SECOND, MEMORY_READINGS = 400, 4
 FLAT_WITHIN = 1.05
@@ -79,9 +77,10 @@ class Measures:
         self._turns_clicks, self._turns_costs, self._turns_pictures = [], Counter(), Counter()
 
     async def warm(self):
+        """Sprites and names are drawn once for a busy bot's boards, and once for a quiet one's."""
         await self.players.open()
-        await self.players.without_pause(WARMING_CLICKS)  # Sprites and names are drawn once.
-        await asyncio.sleep(SECONDS_TO_COOL)
+        for at_once in (10, 1):
+            await self.players.without_pause(WARMING_CLICKS, at_once)
 
     async def size(self):
         print(f"  {GAMES} four-player games, with their players' accounts, indexes and ledger")

@@ -69,8 +69,9 @@ async def test_a_job_that_runs_too_long_is_stopped_with_its_process_and_the_next
     monkeypatch.setattr(executors, "_SECONDS_FOR_A_JOB", 0.1)
     endless = asyncio.create_task(cause_of(worker.run(ANN, time.sleep, 3600)))
     behind = asyncio.create_task(worker.run(Visitor(2, 2, "Bo"), os.getpid))
-    assert await endless is CommonCause.TOOK_TOO_LONG
+    await asyncio.sleep(0)
     monkeypatch.undo()
+    assert await endless is CommonCause.TOOK_TOO_LONG
     assert await behind != pid
     await until(lambda: not is_running(pid))
 
