@@ -71,7 +71,7 @@ class Measures:
 
     def __init__(self, running, seconds):
         self.players = Players(running.chat)
-        self._running, self._pid = running, running.bot.process.pid
+        self.running, self._pid = running, running.bot.process.pid
         self._seconds = seconds
         self._idle = megabytes(self._pid)
         self._turns_clicks, self._turns_costs, self._turns_pictures = [], Counter(), Counter()
@@ -91,12 +91,12 @@ class Measures:
 
     async def take_a_turn(self):
         processes = {"the bot": self._pid, "the stand-in": os.getpid()}
-        if not isinstance(self._running.location, Path):
-            processes["PostgreSQL"] = postgres_server(self._running.sql("SELECT pg_backend_pid()")[0][0])
+        if not isinstance(self.running.location, Path):
+            processes["PostgreSQL"] = postgres_server(self.running.sql("SELECT pg_backend_pid()")[0][0])
         clicks, costs = await self._costs(processes, EASY_RATE, SECONDS_IN_A_TURN)
         self._turns_clicks += clicks
         self._turns_costs.update(costs)
-        self._turns_pictures += self._running.chat.pictures
+        self._turns_pictures += self.running.chat.pictures
 
     @property
     def cost(self):
@@ -124,7 +124,7 @@ class Measures:
         clicks, costs = await self._costs(processes, RATE, self._seconds)
         describe_costs(costs, clicks)
         p99, worst = spread("reply", replies(clicks))
-        width = narrowest_board(self._running.chat.pictures)
+        width = narrowest_board(self.running.chat.pictures)
         row = f"p99 {p99:,.0f} ms at {RATE} a second, boards from {width} px"
         return row, p99 <= 250 and worst <= 3000 and width >= 640
 
@@ -149,7 +149,7 @@ class Measures:
         _p99, worst = spread("acknowledgement", [click.acknowledged for click in clicks])
         _p99, latest = spread("reply", replies(clicks))
         print(f"    {sum(bool(click.private) for click in clicks):,} of {len(clicks):,} were second presses")
-        narrowest_board(self._running.chat.pictures)
+        narrowest_board(self.running.chat.pictures)
         print(f"    peak memory {megabytes(self._pid, 'VmHWM'):.0f} MB")
         row = f"acknowledged within {worst / 1000:.1f} s at {OVERLOAD_RATE} a second"
         if latest == math.inf:
@@ -174,8 +174,7 @@ class Measures:
     def _bytes_stored(self):
         """Pages in use, with the room that is left in them."""
         pages, free, size = (
-            self._running.sql(f"PRAGMA {name}")[0][0]
-            for name in ("page_count", "freelist_count", "page_size")
+            self.running.sql(f"PRAGMA {name}")[0][0] for name in ("page_count", "freelist_count", "page_size")
         )
         return (pages - free) * size
 
