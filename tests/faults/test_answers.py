@@ -101,9 +101,9 @@ async def test_a_refusal_arrives_though_a_moderator_has_deleted_the_placeholder(
 async def test_stalled_drawing_holds_up_no_commit_and_no_acknowledgement(running):
     tables = [await running.game() for _ in range(3)]
     await running.bot.control("hold_drawing")
-    clicks = [await table.move() for table in tables[:2]]
-    await running.bot.says(r"(?s)(holding drawing.*){2}")
-    clicks.append(await tables[2].move())
+    clicks = [await tables[0].move()]
+    await running.bot.says("holding drawing")
+    clicks += [await table.move() for table in tables[1:]]
     await until(lambda: all(running.steps(table) for table in tables))
     assert "You claimed" in (await replied(await ask(tables[0], "beans daily"))).told
     for click in clicks:
