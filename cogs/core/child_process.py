@@ -19,6 +19,8 @@ from typing import Any, BinaryIO, TypeVar
 T = TypeVar("T")
 
 _LENGTH = struct.Struct("!I")
+_PIPE_BYTES = 512 * 1024
+"""Linux's usual 64 KiB hold one board, so the process would wait for a turn of the event loop after each."""
 
 
 class ChildEndedError(OSError):
@@ -103,6 +105,7 @@ class ChildProcess:
             _Pipes,
             *(sys.executable, "-P", "-m", __name__, str(self._niceness)),
             stderr=None,
+            pipesize=_PIPE_BYTES,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
 
