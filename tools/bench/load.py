@@ -31,11 +31,11 @@ from tools.bench._players import Players
 from tools.bench._processes import megabytes, postgres_server, processor_seconds
 from tools.bench._release import RELEASE, check_out
 
-PARTS = ("size", "processor", "speed", "memory", "overload")
+PARTS = ("size", "processor", "steady", "speed", "memory", "overload")
 BUILDS = {"release": RELEASE, "sqlite": "this checkout", "postgres": "this checkout on PostgreSQL"}
-ALONE, ON_POSTGRES = ("size", "speed", "memory", "overload"), ("speed",)
+ALONE, ON_POSTGRES = ("size", "steady", "speed", "memory", "overload"), ("steady", "speed")
 
-EASY_RATE, RATE, OVERLOAD_RATE = 40, 200, 300
+EASY_RATE, STEADY_RATE, RATE, OVERLOAD_RATE = 40, 100, 200, 300
 GAMES = 8
 WARMING_CLICKS = 1500
 SECONDS_IN_A_TURN = 5
@@ -117,15 +117,22 @@ class Measures:
         return f"{row}, {share:.0%} of {RELEASE}'s", share <= 0.5
 
     async def speed(self):
-        print(f"  {RATE} clicks a second for {self._seconds} s")
-        nothing = await self.players.at_rate(self.players.click_on_nothing, RATE, self._seconds // 10)
+        return await self._replies_at(RATE)
+
+    async def steady(self):
+        row, _is_met = await self._replies_at(STEADY_RATE)
+        return row, None
+
+    async def _replies_at(self, rate):
+        print(f"  {rate} clicks a second for {self._seconds} s")
+        nothing = await self.players.at_rate(self.players.click_on_nothing, rate, self._seconds // 10)
         spread("baseline: no work", replies(nothing))
         processes = {"the bot": self._pid, "the stand-in": os.getpid()}
-        clicks, costs = await self._costs(processes, RATE, self._seconds)
+        clicks, costs = await self._costs(processes, rate, self._seconds)
         describe_costs(costs, clicks)
         p99, worst = spread("reply", replies(clicks))
         width = narrowest_board(self.running.chat.pictures)
-        row = f"p99 {p99:,.0f} ms at {RATE} a second, boards from {width} px"
+        row = f"p99 {p99:,.0f} ms at {rate} a second, boards from {width} px"
         return row, p99 <= 250 and worst <= 3000 and width >= 640
 
     async def memory(self):
@@ -261,6 +268,7 @@ async def main(folder, options):
 TARGETS = {
     "size": "at most 10 KB",
     "processor": f"at most half of {RELEASE}'s",
+    "steady": "none; it is the rate to plan on for a process",
     "speed": "p99 within 250 ms, none over 3 s, and every board at least 640 px wide",
     "memory": "within 250 MB, and flat to 5%",
     "overload": "each click acknowledged within 3 s, and each answered in the end",
