@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from pathlib import Path
 
-from bot.cli._advice import advice
+from bot.cli._advice import advice, transfer_advice
 from bot.db.database import Database
 from bot.db.errors import Fault, StorageError
 from bot.db.sqlite import backup, versions
@@ -52,19 +52,17 @@ def _token(_: Language, settings: Settings) -> tuple[Level, str]:
 
 def _postgres(_: Language, settings: Settings) -> Results:
     database = Database(settings.database)
+    from bot.db.postgres.versions import check_rights  # Only now is the extra known to be installed.
+
     try:
-        asyncio.run(database.inspect(lambda _reader: None))
+        asyncio.run(database.inspect(lambda reader: check_rights(reader, database.place)))
         yield Level.GOOD, _("The database at {path} answers, and has my tables.", path=database.place)
     except StorageError as error:
         if error.fault is not Fault.EMPTY_POSTGRES:
             raise
         yield Level.GOOD, _(error.fault.value, path=database.place)
-        if settings.database_path.exists():
-            text = _(
-                "To keep the games and beans in {file}, run `wingbean transfer` first.",
-                file=settings.database_path,
-            )
-            yield Level.NOTE, text
+    if text := asyncio.run(transfer_advice(_, settings, database)):
+        yield Level.NOTE, text
 
 
 def _file(_: Language, path: Path) -> Results:

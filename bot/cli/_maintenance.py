@@ -53,7 +53,8 @@ def backup(file: Annotated[Path, typer.Argument(help=_("Where to write the copy.
         if settings.database_url:
             fail(
                 _(
-                    "PostgreSQL has its own tool for that, which is safe while the bot runs: {command}",
+                    "PostgreSQL has its own tool for that, which is safe while the bot runs. "
+                    "Set DATABASE_URL in the shell, and run: {command}",
                     command=f'pg_dump --format=custom --file="{file}" "$DATABASE_URL"',
                 )
             )
@@ -99,7 +100,7 @@ def transfer(url: Annotated[str | None, typer.Argument(help=_URL, show_default=F
         task = bar.add_task(_("Copying"), total=None)
         report = asyncio.run(postgres.transfer(path, target, progress, check))
     _say_balanced(report)
-    typer.echo(_("Copied {path}, and left it as it was. Set DATABASE_URL, then start the bot.", path=path))
+    typer.echo(_("Copied {path}, and left it as it was. Start the bot with DATABASE_URL set.", path=path))
 
 
 def _fail_unless_balanced(report: "Report", place: str) -> None:

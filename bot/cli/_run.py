@@ -5,7 +5,7 @@ import logging
 
 import typer
 
-from bot.cli._advice import advice
+from bot.cli._advice import advice, transfer_advice
 from bot.cli._process import run_until_stopped, share_one_heap, start_logging, tune_garbage_collector
 from bot.client import create_bot, invite_link
 from bot.settings import Settings
@@ -39,6 +39,8 @@ async def _serve(
         await bot.login(settings.token())
         typer.echo(_("Logged in as {name}. Press Ctrl-C to stop.", name=bot.user))
         typer.echo(_("Games and beans are kept in {path}", path=bot.database.place))
+        if text := await transfer_advice(_, settings, bot.database):
+            typer.echo(text, err=True)
         if settings.metrics_port:
             where = {"host": settings.metrics_host, "port": str(settings.metrics_port)}
             typer.echo(_("Serving /health and /metrics on {host}, port {port}", **where))

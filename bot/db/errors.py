@@ -27,11 +27,17 @@ class Fault(Cause):
     )
     GARBLED_URL = N_(
         "That is not a PostgreSQL URL that I can read. Write it as postgresql://user:password@host/database, "
-        "and in the password write @ as %40, / as %2F, ? as %3F, # as %23 and a space as %20."
+        "and percent-encode every sign in the password: @ is %40, [ is %5B and % is %25."
     )
-    UNREACHABLE = N_("I cannot reach {path} ({detail}). Check that PostgreSQL is running, and the URL.")
-    LOGIN_REFUSED = N_("{path} refused to let me in ({detail}). Check the user and the password in the URL.")
-    NO_SUCH_DATABASE = N_("There is no database at {path}. Make an empty one with `createdb`.")
+    UNREACHABLE = N_(
+        "I cannot reach {path} ({detail}). "
+        "Check that PostgreSQL is running, the URL, and any certificate file that the URL names."
+    )
+    LOGIN_REFUSED = N_(
+        "{path} refused to let me in ({detail}). "
+        "Check the user and the password in the URL, where every sign must be percent-encoded."
+    )
+    NO_SUCH_DATABASE = N_("There is no database at {path}. Make an empty one with `createdb --owner USER`.")
     NOT_ALLOWED = N_("I may not write to {path} ({detail}). Connect to the primary, as the database's owner.")
     UNFIT_POSTGRES = N_("{path} must be on PostgreSQL 14 or later, and be made with the encoding UTF8.")
     FOREIGN_POSTGRES = N_("{path} has another program's tables. Give me an empty database.")

@@ -115,7 +115,9 @@ class Router(app_commands.CommandTree["Bot"]):
                     "I lost my database just as I saved that. Check whether it happened before you try again."
                 )
             elif isinstance(error, StorageError):
-                words = _("I could not save that, so nothing has changed. Try again soon, or tell my host.")
+                words = _(
+                    "My database is not working, so nothing has changed. Try again soon, or tell my host."
+                )
             else:
                 words = _("Something went wrong on my side. Please try again.")
         if not again and (typed := "\n".join(filter(None, request.typed.values()))):

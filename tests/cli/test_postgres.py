@@ -1,5 +1,6 @@
 """`wingbean transfer`, and the checks and backups of a bot on PostgreSQL."""
 
+import secrets
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from bot.db.database import Database
 from bot.db.schema import METADATA
 from tests.support import games
 from tests.support.databases import empty_database, findings, outside, wait_for, with_parts
+from tests.support.running_bot import run_bot
 from tests.support.terminal import wingbean
 
 pytestmark = pytest.mark.only_on("postgres")
@@ -129,6 +131,35 @@ def test_doctor_follows_a_host_from_the_file_to_the_server(file, location, url, 
     status, output = wingbean("doctor")
     assert status == 0
     assert "answers, and has my tables" in output
+    assert "wingbean transfer" not in output
+
+
+async def test_a_bot_that_starts_without_the_transfer_says_so_while_it_can_still_be_made(file, location):
+    async with run_bot(location, start=False) as running:
+        before = await running.start(DATABASE_PATH=str(file))
+        await before.says("run `wingbean transfer` first")
+        await running.game()
+        await running.kill()
+        after = await running.start(DATABASE_PATH=str(file))
+        assert "wingbean transfer" not in after.output
+
+
+@pytest.mark.parametrize("has_tables", [False, True])
+def test_doctor_finds_a_user_who_may_not_write(location, has_tables, monkeypatch):
+    name = f"guest_{secrets.token_hex(4)}"
+    if has_tables:
+        start_and_stop(location)
+    monkeypatch.setenv("DISCORD_TOKEN", "not.a.real-token")
+    monkeypatch.setenv("DATABASE_URL", with_parts(location, user=name, password="x").get_secret_value())
+    with outside(location) as run:
+        run("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+        run(f"CREATE ROLE {name} LOGIN PASSWORD 'x' IN ROLE pg_read_all_data")
+        try:
+            status, output = wingbean("doctor")
+        finally:
+            run(f"DROP ROLE {name}")
+    assert status == 1
+    assert "I may not write to" in output
 
 
 @pytest.mark.parametrize("command", ["doctor", "audit", "transfer"])

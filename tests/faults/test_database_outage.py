@@ -18,7 +18,7 @@ CONSTANTS = SHORT_WAITS | {
     "bot.db.postgres.connection._SECONDS_TO_CONNECT": 2,
     "bot.db.postgres.connection._SECONDS_BETWEEN_TRIES": 0.05,
 }
-NOTHING_CHANGED = "could not save that, so nothing has changed"
+NOTHING_CHANGED = "database is not working, so nothing has changed"
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

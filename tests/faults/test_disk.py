@@ -55,7 +55,7 @@ async def test_a_click_on_a_full_disk_is_told_so_and_works_once_there_is_room(ru
     table = await game_after_one_move(running)
     with full_disk(running.bot):
         click = await table.play()
-    assert "could not save that, so nothing has changed" in click.told
+    assert "database is not working, so nothing has changed" in click.told
     await running.bot.says(rf"server={table.channel.server} table={table.id} action=\w+ failed.*wingbean\.db")
     await play_continues(running, table)
 

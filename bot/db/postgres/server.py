@@ -78,6 +78,7 @@ class PostgresServer(Store):
         def at_one_moment(reader: Reader) -> T:
             with reader.begun():
                 if not versions.version_of(reader, self.place):
+                    versions.check_rights(reader, self.place)
                     raise StorageError(Fault.EMPTY_POSTGRES, self.place)
                 return work(reader)
 

@@ -1,5 +1,8 @@
 """The version of the schema on the server."""
 
+import errno
+import os
+
 from sqlalchemy import inspect, select, text
 
 from bot.db import migrate
@@ -9,6 +12,10 @@ from bot.db.queries import Reader, Transaction
 from bot.db.schema import SERVERS, TRANSFERS, VERSION
 
 _OLDEST_SERVER = (14,)
+_MAY_WRITE = text(
+    "SELECT NOT pg_is_in_recovery() AND coalesce("
+    "has_table_privilege(to_regclass('facts'), 'UPDATE'), has_schema_privilege(current_schema(), 'CREATE'))"
+)
 
 
 def version_of(reader: Reader, place: str) -> int:
@@ -33,6 +40,12 @@ def bring_up_to_date(tx: Transaction, place: str) -> None:
     if (version := version_of(tx, place)) < migrate.newest_version():
         check_unused(tx, place)
         migrate.upgrade(tx.connection, version)
+
+
+def check_rights(reader: Reader, place: str) -> None:
+    """To change the tables, or to make them in an empty database. It writes nothing."""
+    if not reader.value(_MAY_WRITE):
+        raise StorageError(Fault.NOT_ALLOWED, place, os.strerror(errno.EACCES))
 
 
 def check_unused(tx: Transaction, place: str) -> None:
