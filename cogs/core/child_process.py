@@ -21,6 +21,8 @@ T = TypeVar("T")
 _LENGTH = struct.Struct("!I")
 _PIPE_BYTES = 512 * 1024
 """Linux's usual 64 KiB hold one board, so the process would wait for a turn of the event loop after each."""
+_SMALL_HEAP = {"MALLOC_MMAP_THRESHOLD_": "4000000", "MALLOC_TRIM_THRESHOLD_": "4000000"}
+"""Or glibc would keep the memory of the largest picture ever drawn."""
 
 
 class ChildEndedError(OSError):
@@ -106,7 +108,7 @@ class ChildProcess:
             *(sys.executable, "-P", "-m", __name__, str(self._niceness)),
             stderr=None,
             pipesize=_PIPE_BYTES,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=_SMALL_HEAP | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
 
     async def _end(self) -> None:
