@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from bot.games.flying import MAX_PLANES, Ending, Mode, Pilot, Rules
+from bot.games.flying import MAX_PLANES, Ending, Mode, Pilot, Preset, Rules
 from bot.text.languages import host_language
 
 _ = host_language()
@@ -34,7 +34,12 @@ def simulate(
     mode: Annotated[
         Mode, Option(help=_("In a team mode, the first two pilots play against the last two."))
     ] = Mode.CLASSIC,
-    planes: Annotated[int, Option(min=1, max=MAX_PLANES, help=_("Planes for each pilot."))] = MAX_PLANES,
+    preset: Annotated[
+        Preset, Option(help=_("Whose house rules and number of planes to use."))
+    ] = Preset.CRAZY,
+    planes: Annotated[
+        int | None, Option(min=1, max=MAX_PLANES, help=_("Planes for each pilot, if not the preset's."))
+    ] = None,
     ending: Annotated[
         Ending, Option(help=_("Whether a team needs all its players home, or only the first."))
     ] = Ending.ALL,
@@ -42,7 +47,8 @@ def simulate(
 ) -> None:
     from bot.cli._simulate import Match, print_table, run_match
 
-    match = Match(_read_pilots(pilots, mode), Rules(mode, ending, items=False), planes, seed)
+    rules = Rules(mode, ending, items=False).with_house(preset.house)
+    match = Match(_read_pilots(pilots, mode), rules, planes or preset.planes, seed)
     results = run_match(match, games, _)
     if as_json:
         print(json.dumps(results._asdict()))

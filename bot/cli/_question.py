@@ -4,10 +4,23 @@ import json
 from collections import Counter
 from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from bot.games.flying import COLOURS, GOAL, HANGAR, MAX_PLANES, Mode, Rules, State, Status, is_on_ring
+from bot.games.flying import (
+    COLOURS,
+    GOAL,
+    HANGAR,
+    MAX_PLANES,
+    Finish,
+    HouseRules,
+    Mode,
+    Rules,
+    Stacks,
+    State,
+    Status,
+    is_on_ring,
+)
 from bot.text.languages import N_, Language
 
 _LONGEST_QUOTE = 40
@@ -18,6 +31,16 @@ _Step = Annotated[int, Field(ge=HANGAR, le=GOAL)]
 
 class QuestionError(Exception):
     """Its text names the cause, in the asker's language."""
+
+
+class _HouseRules(BaseModel, strict=True, extra="forbid"):
+    take_off: Annotated[list[int], AfterValidator(lambda rolls: HouseRules(rolls).take_off)] | None = None
+    finish: Finish | None = Field(None, strict=False)
+    stacks: Stacks | None = Field(None, strict=False)
+    three_sixes: bool | None = None
+
+    def read(self) -> HouseRules:
+        return HouseRules(**{name: value for name, value in self if value is not None})
 
 
 class _Question(BaseModel, strict=True, extra="forbid"):
@@ -33,6 +56,13 @@ class _Question(BaseModel, strict=True, extra="forbid"):
     perched: int | None = Field(None, ge=1, description=N_("the number of a plane, from 1"))
     dazzled: bool | None = Field(None, description=N_("true or false"))
     radar: list[_Colour] | None = Field(None, description=N_("a list of red, yellow, blue or green"))
+    rules: _HouseRules | None = Field(
+        None,
+        description=N_(
+            "an object with any of take_off ([5, 6], [6] or [2, 4, 6]), finish (any or bounce), stacks"
+            " (colour, side or none) and three_sixes (true or false)"
+        ),
+    )
 
 
 def read_question(line: bytes, _: Language) -> State:
@@ -50,8 +80,8 @@ def read_question(line: bytes, _: Language) -> State:
     perched = asked.perched - 1 if asked.perched else None
     statuses[turn] = statuses[turn]._replace(perched=perched, dazzled=bool(asked.dazzled))
     planes = tuple(tuple(asked.planes.get(name, ())) for name in get_args(_Colour))
-    roll = asked.roll
-    return State(Rules(asked.mode), planes, turn, tuple(statuses), roll, roll == 6, not roll)
+    roll, rules = asked.roll, Rules(asked.mode).with_house((asked.rules or _HouseRules()).read())
+    return State(rules, planes, turn, tuple(statuses), roll, roll == 6, not roll)
 
 
 def _read_json(line: bytes, _: Language) -> object:
@@ -82,7 +112,7 @@ def _read_json(line: bytes, _: Language) -> object:
 
 def _field_problem(error: ErrorDetails, _: Language) -> str:
     path, value, fields = error["loc"], _quote(error["input"]), _Question.model_fields
-    if error["type"] == "model_type":
+    if error["type"] == "model_type" and not path:
         return _("The line must be a JSON object, not {value}.", value=value)
     # A name that is not valid Unicode has no path.
     if not path or path[0] not in fields:

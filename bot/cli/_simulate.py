@@ -20,7 +20,7 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 
 class Match(NamedTuple):
     pilots: tuple[flying.Pilot, ...]
-    rules: flying.Rules = flying.Rules(items=False)
+    rules: flying.Rules | flying.CustomRules = flying.Rules(items=False)
     planes: int = flying.MAX_PLANES
     seed: int = 0
 

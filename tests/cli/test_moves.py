@@ -17,7 +17,9 @@ from bot.text.languages import language
 from tests.games.flying.positions import crowded_position
 
 CASES = [
-    json.loads(line) for line in (Path(__file__).parents[1] / "cases/moves.jsonl").read_bytes().splitlines()
+    json.loads(line)
+    for name in ("moves", "house-rules")
+    for line in (Path(__file__).parents[1] / f"cases/{name}.jsonl").read_bytes().splitlines()
 ]
 QUESTION = {
     "mode": "classic",
@@ -48,6 +50,28 @@ def test_the_worked_cases(case):
     expected = case["then"] and {"planes": case["ask"]["planes"] | case["then"], "perched": case["perched"]}
     assert moves.get(case["plane"]) == expected
     assert answer["best"] in (moves or [None])
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (
+            {"take_off": [1]},
+            "rules.take_off cannot be […]: rules takes an object with any of take_off ([5, 6],",
+        ),
+        ({"take_off": [6, "5"]}, 'rules.take_off[1] cannot be "5"'),
+        ({"finish": "exact"}, 'rules.finish cannot be "exact"'),
+        ({"stack": "none"}, "rules.stack cannot be"),
+        ("traditional", 'rules cannot be "traditional"'),
+    ],
+)
+def test_bad_house_rules_are_named(rules, cause):
+    [answer] = ask(line(rules=rules))
+    assert answer["error"].startswith(cause)
+
+
+def test_house_rules_may_be_null_or_in_any_order():
+    assert ask(line(rules=None), line(rules={"take_off": [6, 5], "finish": None})) == [ANSWER] * 2
 
 
 def test_each_answer_comes_before_the_next_question_is_sent(monkeypatch):

@@ -28,6 +28,15 @@ def test_the_json_has_the_wins_in_the_order_of_the_pilots():
     assert result["seconds"] > 0
 
 
+def test_a_preset_gives_the_house_rules_and_the_planes():
+    crazy, traditional, quick, two_planes = (
+        results(f"--games 3 --pilots easy,easy {options}")["rolls"]
+        for options in ("", "--preset traditional", "--preset quick", "--planes 2")
+    )
+    assert quick == two_planes < crazy != traditional
+    assert results("--games 3 --pilots easy,easy --preset quick --planes 4")["rolls"] == crazy
+
+
 def test_the_seed_decides_the_games():
     first, again, other = (results(f"--games 3 --pilots ACE,easy --seed {seed}") for seed in (1, 1, -1))
     assert (first["rolls"], first["wins"]) == (again["rolls"], again["wins"])

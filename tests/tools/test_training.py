@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from bot.games.flying import GOAL, HANGAR
+from bot.games.flying import GOAL, HANGAR, Finish
 from bot.games.flying.pilots._network import Network, trained_network
 from tests.games.flying.positions import crowded_position
 from tools.training.ace import PHASES, save, train
@@ -80,4 +80,5 @@ def test_a_seed_always_trains_the_same_weights_in_the_form_that_the_pilot_reads(
         save(weights, tmp_path / f"{run}.json")
     first, again, other = (Network(**json.loads((tmp_path / f"{run}.json").read_bytes())) for run in range(3))
     assert first == again != other
-    assert list(map(np.shape, first)) == list(map(np.shape, trained_network()))
+    for finish in Finish:
+        assert list(map(np.shape, first)) == list(map(np.shape, trained_network(finish)))

@@ -10,7 +10,7 @@ from statistics import mean, quantiles
 from typing import NamedTuple
 
 from bot.cli._simulate import Match, confidence_interval
-from bot.games.flying import Ending, Mode, Pilot, Rules, choose_move
+from bot.games.flying import Ending, Mode, Pilot, Preset, Rules, choose_move
 
 EASY, NORMAL, ACE = Pilot
 SEED = 1
@@ -23,16 +23,18 @@ class Trial(NamedTuple):
     target: float = 0
 
 
-def trial(pilots, games, target=0, mode=Mode.CLASSIC, ending=Ending.ALL, planes=4):
-    return Trial(Match(pilots, Rules(mode, ending, items=False), planes, SEED), games, target)
+def trial(pilots, games, target=0, mode=Mode.CLASSIC, ending=Ending.ALL, preset=Preset.CRAZY):
+    rules = Rules(mode, ending, items=False).with_house(preset.house)
+    return Trial(Match(pilots, rules, preset.planes, SEED), games, target)
 
 
 TRIALS = {
     "easy": [trial((ACE, EASY, EASY, EASY), 4000, 0.80), trial((NORMAL, EASY, EASY, EASY), 4000)],
     "normal": [trial((ACE, NORMAL, NORMAL, NORMAL), 4000, 0.33)],
+    "traditional": [trial((ACE, NORMAL, NORMAL, NORMAL), 4000, 0.30, preset=Preset.TRADITIONAL)],
     "modes": [
         trial((ACE, NORMAL), 600, mode=Mode.DUEL),
-        trial((ACE, NORMAL, NORMAL, NORMAL), 1000, planes=2),
+        trial((ACE, NORMAL, NORMAL, NORMAL), 1000, preset=Preset.QUICK),
         trial((ACE, ACE, NORMAL, NORMAL), 300, mode=Mode.PARTNERS),
         trial((ACE, ACE, NORMAL, NORMAL), 300, mode=Mode.SHOULDER, ending=Ending.FIRST),
     ],
@@ -53,10 +55,11 @@ def run(match, games, target):
 
     wins = sum(match.seats(game)[0] in match.play(game, timed_choice).winners for game in range(games))
     low, high = confidence_interval(wins, games)
-    mode, ending, _items = match.rules
+    mode, ending = match.rules.mode, match.rules.ending
+    preset = next(each for each in Preset if (each.house, each.planes) == (match.rules.house, match.planes))
     fair_share = 0.5 if mode.has_teams else 1 / len(match.pilots)
     print(
-        f"{','.join(match.pilots)} ({mode}, {match.planes} planes, ending {ending}, {games:,} games)\n"
+        f"{','.join(match.pilots)} ({mode}, {preset}, ending {ending}, {games:,} games)\n"
         f"  wins {wins / games:.1%} ({low:.1%}–{high:.1%}); a fair share is {fair_share:.0%}"
         + (f", the target {target:.0%}" if target else "")
         + f"\n  a decision takes {mean(milliseconds):.3f} ms (p99 {quantiles(milliseconds, n=100)[-1]:.3f});"

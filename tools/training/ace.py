@@ -11,7 +11,7 @@ import numpy as np
 from rich.progress import track
 
 from bot.games import flying
-from bot.games.flying import Choose, pilots
+from bot.games.flying import Choose, Finish, Preset, pilots
 from bot.games.flying._turns import seat_after
 from tools.training.network import (
     Batch,
@@ -25,7 +25,9 @@ from tools.training.network import (
 )
 from tools.training.table import Table, as_normal, at_random
 
-WEIGHTS = Path(pilots.__file__).with_name("_weights.json")
+WEIGHTS = Path(pilots.__file__).with_name("_weights")
+HOUSES = {preset.house.finish: preset.house for preset in Preset}
+"""The rules under which the weights for each finish are learnt."""
 DECISIONS_A_ROUND = 32
 MINIBATCH, PASSES = 256, 2
 EXPLORATION = 0.03
@@ -111,11 +113,11 @@ class Adam:
             weights -= rate * mean / (np.sqrt(square) + 1e-8)
 
 
-def train(phase, seed, start=None):
+def train(phase, seed, start=None, finish=Finish.ANY):
     """Yields the network after each round."""
     rng, shuffler = random.Random(f"tuning {seed}"), np.random.default_rng(seed)
     network = for_training(start) if start else random_network(shuffler)
-    adam, tables = Adam(network), [Table(rng, phase.rivals) for _ in range(phase.tables)]
+    adam, tables = Adam(network), [Table(rng, phase.rivals, HOUSES[finish]) for _ in range(phase.tables)]
     rates = np.geomspace(*phase.learning_rate, phase.schedule)[: phase.rounds]
     decays = np.linspace(*phase.trace_decay, phase.schedule)[: phase.rounds]
     for rate, trace_decay in zip(rates.tolist(), decays.tolist(), strict=True):
@@ -137,13 +139,14 @@ def save(network, path):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--finish", type=Finish, choices=Finish, default=Finish.ANY)
+    parser.add_argument("--out", type=Path)
     options = parser.parse_args()
     weights = None
     for name, phase in PHASES.items():
-        *_, network = track(train(phase, options.seed, weights), name, total=phase.rounds)
+        *_, network = track(train(phase, options.seed, weights, options.finish), name, total=phase.rounds)
         weights = for_the_pilot(network)
-    save(weights, options.out)
+    save(weights, options.out or WEIGHTS / f"{options.finish}.json")
 
 
 if __name__ == "__main__":

@@ -26,8 +26,8 @@ def as_normal(state, rng):
 class Table:
     """An endless run of games, always waiting for the network to choose a plane."""
 
-    def __init__(self, rng, rivals):
-        self.rng, self.rivals = rng, rivals
+    def __init__(self, rng, rivals, house):
+        self.rng, self.rivals, self.house = rng, rivals, house
         self.deal()
 
     def die(self, _number):
@@ -36,7 +36,7 @@ class Table:
     def deal(self):
         [(mode, players)] = self.rng.choices(list(GAMES), list(GAMES.values()))
         colours = flying.deal_colours(mode, [seat % 2 for seat in range(players)], self.rng)
-        rules = Rules(mode, self.rng.choice(list(Ending)), items=False)
+        rules = Rules(mode, self.rng.choice(list(Ending)), items=False).with_house(self.house)
         self.state = flying.new_game(rules, colours, colours[0], self.rng.choice((2, 3, 4, 4, 4, 4)))
         self.rival, self.enemies, own = None, (), ()
         if self.rivals:

@@ -13,6 +13,7 @@ from bot.games.flying._actions import (
     Passed,
     Roll,
     Rolled,
+    ThirdSix,
     Use,
     Used,
 )
@@ -25,6 +26,7 @@ from bot.games.flying._board import (
     GOAL,
     HANGAR,
     LAST_RING_STEP,
+    MAX_PLANES,
     RING_SQUARES,
     Colour,
     Planes,
@@ -32,6 +34,7 @@ from bot.games.flying._board import (
     ring_square,
 )
 from bot.games.flying._dice import SECRET_BYTES, Dice, commitment, fair_dice
+from bot.games.flying._house_rules import TAKE_OFF_ROLLS, Finish, HouseRules, Preset, Stacks
 from bot.games.flying._items import (
     NotForSale,
     Strike,
@@ -41,10 +44,11 @@ from bot.games.flying._items import (
     why_not_for_sale,
 )
 from bot.games.flying._modes import Ending, Mode, deal_colours
-from bot.games.flying._moves import Casualty, Move
+from bot.games.flying._moves import Casualty, Move, stack_size
 from bot.games.flying._payout import MULTIPLIERS, Payment, Standing, net_beans, payments, worst_loss
+from bot.games.flying._places import places
 from bot.games.flying._routes import Leg, LegKind
-from bot.games.flying._state import MAX_PLANES, Item, Rules, State, Status, new_game
+from bot.games.flying._state import CustomRules, Item, Rules, State, Status, new_game
 from bot.games.flying._turns import distinct_moves, is_legal, legal_moves, movable, play
 from bot.games.flying.pilots import Pilot, best_strike, choose_move
 
@@ -61,13 +65,17 @@ __all__ = [
     "MULTIPLIERS",
     "RING_SQUARES",
     "SECRET_BYTES",
+    "TAKE_OFF_ROLLS",
     "Action",
     "Casualty",
     "Choose",
     "Colour",
+    "CustomRules",
     "Dice",
     "Ending",
     "Event",
+    "Finish",
+    "HouseRules",
     "IllegalActionError",
     "Item",
     "Leg",
@@ -80,13 +88,16 @@ __all__ = [
     "Payment",
     "Pilot",
     "Planes",
+    "Preset",
     "Roll",
     "Rolled",
     "Rules",
+    "Stacks",
     "Standing",
     "State",
     "Status",
     "Strike",
+    "ThirdSix",
     "Use",
     "Used",
     "best_strike",
@@ -105,8 +116,10 @@ __all__ = [
     "net_beans",
     "new_game",
     "payments",
+    "places",
     "play",
     "ring_square",
+    "stack_size",
     "why_not_for_sale",
     "worst_loss",
 ]

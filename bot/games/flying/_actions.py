@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from bot.games.flying._board import Colour
 from bot.games.flying._items import Strike
-from bot.games.flying._moves import Move
+from bot.games.flying._moves import Casualty, Move
 from bot.games.flying._state import Item
 
 
@@ -60,7 +60,16 @@ class Used:
     dazzled: tuple[Colour, ...] = ()
 
 
-Event: TypeAlias = Rolled | Moved | Passed | Used
+@dataclass(frozen=True, slots=True)
+class ThirdSix:
+    """Under the three-sixes rule, the roll is not played and the turn ends."""
+
+    colour: Colour
+    sent_home: tuple[Casualty, ...]
+    """The player's own planes."""
+
+
+Event: TypeAlias = Rolled | Moved | Passed | Used | ThirdSix
 
 
 class IllegalActionError(ValueError):

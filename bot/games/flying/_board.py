@@ -27,6 +27,8 @@ COLOURS: Final = tuple(Colour)
 Planes: TypeAlias = tuple[tuple[int, ...], ...]
 """The step of every plane: one row for each colour, empty where nobody sits."""
 
+MAX_PLANES: Final = 4
+
 HANGAR: Final = -1
 AIRBORNE: Final = 0
 LAST_RING_STEP: Final = 50

@@ -12,16 +12,17 @@ from bot.games.flying._board import (
     Colour,
     Planes,
     is_on_ring,
+    ring_square,
     with_step,
 )
-from bot.games.flying._modes import ENEMIES, Mode
+from bot.games.flying._house_rules import Finish, HouseRules, Stacks
+from bot.games.flying._modes import ENEMIES
 from bot.games.flying._routes import Leg, route
-
-TAKE_OFF_ROLL = 5
+from bot.games.flying._state import AnyRules
 
 
 class Casualty(NamedTuple):
-    """An enemy plane sent back to its hangar, and the step that it stood on."""
+    """A plane sent back to its hangar, and the step that it stood on."""
 
     colour: Colour
     plane: int
@@ -57,11 +58,11 @@ _SQUARE_BITS = [
 ]
 
 
-def movable_planes(row: tuple[int, ...], roll: int, perched: int | None = None) -> list[int]:
+def movable_planes(house: HouseRules, row: tuple[int, ...], roll: int, perched: int | None) -> list[int]:
     """Which of a colour's planes can use this roll."""
     if perched is not None:
         return [perched]
-    lowest = HANGAR if roll >= TAKE_OFF_ROLL else AIRBORNE
+    lowest = HANGAR if roll in house.take_off or roll > 6 else AIRBORNE
     able = []
     for plane, step in enumerate(row):
         if lowest <= step < GOAL:
@@ -70,13 +71,14 @@ def movable_planes(row: tuple[int, ...], roll: int, perched: int | None = None) 
 
 
 def move_plane(
-    mode: Mode, planes: Planes, colour: Colour, plane: int, roll: int, dazzled: bool = False
+    rules: AnyRules, planes: Planes, colour: Colour, plane: int, roll: int, dazzled: bool = False
 ) -> Move:
     """Work out the move of a plane that `movable_planes` lists."""
-    enemies, square_bits = ENEMIES[mode][colour], _SQUARE_BITS[colour]
+    house, enemies, square_bits = rules.house, ENEMIES[rules.mode][colour], _SQUARE_BITS[colour]
+    enemies_combine = house.stacks is Stacks.SIDE and rules.mode.has_teams
     occupied = stacks = 0
     for enemy in enemies:
-        bits, squares = square_bits[enemy], 0
+        bits, squares = square_bits[enemy], occupied if enemies_combine else 0
         for step in planes[enemy]:
             if bit := bits[step]:
                 if squares & bit:
@@ -85,11 +87,15 @@ def move_plane(
         occupied |= squares
     opposite = COLOURS[colour - 2]
     crossing = planes[opposite].count(CROSSING) if opposite in enemies else 0
-    legs, end, touch_downs, flies, perched = route(planes[colour][plane], roll, stacks, crossing < 2, dazzled)
+    flight_open = crossing < 2
+    if house.stacks is Stacks.NONE:
+        stacks, flight_open = 0, True
+    way = route(planes[colour][plane], roll, stacks, flight_open, dazzled, house.finish is Finish.BOUNCE)
+    legs, end, touch_downs, flies, perched = way
 
     casualties = []
     if flies and crossing:
-        casualties.append(Casualty(opposite, planes[opposite].index(CROSSING), CROSSING))
+        casualties += [Casualty(opposite, i, at) for i, at in enumerate(planes[opposite]) if at == CROSSING]
     if touch_downs & occupied:
         for enemy in enemies:
             for index, step in enumerate(planes[enemy]):
@@ -100,3 +106,15 @@ def move_plane(
     crashed = touch_downs & stacks != 0
     planes = with_step(planes, colour, plane, HANGAR if crashed else end)
     return Move(plane, legs, planes, tuple(casualties), crashed, perched)
+
+
+def stack_size(rules: AnyRules, planes: Planes, colour: Colour, step: int) -> int:
+    """How many planes are in the stack that this colour has on this step, or 0 if it has none."""
+    stacks, size = rules.house.stacks, planes[colour].count(step)
+    if stacks is Stacks.NONE or not size or not AIRBORNE < step < GOAL:
+        return 0
+    if stacks is Stacks.SIDE and is_on_ring(step):
+        side = [each for each in COLOURS if each not in rules.mode.enemies(colour)]
+        squares = [ring_square(each, at) for each in side for at in planes[each] if is_on_ring(at)]
+        size = squares.count(ring_square(colour, step))
+    return size if size > 1 else 0

@@ -16,7 +16,7 @@ class LegKind(StrEnum):
     TAKE_OFF = "take-off"
     WALK = "walk"
     BOUNCE = "bounce"
-    """A stretch of the walk after turning round at an enemy stack."""
+    """A stretch of the walk after turning round, at an enemy stack or at the goal."""
     JUMP = "jump"
     FLIGHT = "flight"
 
@@ -38,10 +38,12 @@ class Route(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def route(step: int, roll: int, stacks: int, flight_open: bool, dazzled: bool) -> Route:
+def route(
+    step: int, roll: int, stacks: int, flight_open: bool, dazzled: bool, exact_finish: bool = False
+) -> Route:
     if step == board.HANGAR:
         return Route((Leg(LegKind.TAKE_OFF, board.HANGAR, board.AIRBORNE),), board.AIRBORNE)
-    walk, perched = _walk(step, roll, stacks)
+    walk, perched = _walk(step, roll, stacks, exact_finish)
     step = walk[-1].end
     if perched:
         return Route(tuple(walk), step, perched=True)
@@ -54,12 +56,16 @@ def route(step: int, roll: int, stacks: int, flight_open: bool, dazzled: bool) -
     return Route((*walk, *short_cuts), step, touch_downs, flies)
 
 
-def _walk(step: int, roll: int, stacks: int) -> tuple[list[Leg], bool]:
+def _walk(step: int, roll: int, stacks: int, exact_finish: bool) -> tuple[list[Leg], bool]:
     """The legs of a walk, and whether it ends perched."""
     legs: list[Leg] = []
     kind, start, direction = LegKind.WALK, step, 1
     for pips_left in reversed(range(roll)):
         step += direction
+        if step == board.GOAL and pips_left and exact_finish:
+            legs.append(Leg(kind, start, step))
+            kind, start, step = LegKind.BOUNCE, step, max(step - pips_left, board.LAST_RING_STEP + 1)
+            break
         if step in (board.AIRBORNE, board.GOAL):
             break
         if pips_left and stacks >> step & 1:

@@ -1,13 +1,13 @@
 """Everything that the rules need to know about a game, as one immutable value."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from bot.games.flying._board import COLOURS, GOAL, HANGAR, Colour, Planes
+from bot.games.flying._board import COLOURS, GOAL, HANGAR, MAX_PLANES, Colour, Planes
+from bot.games.flying._house_rules import PUBLISHED, HouseRules
 from bot.games.flying._modes import Ending, Mode
-
-MAX_PLANES = 4
 
 
 class Item(StrEnum):
@@ -23,6 +23,26 @@ class Rules(NamedTuple):
     ending: Ending = Ending.ALL
     items: bool = True
 
+    @property
+    def house(self) -> HouseRules:
+        return PUBLISHED
+
+    def with_house(self, house: HouseRules) -> "Rules | CustomRules":
+        return self if house == PUBLISHED else CustomRules(*self, house)
+
+
+@dataclass(frozen=True, slots=True)
+class CustomRules:
+    """`Rules` together with house rules. It is a type of its own, as programs unpack `Rules`."""
+
+    mode: Mode
+    ending: Ending
+    items: bool
+    house: HouseRules
+
+
+AnyRules: TypeAlias = Rules | CustomRules
+
 
 class Status(NamedTuple):
     """What lasts from turn to turn for one colour, apart from where its planes are."""
@@ -34,12 +54,36 @@ class Status(NamedTuple):
     """How many of this colour's turns must begin before its radar goes off."""
     bought: tuple[Item, ...] = ()
 
+    @property
+    def sixes(self) -> tuple[int, ...]:
+        return ()
+
+
+class StatusOnSixes(NamedTuple):
+    """Stands in for a `Status` under the three-sixes rule, from a natural 6 until the turn ends."""
+
+    perched: int | None
+    dazzled: bool
+    radar: int
+    bought: tuple[Item, ...]
+    sixes: tuple[int, ...]
+    """The plane that each of this turn's sixes has moved."""
+
+
+AnyStatus: TypeAlias = Status | StatusOnSixes
+Statuses: TypeAlias = tuple[AnyStatus, ...]
+
+
+def with_sixes(status: AnyStatus, sixes: tuple[int, ...]) -> AnyStatus:
+    lasting = status.perched, status.dazzled, status.radar, status.bought
+    return StatusOnSixes(*lasting, sixes) if sixes else Status(*lasting)
+
 
 class State(NamedTuple):
-    rules: Rules
+    rules: AnyRules
     planes: Planes
     turn: Colour
-    statuses: tuple[Status, ...] = (Status(),) * 4
+    statuses: Statuses = (Status(),) * 4
     roll: int | None = None
     """The roll that waits for a choice of plane. None when the player is about to roll."""
     rolls_again: bool = False
@@ -63,7 +107,7 @@ class State(NamedTuple):
         return len(row) - row.count(GOAL)
 
 
-def new_game(rules: Rules, colours: Collection[Colour], first: Colour, planes: int = MAX_PLANES) -> State:
+def new_game(rules: AnyRules, colours: Collection[Colour], first: Colour, planes: int = MAX_PLANES) -> State:
     if not rules.mode.fits(colours):
         raise ValueError(f"these colours cannot play {rules.mode}")
     if first not in colours:
@@ -73,5 +117,5 @@ def new_game(rules: Rules, colours: Collection[Colour], first: Colour, planes: i
     return State(rules, tuple((HANGAR,) * planes if colour in colours else () for colour in COLOURS), first)
 
 
-def with_status(statuses: tuple[Status, ...], colour: Colour, status: Status) -> tuple[Status, ...]:
+def with_status(statuses: Statuses, colour: Colour, status: AnyStatus) -> Statuses:
     return (*statuses[:colour], status, *statuses[colour + 1 :])

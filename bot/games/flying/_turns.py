@@ -9,6 +9,7 @@ from bot.games.flying._actions import (
     Passed,
     Roll,
     Rolled,
+    ThirdSix,
     Use,
     Used,
 )
@@ -17,7 +18,7 @@ from bot.games.flying._dice import Dice
 from bot.games.flying._items import RADAR_TURNS, flare_targets, missile_strikes, why_not_for_sale
 from bot.games.flying._modes import Ending
 from bot.games.flying._moves import Casualty, Move, movable_planes, move_plane
-from bot.games.flying._state import Item, Rules, State, Status, with_status
+from bot.games.flying._state import AnyRules, Item, State, Statuses, with_sixes, with_status
 
 _SEATS_AFTER = [[COLOURS[(colour + offset) % 4] for offset in (1, 2, 3)] for colour in COLOURS]
 # Events are immutable, so the commonest are made once.
@@ -27,14 +28,16 @@ _PLAIN_ROLLS = [{face: Rolled(colour, (face,)) for face in range(1, 7)} for colo
 def movable(state: State) -> list[int]:
     """The planes that can use the waiting roll."""
     roll, colour = state.roll, state.turn
-    return [] if roll is None else movable_planes(state.planes[colour], roll, state.statuses[colour].perched)
+    if roll is None:
+        return []
+    return movable_planes(state.rules.house, state.planes[colour], roll, state.statuses[colour].perched)
 
 
 def move_of(state: State, plane: int) -> Move:
     """What the waiting roll would do with this movable plane."""
     assert state.roll is not None
     dazzled = state.statuses[state.turn].dazzled
-    return move_plane(state.rules.mode, state.planes, state.turn, plane, state.roll, dazzled)
+    return move_plane(state.rules, state.planes, state.turn, plane, state.roll, dazzled)
 
 
 def legal_moves(state: State) -> list[Move]:
@@ -75,7 +78,10 @@ def play(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
         raise IllegalActionError(f"{action} is not legal now")
     if isinstance(action, Roll):
         face = dice(state.dice_drawn)
-        return _roll(state, face, face == 6, state.dice_drawn + 1, [_PLAIN_ROLLS[state.turn][face]])
+        events: list[Event] = [_PLAIN_ROLLS[state.turn][face]]
+        if face == 6 and len(state.statuses[state.turn].sixes) == 2:
+            return _third_six(state, events)
+        return _roll(state, face, face == 6, state.dice_drawn + 1, events)
     if isinstance(action, Choose):
         assert state.roll is not None
         return _move(state, action.plane, state.roll, state.rolls_again, state.dice_drawn, [])
@@ -85,7 +91,7 @@ def play(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
 def _roll(state: State, roll: int, again: bool, drawn: int, events: list[Event]) -> tuple[State, list[Event]]:
     colour = state.turn
     row = state.planes[colour]
-    able = movable_planes(row, roll, state.statuses[colour].perched)
+    able = movable_planes(state.rules.house, row, roll, state.statuses[colour].perched)
     if not able:
         events.append(Passed(colour))
         return _next_turn(state.rules, state.planes, colour, state.statuses, drawn), events
@@ -101,7 +107,7 @@ def _move(
 ) -> tuple[State, list[Event]]:
     rules, colour, statuses = state.rules, state.turn, state.statuses
     status = statuses[colour]
-    move = move_plane(rules.mode, state.planes, colour, plane, roll, status.dazzled)
+    move = move_plane(rules, state.planes, colour, plane, roll, status.dazzled)
     events.append(Moved(colour, move))
     if move.perched or status.perched is not None:
         statuses = with_status(statuses, colour, status._replace(perched=plane if move.perched else None))
@@ -111,8 +117,20 @@ def _move(
         if winners := _winners(rules, move.planes, colour):
             return State(rules, move.planes, colour, statuses, None, False, False, drawn, winners), events
     elif again:
+        if rules.house.three_sixes:
+            statuses = with_status(statuses, colour, with_sixes(statuses[colour], (*status.sixes, plane)))
         return State(rules, move.planes, colour, statuses, None, False, False, drawn), events
     return _next_turn(rules, move.planes, colour, statuses, drawn), events
+
+
+def _third_six(state: State, events: list[Event]) -> tuple[State, list[Event]]:
+    colour, planes, statuses = state.turn, state.planes, state.statuses
+    moved = [Casualty(colour, plane, planes[colour][plane]) for plane in sorted({*statuses[colour].sixes})]
+    sent_home = tuple(each for each in moved if each.step not in (HANGAR, GOAL))
+    for each in sent_home:
+        planes, statuses = with_step(planes, colour, each.plane, HANGAR), _unperch(statuses, each)
+    events.append(ThirdSix(colour, sent_home))
+    return _next_turn(state.rules, planes, colour, statuses, state.dice_drawn + 1), events
 
 
 def _use(state: State, action: Use, dice: Dice) -> tuple[State, list[Event]]:
@@ -140,7 +158,7 @@ def _use(state: State, action: Use, dice: Dice) -> tuple[State, list[Event]]:
     return state, [used]
 
 
-def _unperch(statuses: tuple[Status, ...], casualty: Casualty) -> tuple[Status, ...]:
+def _unperch(statuses: Statuses, casualty: Casualty) -> Statuses:
     status = statuses[casualty.colour]
     if status.perched != casualty.plane:
         return statuses
@@ -152,18 +170,17 @@ def _is_home(row: tuple[int, ...]) -> bool:
     return row.count(GOAL) == len(row)
 
 
-def _winners(rules: Rules, planes: Planes, finished: Colour) -> tuple[Colour, ...]:
+def _winners(rules: AnyRules, planes: Planes, finished: Colour) -> tuple[Colour, ...]:
     side = tuple(colour for colour in COLOURS if colour not in rules.mode.enemies(finished))
     if rules.ending is Ending.FIRST or all(_is_home(planes[colour]) for colour in side):
         return side
     return ()
 
 
-def _next_turn(
-    rules: Rules, planes: Planes, colour: Colour, statuses: tuple[Status, ...], drawn: int
-) -> State:
-    if statuses[colour].dazzled:
-        statuses = with_status(statuses, colour, statuses[colour]._replace(dazzled=False))
+def _next_turn(rules: AnyRules, planes: Planes, colour: Colour, statuses: Statuses, drawn: int) -> State:
+    status = statuses[colour]
+    if status.dazzled or status.sixes:
+        statuses = with_status(statuses, colour, with_sixes(status._replace(dazzled=False), ()))
     following = seat_after(planes, colour)
     status = statuses[following]
     if status.radar:

@@ -1,16 +1,16 @@
 """Short ways to write positions and play from them."""
 
-from bot.games.flying import COLOURS, HANGAR, Colour, Ending, Mode, Rules, State, play
+from bot.games.flying import COLOURS, HANGAR, Colour, Ending, HouseRules, Mode, Rules, State, play
 
 RED, YELLOW, BLUE, GREEN = COLOURS
 
 
-def position(mode=Mode.CLASSIC, turn=RED, ending=Ending.ALL, items=True, **rows):
+def position(mode=Mode.CLASSIC, turn=RED, ending=Ending.ALL, items=True, house=None, **rows):
     """Colours that are not named sit with their planes parked, or stay away from a duel."""
     count = max(map(len, rows.values()), default=4)
     seated = (RED, BLUE) if mode is Mode.DUEL else COLOURS
     planes = tuple((*rows.get(c.key, ()), *[HANGAR] * count)[:count] if c in seated else () for c in COLOURS)
-    return State(Rules(mode, ending, items), planes, turn)
+    return State(Rules(mode, ending, items).with_house(house or HouseRules()), planes, turn)
 
 
 def with_status(state, colour: Colour, **changes):

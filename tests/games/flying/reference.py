@@ -6,7 +6,9 @@ TEAMS = {"partners": [{0, 2}, {1, 3}], "shoulder": [{0, 1}, {2, 3}]}
 class ReferenceMove:
     """Leaves the position in `planes`, and the names of the rules that it applied in `happened`."""
 
-    def __init__(self, mode, planes, seat, plane, roll, dazzled):
+    def __init__(self, mode, planes, seat, plane, roll, dazzled, finish="any", stacks="colour"):
+        self.finish, self.stacks = finish, stacks
+        self.enemies_are_partners = mode in TEAMS
         self.planes = [list(row) for row in planes]
         self.seat = seat
         friends = next((team for team in TEAMS.get(mode, []) if seat in team), {seat})
@@ -37,13 +39,21 @@ class ReferenceMove:
 
     def stack_at(self, step):
         owners = [enemy for enemy, _number in self.enemies_at(step)]
-        return len(owners) != len(set(owners))
+        if self.stacks == "side" and self.enemies_are_partners and len(set(owners)) > 1:
+            self.happened.add("partners' stack")
+            return True
+        return self.stacks != "none" and len(owners) != len(set(owners))
 
     def walk(self, roll):
         pips, forwards = roll, True
         while pips:
             self.step += 1 if forwards else -1
             pips -= 1
+            if self.step == 56 and pips and self.finish == "bounce":
+                self.happened.update(["bounce", "back from the goal"])
+                for _ in range(pips):
+                    self.step -= self.step > 51
+                return
             if self.step in (0, 56):
                 self.happened.add("arrival" if self.step else "driven back")
                 return
@@ -85,7 +95,7 @@ class ReferenceMove:
         return [(opposite, number) for number, at in enumerate(row) if at == 53]
 
     def flight_is_open(self):
-        if len(self.on_the_crossing()) > 1:
+        if len(self.on_the_crossing()) > 1 and self.stacks != "none":
             self.happened.add("closed flight")
             return False
         return True

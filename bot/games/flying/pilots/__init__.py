@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.games.flying._actions import IllegalActionError
 from bot.games.flying._board import AIRBORNE, CROSSING, HANGAR, Planes, with_step
 from bot.games.flying._items import Strike, missile_strikes
-from bot.games.flying._moves import Move
+from bot.games.flying._moves import Move, stack_size
 from bot.games.flying._state import State
 from bot.games.flying._turns import distinct_moves, movable, move_of, seat_after
 from bot.games.flying.pilots._odds import WORTH, encounters
@@ -54,7 +54,7 @@ def _progress_less_risk(state: State, move: Move) -> float:
     score = sum([WORTH[casualty.step] for casualty in move.casualties]) / rivals
     for step in row:
         score += WORTH[step]
-        if AIRBORNE < step <= CROSSING and row.count(step) == 1:
+        if AIRBORNE < step <= CROSSING and not stack_size(state.rules, move.planes, state.turn, step):
             for enemy in enemies:
                 meetings, faces = encounters((enemy - state.turn) % 4)[step], 0
                 for enemy_step in move.planes[enemy]:
@@ -71,4 +71,4 @@ def _chance_of_winning(state: State, planes: Planes, keeps_turn: bool) -> float:
     dazzled = [status.dazzled for status in state.statuses]
     # A dazzle ends with its victim's turn.
     dazzled[state.turn] &= keeps_turn
-    return trained_network().chance(state.rules, planes, state.turn, turn, dazzled)
+    return trained_network(state.rules.house.finish).chance(state.rules, planes, state.turn, turn, dazzled)

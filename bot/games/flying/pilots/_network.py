@@ -19,15 +19,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.flying._board import COLOURS, GOAL, HANGAR, Colour, Planes
+from bot.games.flying._house_rules import Finish
 from bot.games.flying._modes import ENEMIES, Ending, Mode
-from bot.games.flying._state import Rules
+from bot.games.flying._state import AnyRules
 from bot.games.flying.pilots._measures import MEASURES, measure
 
 CONTESTS = 9
 _as_row = attrgetter(*MEASURES)
 
 
-def contest(rules: Rules, planes: Planes, colour: Colour) -> int:
+def contest(rules: AnyRules, planes: Planes, colour: Colour) -> int:
     """A number for the kind of game that this colour is in: 2–4 alone, or by partner's seat and ending."""
     if not rules.mode.has_teams:
         return 2 - planes.count(())
@@ -49,7 +50,7 @@ class Network(NamedTuple):
     """These two apply to the ace's own side, the only one that it can trust to play as it does."""
 
     def chance(
-        self, rules: Rules, planes: Planes, own: Colour, turn: Colour, dazzled: Sequence[bool]
+        self, rules: AnyRules, planes: Planes, own: Colour, turn: Colour, dazzled: Sequence[bool]
     ) -> float:
         """The chance that the side of `own` wins, when `turn` is about to roll."""
         order = COLOURS[turn:] + COLOURS[:turn]
@@ -76,6 +77,7 @@ class Network(NamedTuple):
 
 
 @cache
-def trained_network() -> Network:
-    weights = json.loads((files(__package__) / "_weights.json").read_bytes())
+def trained_network(finish: Finish) -> Network:
+    """Of the house rules, the finish changes most what a position is worth, so each has its own weights."""
+    weights = json.loads((files(__package__) / "_weights" / f"{finish}.json").read_bytes())
     return Network(**{name: np.array(rows) for name, rows in weights.items()})
