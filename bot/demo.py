@@ -32,21 +32,25 @@ async def serve_demo(port: int | None, announce: Callable[[str], None]) -> None:
         stack.push_async_callback(bot.release)
         simulation = simcord.run(bot, check_errors=False, settle_timeout=_START_TIMEOUT)
         env = await stack.enter_async_context(simulation)
-        preview = _open_server(env, port)
-        await env.settle()
+        preview = await _open_server(env, port)
         env.settle_timeout = _CLICK_TIMEOUT
         live = _LivePreview(env, await stack.enter_async_context(preview))
         announce(preview.url)
         await live.run()
 
 
-def _open_server(env: simcord.Env, port: int | None) -> Preview:
+async def _open_server(env: simcord.Env, port: int | None) -> Preview:
+    """Each member starts at `/help`, whose buttons need nothing typed."""
     env.backend.bot_user.name = "Wingbean"
     guild = env.create_guild("Wingbean")
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
     members = [guild.add_member(env.create_user("Ann"), roles=[manager])]
     members += [guild.add_member(env.create_user(name)) for name in ("Bo", "Cy", "Di")]
-    return env.preview(guild.create_text_channel("games"), viewers=members, layout="channel", port=port)
+    channel = guild.create_text_channel("games")
+    await env.settle()
+    for member in members:
+        await member.slash(channel, "help")
+    return env.preview(channel, viewers=members, layout="channel", port=port)
 
 
 class _LivePreview:

@@ -69,5 +69,10 @@ def look_up(reader: Reader, server: int, user: int) -> tuple[ServerSettings, Mem
 
 
 @transaction
+def set_auto_roll(tx: Transaction, server: int, account: int, is_on: bool) -> None:
+    change(tx, server, account, auto_roll=is_on)
+
+
+@transaction
 def rename(tx: Transaction, visitor: Visitor) -> None:
     change(tx, visitor.server, account_of(tx, visitor.server, visitor.user), name=visitor.name)

@@ -1,7 +1,7 @@
 """Each server's own settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, select
 
 from bot.db.operations import Reader, Transaction, transaction
 from bot.db.schema import SERVERS
+from bot.games.flying import Finish, HouseRules, Preset, Stacks
 from bot.refusal import Cause, RefusalError
 from bot.text.languages import N_
 
@@ -18,6 +19,8 @@ STAKE_LIMIT = 1_000_000
 """The largest hold is 512 stakes, and it has to fit in one transfer."""
 AGE_LIMIT = 3650
 CHANNEL_LIMIT = 25
+
+HOUSE_RULES = tuple(field.name for field in fields(HouseRules))
 
 
 class SettingsCause(Cause):
@@ -34,7 +37,8 @@ class SettingsCause(Cause):
 class ServerSettings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    language: str = "en"
+    language: str | None = None
+    """With none, shared messages are in English, and a table is in its maker's language."""
     starting_beans: int = Field(default=3000, ge=0, le=MAX_AMOUNT)
     daily_beans: int = Field(default=100, ge=0, le=MAX_AMOUNT)
     default_stake: int = Field(default=5, ge=0)
@@ -45,6 +49,17 @@ class ServerSettings(BaseModel):
     channels: tuple[int, ...] = Field(default=(), max_length=CHANNEL_LIMIT)
     """Where the bot may be used. With none listed, anywhere."""
     min_account_days: int = Field(default=0, ge=0, le=AGE_LIMIT)
+    threads: bool = False
+    preset: Preset = Preset.CRAZY
+    # The house rules that override the preset's.
+    take_off: tuple[int, ...] | None = None
+    finish: Finish | None = None
+    stacks: Stacks | None = None
+    three_sixes: bool | None = None
+
+    @property
+    def house_rules(self) -> dict[str, object]:
+        return {name: value for name in HOUSE_RULES if (value := getattr(self, name)) is not None}
 
     @property
     def usual_stake(self) -> int:
@@ -85,9 +100,10 @@ def register(tx: Transaction, server: int) -> None:
 def change_settings(
     tx: Transaction, server: int, options: Mapping[str, object], channels: ChannelChange
 ) -> tuple[ServerSettings, ServerSettings]:
-    """The settings before and after."""
+    """The settings before and after. A preset brings its own house rules, but for those given with it."""
     old = settings(tx, server)
-    given = {**options, "channels": _channels(old.channels, channels)}
+    cleared = dict.fromkeys(HOUSE_RULES if "preset" in options else ())
+    given = {**cleared, **options, "channels": _channels(old.channels, channels)}
     new = ServerSettings.model_validate(old.model_dump() | given)
     if "default_stake" in given and new.default_stake > new.max_stake:
         raise RefusalError(SettingsCause.STAKE_ABOVE_CAP, cap=new.max_stake)

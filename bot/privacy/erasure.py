@@ -7,6 +7,7 @@ it up. Its first transaction closes the account and leaves the tombstone, and th
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 
 from sqlalchemy import select
 
@@ -71,13 +72,18 @@ async def finish(
     """This process's erasures, or one person's. Gives the lobbies that they left, and whether all is done."""
     left = []
     async for erasure in _own(database, user):
-        if not erasure.begun and (member := await database.read(accounts.find, erasure.server, erasure.user)):
-            who = Visitor(erasure.server, member.user, member.name)
-            for table in await rows.tables_of(database, member.account):
-                if table.phase is Phase.LOBBY:
-                    with suppress(RefusalError):  # It has just started or closed.
-                        left.append((await tables.change(table.id, who, lobby.leave)).id)
+        who, forget = Visitor(erasure.server, erasure.user, ""), partial(lobby.forget, user=erasure.user)
+        for table_id in [] if erasure.begun else await _lobbies(database, erasure.server, erasure.user):
+            with suppress(RefusalError):  # It has just started or closed.
+                left.append((await tables.change(table_id, who, forget)).id)
     return left, await carry_out(database, now, user)
+
+
+@read
+def _lobbies(reader: Reader, server: int, user: int) -> list[int]:
+    seated = rows.open_tables_of(reader, accounts.account_of(reader, server, user))
+    named = rows.lobbies_naming(reader, server, user)
+    return sorted({table.id for table in (*seated, *named) if table.phase is Phase.LOBBY})
 
 
 async def carry_out(database: Database, now: float, user: int | None = None) -> bool:

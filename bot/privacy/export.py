@@ -28,6 +28,7 @@ from bot.members import tombstones
 from bot.members.calendar import DAY
 from bot.privacy import holdings
 from bot.privacy.holdings import Hits, within
+from bot.tables.storage.rows import lobbies_naming
 
 Fields: TypeAlias = dict[str, object]
 """A value is ready to be written as JSON, or is `Items`."""
@@ -44,6 +45,7 @@ async def export(database: Database, user: int, server: int | None) -> AsyncIter
             {"server": str(each), "user": str(user)}
             | fields
             | (_history(database, each, account, newest_entry) if account else {})
+            | await _lobbies(database, each, user)
             | await _typed(database, each, user, account)
             | {"texts_that_hold_your_id": mentions}
         )
@@ -65,6 +67,20 @@ def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
         "beans": vars(ledger.balance(reader, member.account)),
     }
     return fields, member.account, reader.value(select(func.max(TRANSFERS.c.id))) or 0
+
+
+@read
+def _lobbies(reader: Reader, server: int, user: int) -> Fields:
+    lobbies = [
+        {
+            "table": table.id,
+            "invited": user in table.invited,
+            "seat_kept_for": (seat := table.seat_kept_for(user)) and seat.kept_for and seat.kept_for.name,
+            "times_removed": table.removed.count(user),
+        }
+        for table in lobbies_naming(reader, server, user)
+    ]
+    return {"lobbies_that_name_you": lobbies}
 
 
 def _history(database: Database, server: int, account: int, newest_entry: int) -> Fields:

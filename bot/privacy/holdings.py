@@ -11,10 +11,11 @@ from bot.battlefields.versions import Battlefield
 from bot.db.database import Database
 from bot.db.operations import Reader, Row, read
 from bot.db.paging import matches
-from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS, ERASURES, MEMBERS, PREVIEWS
+from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS, ERASURES, MEMBERS, PREVIEWS, TABLES
 from bot.economy import corrections
 from bot.members import tombstones
 from bot.refusal import Cause, RefusalError
+from bot.tables.storage import rows as table_rows
 from bot.text.languages import N_
 
 Hits: TypeAlias = ColumnElement[bool]
@@ -52,6 +53,7 @@ def with_own_rows(reader: Reader, user: int, server: int | None) -> list[int]:
         EDITORS: EDITORS.c.editor == user,
         ERASURES: ERASURES.c.user == user,
         PREVIEWS: _previews_naming(user),
+        TABLES: table_rows.naming(user),
         CHECKS: CHECKS.c.author == tombstones.keyed_hash(reader, user),
     }
     return reader.column(

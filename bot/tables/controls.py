@@ -39,10 +39,13 @@ def hand_over(table: Table, account: int, kind: Autopilot, *, confirmed: bool) -
     seat = own_seat(table, account)
     if seat.autopilot is kind:
         raise RefusalError(TableCause.ALREADY_ON_AUTOPILOT)
-    table = table.with_seat(seat, replace(seat, autopilot=kind))
-    if not table.still_playing and table.started_game.state.planes_left(seat.colour) and not confirmed:
-        raise RefusalError(TableCause.LAST_TO_LEAVE)
-    return table
+    if not confirmed and (kind is Autopilot.QUIT or is_last_to_leave(table, seat)):
+        raise RefusalError(TableCause.UNCONFIRMED)
+    return table.with_seat(seat, replace(seat, autopilot=kind))
+
+
+def is_last_to_leave(table: Table, seat: Seat) -> bool:
+    return set(table.still_playing) <= {seat} and table.started_game.state.planes_left(seat.colour) > 0
 
 
 def time_out(table: Table, *seats: Seat) -> Table:
@@ -65,7 +68,7 @@ def pause_auto_roll(table: Table, account: int) -> Table:
     return table.with_seat(seat, replace(seat, autopilot=None, roll_paused=seat.auto_roll))
 
 
-def check_decision(table: Table, account: int, decision: int, action: Action | Item) -> None:
+def check_decision(table: Table, account: int, decision: int, action: Action | Item | None) -> None:
     """Refuse unless this is the player's to do now. A bare item asks only whether it is for sale."""
     game = table.started_game
     if decision != game.decision:
@@ -75,5 +78,5 @@ def check_decision(table: Table, account: int, decision: int, action: Action | I
     item = action.item if isinstance(action, Use) else action
     if isinstance(item, Item) and (why := why_not_for_sale(game.state, item)):
         raise RefusalError(TableCause[why.name])
-    if not isinstance(action, Item) and not is_legal(game.state, action):
+    if isinstance(action, Action) and not is_legal(game.state, action):
         raise RefusalError(TableCause.STALE)

@@ -1,15 +1,40 @@
 """Changes to a lobby. Each takes a table and the account that asks, and gives the table afterwards."""
 
-import random
-from collections.abc import Container
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any, TypeAlias
 
-from bot.games.flying import MULTIPLIERS, Pilot, Rules, commitment, deal_colours, new_game
+from bot.games.flying import MULTIPLIERS, Pilot
 from bot.refusal import RefusalError
-from bot.tables.model import Autopilot, Closure, Game, Phase, Seat, Table, Terms
+from bot.tables.model import Closure, Guest, Phase, Seat, Table
 from bot.tables.refusals import TableCause
 
 TEAMS = (0, 1)
+MOST_INVITED = 12
+_REMOVALS_THAT_BAR = 2
+_REMOVALS_KEPT = 40
+
+Edit: TypeAlias = Callable[[Table, int], Table]
+"""Takes a table and the account that asks, and gives the table afterwards or refuses."""
+
+
+def edited_by(table: Table, edit: Edit, account: int, user: int) -> Table:
+    """Whatever someone does in a lobby takes the seat that was kept for them."""
+    if kept := table.seat_kept_for(user):
+        table = table.with_seat(kept, replace(kept, account=account, kept_for=None))
+    try:
+        after = edit(table, account)
+    except RefusalError as refusal:
+        if kept and refusal.cause is TableCause.ALREADY_SEATED:
+            return table
+        raise
+    if (
+        table.removed.count(user) >= _REMOVALS_THAT_BAR
+        and after.seat_of(account)
+        and not table.seat_of(account)
+    ):
+        raise RefusalError(TableCause.REMOVED)
+    return after
 
 
 def join(table: Table, account: int, team: int | None = None) -> Table:
@@ -17,111 +42,102 @@ def join(table: Table, account: int, team: int | None = None) -> Table:
     _check_lobby(table)
     seat = table.seat_of(account)
     if seat is None:
-        return _new_terms(_add(table, Seat(account), team), account)
+        return seated(table, Seat(account), team)
     if team in (None, seat.team):
         raise RefusalError(TableCause.ALREADY_SEATED)
-    return _new_terms(table.with_seat(seat, replace(seat, team=_team_for(table, team))), account)
+    return _new_terms(table, table.with_seat(seat, replace(seat, team=_team_for(table, team))), account)
+
+
+def seated(table: Table, seat: Seat, team: int | None) -> Table:
+    return _new_terms(table, _add(table, seat, team), seat.account)
 
 
 def leave(table: Table, account: int) -> Table:
-    table = _without(table, _own_seat(table, account))
-    if not table.accounts:
-        return replace(table, phase=Phase.CLOSED, closure=Closure.EMPTY)
-    return _new_terms(table, account)
+    return _vacated(table, own_seat(table, account), account)
+
+
+def invite(table: Table, account: int, guests: Sequence[Guest]) -> Table:
+    own_seat(table, account)
+    after = table
+    for guest in guests:
+        if not after.seat_kept_for(guest.user):
+            after = _add(after, Seat(kept_for=guest), None)
+    if after is table:
+        raise RefusalError(TableCause.ALREADY_AT_TABLE)
+    invited = tuple(dict.fromkeys([*table.invited, *(guest.user for guest in guests)]))
+    if len(invited) > MOST_INVITED:
+        raise RefusalError(TableCause.TOO_MANY_INVITED, most=MOST_INVITED)
+    return _new_terms(table, replace(after, invited=invited), account)
+
+
+def remove(table: Table, account: int, user: int, their_account: int, *, is_moderator: bool) -> Table:
+    """Free the seat that a person has taken, or that is kept for them."""
+    _check_lobby(table)
+    if not is_moderator and account != table.maker:
+        raise RefusalError(TableCause.NOT_THE_MAKER)
+    seat = table.seat_kept_for(user) or table.seat_of(their_account)
+    if seat is None:
+        raise RefusalError(TableCause.STALE)
+    if seat.account not in (None, account):
+        table = replace(table, removed=(*table.removed, user)[-_REMOVALS_KEPT:])
+    return _vacated(table, seat, account)
+
+
+def forget(table: Table, account: int, user: int) -> Table:
+    """For an erasure: leave nothing of this person in the lobby."""
+    _check_lobby(table)
+    invited, removed = (
+        tuple(each for each in users if each != user) for users in (table.invited, table.removed)
+    )
+    table = replace(table, invited=invited, removed=removed)
+    return leave(table, account) if table.seat_of(account) else table
 
 
 def choose_multiplier(table: Table, account: int, multiplier: int) -> Table:
-    seat = _own_seat(table, account)
+    seat = own_seat(table, account)
     if multiplier not in MULTIPLIERS:
         raise RefusalError(TableCause.STALE)
     if multiplier == seat.multiplier:
         return table
-    return _new_terms(table.with_seat(seat, replace(seat, multiplier=multiplier)), account)
+    return _new_terms(table, table.with_seat(seat, replace(seat, multiplier=multiplier)), account)
+
+
+def change_terms(table: Table, account: int, **options: Any) -> Table:
+    own_seat(table, account)
+    terms, seats = table.terms.with_options(**options), table.seats
+    if terms == table.terms:
+        return table
+    if len(seats) > terms.mode.max_players:
+        raise RefusalError(TableCause.TOO_MANY_FOR_THE_MODE, most=terms.mode.max_players)
+    if terms.mode.has_teams != table.terms.mode.has_teams:
+        seats = tuple(replace(s, team=n % 2 if terms.mode.has_teams else 0) for n, s in enumerate(seats))
+    return _new_terms(table, replace(table, terms=terms, seats=seats), account)
 
 
 def add_computer(table: Table, account: int, pilot: Pilot, team: int | None = None) -> Table:
-    _own_seat(table, account)
-    return _new_terms(_add(table, Seat(pilot=pilot, ready=True), team), account)
+    own_seat(table, account)
+    return _new_terms(table, _add(table, Seat(pilot=pilot, ready=True), team), account)
 
 
 def remove_computer(table: Table, account: int, pilot: Pilot, team: int) -> Table:
-    _own_seat(table, account)
+    own_seat(table, account)
     for seat in reversed(table.seats):
         if (seat.pilot, seat.team) == (pilot, team):
-            return _new_terms(_without(table, seat), account)
+            return _vacated(table, seat, account)
     raise RefusalError(TableCause.STALE)
 
 
-def ready(table: Table, account: int, terms_version: int) -> Table:
-    seat = _own_seat(table, account)
-    if terms_version != table.terms_version:
-        raise RefusalError(TableCause.TERMS_CHANGED)
-    # Once all are ready, pressing again retries a start that lacked beans.
-    if seat.ready and not can_start(table):
-        raise RefusalError(TableCause.ALREADY_READY)
-    return table.with_seat(seat, replace(seat, ready=True))
-
-
-def ready_again(table: Table, account: int, old_seat: Seat) -> Table:
-    """Rematch, pressed on the finished game: ready on its terms, or back in a seat that was given up."""
-    if table.phase is Phase.LOBBY and table.seat_of(account) is None:
-        seat = Seat(account, multiplier=old_seat.multiplier)
-        return _new_terms(_add(table, seat, old_seat.team), account)
-    return ready(table, account, terms_version=0)
-
-
-def duel_computer(table: Table, account: int, pilot: Pilot) -> Table:
-    table = add_computer(table, account, pilot)
-    return ready(table, account, table.terms_version)
-
-
-def seats_allow_a_start(table: Table) -> bool:
-    mode = table.terms.mode
-    if mode.has_teams:
-        return sorted(seat.team for seat in table.seats) == [0, 0, 1, 1]
-    return len(table.seats) >= mode.min_players
-
-
-def can_start(table: Table) -> bool:
-    return table.phase is Phase.LOBBY and seats_allow_a_start(table) and all(s.ready for s in table.seats)
-
-
-def start(table: Table, secret: bytes, rng: random.Random) -> Table:
-    terms = table.terms
-    colours = deal_colours(terms.mode, [seat.team for seat in table.seats], rng)
-    first = rng.choice(colours)
-    state = new_game(Rules(terms.mode, terms.ending, terms.items), colours, first, terms.planes)
-    dealt = (replace(seat, colour=colour) for seat, colour in zip(table.seats, colours, strict=True))
-    seats = tuple(sorted(dealt, key=lambda seat: seat.colour))
-    return replace(table, phase=Phase.PLAYING, seats=seats, game=Game(state, first, commitment(secret)))
-
-
-def rematch(old: Table, account: int, present: Container[int | None], terms: Terms) -> Table:
-    """Those who saw the game out keep their seats. Whoever asks is ready, unless that changes the terms."""
-    seats = tuple(
-        Seat(seat.account, seat.pilot, seat.multiplier, seat.team, ready=bool(seat.pilot))
-        for seat in old.seats
-        if seat.pilot
-        or seat.account == account
-        or (seat.account in present and seat.autopilot in (None, Autopilot.MANUAL))
-    )
-    table = Table(0, old.server, old.channel, terms, seats)
-    if len(seats) < len(old.seats) or table.stake != old.stake:
-        return replace(table, terms_version=1)
-    return ready(table, account, table.terms_version)
-
-
-def _check_lobby(table: Table) -> None:
-    if table.phase is not Phase.LOBBY:
-        raise RefusalError(TableCause.ALREADY_STARTED if table.is_open else TableCause.OVER)
-
-
-def _own_seat(table: Table, account: int) -> Seat:
+def own_seat(table: Table, account: int) -> Seat:
     _check_lobby(table)
     seat = table.seat_of(account)
     if seat is None:
         raise RefusalError(TableCause.NOT_SEATED)
     return seat
+
+
+def _check_lobby(table: Table) -> None:
+    if table.phase is not Phase.LOBBY:
+        raise RefusalError(TableCause.ALREADY_STARTED if table.is_open else TableCause.OVER)
 
 
 def _team_for(table: Table, wanted: int | None) -> int:
@@ -135,15 +151,22 @@ def _team_for(table: Table, wanted: int | None) -> int:
 
 def _add(table: Table, seat: Seat, team: int | None) -> Table:
     if len(table.seats) >= table.terms.mode.max_players:
-        raise RefusalError(TableCause.FULL)
+        raise RefusalError(TableCause.TOO_FEW_SEATS if seat.kept_for else TableCause.FULL)
     return replace(table, seats=(*table.seats, replace(seat, team=_team_for(table, team))))
 
 
-def _without(table: Table, gone: Seat) -> Table:
-    return replace(table, seats=tuple(seat for seat in table.seats if seat is not gone))
+def _vacated(table: Table, gone: Seat, changer: int) -> Table:
+    after = replace(table, seats=tuple(seat for seat in table.seats if seat is not gone))
+    if not after.accounts:
+        return replace(after, phase=Phase.CLOSED, closure=Closure.EMPTY)
+    return _new_terms(table, after, changer)
 
 
-def _new_terms(table: Table, changer: int) -> Table:
-    """Ready means "on these terms", so a change clears it for every other person."""
-    seats = tuple(s if s.account in (None, changer) else replace(s, ready=False) for s in table.seats)
-    return replace(table, seats=seats, terms_version=table.terms_version + 1)
+def _new_terms(before: Table, after: Table, changer: int | None) -> Table:
+    """Ready means "on these terms", so a change clears it for every other person, and calls off a start.
+
+    The changer's is cleared too if the stake rises, as it may by itself when a seat is freed.
+    """
+    unmoved = (None, changer) if after.stake <= before.stake else (None,)
+    seats = tuple(seat if seat.account in unmoved else replace(seat, ready=False) for seat in after.seats)
+    return replace(after, seats=seats, terms_version=after.terms_version + 1, is_starting=False)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.games.flying import Event, Item, Moved, Rolled, Used
+from bot.games.flying import Event, Item, Moved, Passed, Rolled, ThirdSix, Used
 from bot.tables.model import Game, Seat, Throw, Turn
 
 _THROWS_KEPT = 4
@@ -20,14 +20,20 @@ def logged(game: Game, events: Iterable[Event], run: int, on_autopilot: bool) ->
             log, turn = log[:-1], replace(log[-1], run=run)
         else:
             turn = Turn(game.turns, run, event.colour, on_autopilot)
-        if isinstance(event, Used):
-            turn = replace(turn, used=event)
-        else:
-            assert die is not None
-            throw = Throw(die, event.move if isinstance(event, Moved) else None)
-            turn = replace(turn, throws=(*turn.throws, throw)[-_THROWS_KEPT:])
-        log = _trimmed((*log, turn), run)
+        log = _trimmed((*log, extended(turn, event, die, slice(-_THROWS_KEPT, None))), run)
     return replace(game, die=die, log=log)
+
+
+def extended(
+    turn: Turn, event: Moved | Passed | Used | ThirdSix, die: Rolled | None, kept: slice = slice(None)
+) -> Turn:
+    """`die` is the latest roll, and `kept` says which of the turn's throws to keep."""
+    if isinstance(event, Used):
+        return replace(turn, used=event)
+    assert die is not None
+    move = event.move if isinstance(event, Moved) else None
+    third_six = event if isinstance(event, ThirdSix) else None
+    return replace(turn, throws=(*turn.throws, Throw(die, move, third_six))[kept])
 
 
 def _trimmed(log: tuple[Turn, ...], run: int) -> tuple[Turn, ...]:
@@ -38,19 +44,20 @@ def _trimmed(log: tuple[Turn, ...], run: int) -> tuple[Turn, ...]:
         for turn in log
         if turn.number not in latest
         and turn.run == run
-        and (turn.used or any(t.move and t.move.casualties for t in turn.throws))
+        and (turn.used or any(t.third_six or (t.move and t.move.casualties) for t in turn.throws))
     ]
     kept = {*latest, *earlier[-_EARLIER_TURNS_KEPT:]}
     return tuple(turn for turn in log if turn.number in kept)
 
 
-def latest_run(game: Game) -> list[Moved | Used]:
+def latest_run(game: Game) -> list[Moved | Used | ThirdSix]:
     """What the last click that moved anything set off, oldest first."""
-    events: list[Moved | Used] = []
+    events: list[Moved | Used | ThirdSix] = []
     for turn in game.log:
         if turn.run == game.log[-1].run:
             events += [turn.used] if turn.used else []
             events += [Moved(turn.colour, throw.move) for throw in turn.throws if throw.move]
+            events += [throw.third_six for throw in turn.throws if throw.third_six]
     return events
 
 

@@ -3,11 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.games.flying import MAX_PLANES, Colour, Ending, Mode, Move, Pilot, Rolled, State, Used
-
-DEFAULT_PACE = 60
-MIN_PACE = 15
-MAX_PACE = 24 * 60 * 60
+from bot.games.flying import Colour, Move, Pilot, Rolled, State, ThirdSix, Used
+from bot.tables.terms import Terms
 
 
 class Phase(StrEnum):
@@ -36,20 +33,16 @@ class Autopilot(StrEnum):
 
 
 @dataclass(frozen=True)
-class Terms:
-    mode: Mode = Mode.CLASSIC
-    planes: int = MAX_PLANES
-    stake: int = 0
-    items: bool = True
-    ending: Ending = Ending.ALL
-    pace: int = DEFAULT_PACE
-    house_stake: int = 0
-    """The most that the house plays for: the server's default stake when the table opened."""
+class Guest:
+    """Someone for whom a seat is kept. They may have no account, and being invited opens none."""
+
+    user: int
+    name: str
 
 
 @dataclass(frozen=True)
 class Seat:
-    """A person's, with their account, or a computer's, with its pilot."""
+    """A person's, with their account; a computer's, with its pilot; or in a lobby, one kept for a guest."""
 
     account: int | None = None
     pilot: Pilot | None = None
@@ -64,12 +57,16 @@ class Seat:
     captures: int = 0
     faces: tuple[int, ...] = (0,) * 6
     """How many of this seat's dice showed 1, 2, and so on."""
+    kept_for: Guest | None = None
+    acted: int = 0
+    """The number of the last action that its player took themselves, other than a roll that only waits."""
 
 
 @dataclass(frozen=True)
 class Throw:
     rolled: Rolled
     move: Move | None
+    third_six: ThirdSix | None = None
 
 
 @dataclass(frozen=True)
@@ -97,6 +94,7 @@ class Game:
     log: tuple[Turn, ...] = ()
     secret: str | None = None
     """None until the game has ended."""
+    ran_out_of_time: bool = False
 
 
 @dataclass(frozen=True)
@@ -105,6 +103,13 @@ class Clock:
     deadline: float
     version: int
     """The first version of the table that shows this deadline."""
+    time_left: float | None = None
+    """Of the game's time limit, when this clock started."""
+    pings_at_once: bool = False
+
+    @property
+    def game_ends(self) -> float | None:
+        return None if self.time_left is None else self.started + self.time_left
 
 
 @dataclass(frozen=True)
@@ -123,6 +128,12 @@ class Table:
     game: Game | None = None
     closure: Closure | None = None
     rematch: int | None = None
+    is_starting: bool = False
+    """The lobby's deadline starts the game, without those who are not ready."""
+    invited: tuple[int, ...] = ()
+    """The Discord ids of those who have had their one ping."""
+    removed: tuple[int, ...] = ()
+    """A Discord id for each time that someone was put out of the lobby."""
 
     @property
     def is_open(self) -> bool:
@@ -133,13 +144,22 @@ class Table:
         return [seat.account for seat in self.seats if seat.account is not None]
 
     @property
+    def maker(self) -> int:
+        """A lobby's maker has its first seat. When they leave, whoever sits next takes their place."""
+        return self.accounts[0]
+
+    @property
     def stake(self) -> int:
         """The stake in force. A table with a computer is friendly, unless the house would win on average."""
         pilots = {seat.pilot for seat in self.seats if seat.pilot}
         terms = self.terms
-        is_alone = pilots == {Pilot.ACE} and len(self.accounts) == 1
+        is_alone = pilots == {Pilot.ACE} and sum(not seat.pilot for seat in self.seats) == 1
         house_plays = is_alone and not terms.items and terms.stake <= terms.house_stake
         return terms.stake if not pilots or house_plays else 0
+
+    @property
+    def awaits_a_thread(self) -> bool:
+        return self.terms.thread and self.phase is Phase.PLAYING
 
     @property
     def started_game(self) -> Game:
@@ -159,8 +179,16 @@ class Table:
     def seat_of(self, account: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.account == account), None)
 
+    def seat_kept_for(self, user: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.kept_for and seat.kept_for.user == user), None)
+
     def seat_with(self, colour: Colour) -> Seat:
         return next(seat for seat in self.seats if seat.colour == colour)
 
     def with_seat(self, old: Seat, new: Seat) -> "Table":
         return replace(self, seats=tuple(new if seat is old else seat for seat in self.seats))
+
+    def without_guests(self) -> "Table":
+        """Only a lobby holds Discord ids and names. What is kept longer names people by account."""
+        seats = tuple(seat for seat in self.seats if not seat.kept_for)
+        return replace(self, seats=seats, invited=(), removed=(), is_starting=False)

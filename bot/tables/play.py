@@ -6,7 +6,7 @@ from collections.abc import Container
 from dataclasses import replace
 
 from bot.games.flying import Action, Choose, Pilot, Roll, choose_move, fair_dice, play
-from bot.tables import lobby, log
+from bot.tables import controls, log, starting
 from bot.tables.model import Autopilot, Phase, Table
 from bot.tables.records import record
 
@@ -22,17 +22,19 @@ class Play:
         self._secret = secret
         self._dice = fair_dice(secret)
 
-    def started(self, auto_rolling: Container[int | None], rng: random.Random) -> "Play":
-        """The game that this lobby becomes."""
-        seats = tuple(replace(seat, auto_roll=seat.account in auto_rolling) for seat in self.table.seats)
-        return Play(lobby.start(replace(self.table, seats=seats), self._secret, rng), self._secret)
+    def started(self, lobby: Table, auto_rolling: Container[int | None], rng: random.Random) -> "Play":
+        """The game that the lobby becomes."""
+        seats = tuple(replace(seat, auto_roll=seat.account in auto_rolling) for seat in lobby.seats)
+        return Play(starting.start(replace(lobby, seats=seats), self._secret, rng), self._secret)
 
-    def take(self, action: Action) -> None:
+    def take(self, action: Action, *, by_hand: bool = False) -> None:
         table, game, seat = self.table, self.table.started_game, self.table.seat_in_turn
         state, events = play(game.state, action, self._dice)
         run = game.decision - len(self.steps)
         self.steps.append(record.step_of(game.state.turn, action, events))
         after = log.tallied(seat, events)
+        if by_hand and not (isinstance(action, Roll) and state.roll):
+            after = replace(after, acted=game.decision)
         if game.state.turn_is_fresh:
             game, after = replace(game, turns=game.turns + 1), replace(after, roll_paused=False)
         game = log.logged(game, events, run, on_autopilot=bool(seat.autopilot))
@@ -54,6 +56,21 @@ class Play:
             self.take(action)
             if len(self.steps) % _ACTIONS_IN_A_SLICE == 0:
                 await asyncio.sleep(0)
+
+    async def run_out_of_time(self, rng: random.Random) -> None:
+        """The deadline has passed: the whole game's, that of the player in turn, or the wait for anyone."""
+        table, clock = self.table, self.table.clock
+        if clock and clock.deadline == clock.game_ends:
+            self.table = replace(table, game=replace(table.started_game, ran_out_of_time=True))
+        elif table.still_playing:
+            self.table = controls.time_out(table, table.seat_in_turn)
+            return
+        await self.finish(rng)
+
+    async def finish(self, rng: random.Random) -> None:
+        """The computer plays every seat to the end."""
+        self.table = controls.time_out(self.table, *self.table.still_playing)
+        await self.carry_on(rng, wait_for_absent=False)
 
     def _unattended_action(self, rng: random.Random) -> Action | None:
         seat, state = self.table.seat_in_turn, self.table.started_game.state

@@ -12,8 +12,20 @@ class TableCause(Cause):
     FULL = N_("Every seat is taken. `/flying new` opens another table.")
     ALREADY_SEATED = N_("You already have that seat. Press Ready when you like the terms.")
     NOT_SEATED = N_("You have no seat at this table. Join a lobby, or open one with `/flying new`.")
-    TERMS_CHANGED = N_("The seats or multipliers have changed. Look at the lobby, then press Ready there.")
-    ALREADY_READY = N_("You are ready. The game starts when the seats allow and everyone is ready.")
+    TERMS_CHANGED = N_("The seats or the terms have changed. Look at the lobby, then press Ready there.")
+    ALREADY_READY = N_("You are ready. The game starts when everyone is, or when someone presses Start.")
+    ALREADY_STARTING = N_("The game is about to start. The lobby says when.")
+    NOBODY_ELSE_READY = N_("Nobody else is ready yet. Wait for one more player, or add a computer.")
+    TEAMS_NOT_READY = N_("Each team needs two players who are ready. Fill the seats, or change the mode.")
+    TOO_MANY_FOR_THE_MODE = N_("That mode seats only {most}. Remove a seat first.")
+    NOT_THE_MAKER = N_("Only the table's maker, or someone who manages the server, can remove a seat.")
+    REMOVED = N_("You were removed from this table twice, so you now need an invitation to it.")
+    ALREADY_AT_TABLE = N_("They already have a seat at this table.")
+    TOO_FEW_SEATS = N_("There are not that many free seats, so nobody was invited.")
+    TOO_MANY_INVITED = N_("One table can invite at most {most} people. Others can still press Join.")
+    NOT_A_PERSON = N_("Bots cannot be invited. Add a computer from the lobby's menu, or use `/flying solo`.")
+    CANNOT_SEE_CHANNEL = N_("{name} cannot see this channel, so nobody was invited.")
+    CHALLENGED_SELF = N_("Challenge someone else, or play the computer with `/flying solo`.")
     NOT_YOUR_TURN = N_("It is not your turn.")
     STALE = N_("That was already answered, or the game has moved on. This click changed and cost nothing.")
     HAS_QUIT = N_("You quit this game, so autopilot flies your seat to the end.")
@@ -22,7 +34,7 @@ class TableCause(Cause):
     BACK_FROM_AUTOPILOT = N_("Welcome back! Autopilot is off, and that click did nothing else.")
     AUTO_ROLL_IS_OFF = N_("Your auto-roll is off, so the game already waits for you before each roll.")
     NOT_ENOUGH_BEANS = N_("You lack {beans} for that. Held beans cannot be spent. Nothing was bought.")
-    CANNOT_STAKE = N_("Everyone is ready, but someone cannot put up the stake. The lobby says who.")
+    CANNOT_STAKE = N_("The game cannot start, as someone cannot put up the stake. The lobby says who.")
     STAKE_TOO_HIGH = N_("The highest stake in this server is {cap}.")
     TOO_MANY_TABLES = N_(
         "You already sit at {most} open tables in this server, which is the limit. Finish one, or leave one"
@@ -43,8 +55,4 @@ class TableCause(Cause):
     SOLD_OUT = N_("You have had that item twice in this game, which is the limit.")
     NO_TARGET = N_("That item has nobody to hit just now.")
     RADAR_ON = N_("Your radar is already on.")
-    # Asked with Yes and No.
-    LAST_TO_LEAVE = N_(
-        "You are the last one playing. If you go, the computer finishes this game for everyone, and its "
-        "beans are still won and lost. Go?"
-    )
+    UNCONFIRMED = N_("That needs a Yes first.")

@@ -18,22 +18,22 @@ from bot.locks import Locks
 from bot.members import servers
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
-from bot.tables import controls, lobby, moderation
+from bot.tables import controls, lobby, moderation, starting
 from bot.tables.deadlines import clock, wakes
 from bot.tables.deadlines.alarm import Alarm
 from bot.tables.deadlines.outages import WHOLE_BOT, Outages
 from bot.tables.live import LiveTables
-from bot.tables.model import Closure, Phase, Seat, Table, Terms
+from bot.tables.lobby import Edit
+from bot.tables.model import Closure, Guest, Phase, Seat, Table
 from bot.tables.play import Play
 from bot.tables.records.record import Step
 from bot.tables.refusals import TableCause
 from bot.tables.snapshots import NOBODY, Snapshot
 from bot.tables.storage import rows, saving
 from bot.tables.storage.rows import Place, Posting, PostingNote
+from bot.tables.terms import Terms
 
 T = TypeVar("T")
-Edit = Callable[[Table, int], Table]
-"""Takes a table and the account that asks, and gives the table afterwards or refuses."""
 
 _log = logging.getLogger(__name__)
 
@@ -66,28 +66,33 @@ class TableService:
         async with self._locked(table_id, server) as (seen, _play):
             return seen
 
-    async def open(self, visitor: Visitor, channel: int, terms: Terms) -> Table:
+    async def open(self, visitor: Visitor, channel: int, terms: Terms, guests: Sequence[Guest] = ()) -> Table:
         """A new lobby, with its maker in the first seat."""
         secret = self.rng.randbytes(SECRET_BYTES)
 
         def work(tx: Transaction, now: float) -> Table:
-            seat = Seat(grants.enrol(tx, visitor, now).account)
-            return saving.create(tx, Table(0, visitor.server, channel, terms, (seat,)), secret, now)
+            maker = grants.enrol(tx, visitor, now).account
+            table = Table(0, visitor.server, channel, terms, (Seat(maker),))
+            return saving.create(tx, lobby.invite(table, maker, guests) if guests else table, secret, now)
 
         return await self._write(work)
 
-    async def change(self, table_id: int, visitor: Visitor, edit: Edit, *, enrol: bool = False) -> Table:
-        """Apply a change from `lobby` or `controls`. With `enrol`, one that is allowed opens an account."""
+    async def change(self, table_id: int, visitor: Visitor, edit: Edit) -> Table:
+        """Apply a change from `lobby`, `starting` or `controls`."""
         async with self._locked(table_id, visitor.server) as (seen, play):
-            account = seen.account_of(visitor.user)
-            play.table = edit(seen.table, account)
-            if enrol and account == NOBODY:
-                member = await self._write(lambda tx, now: grants.enrol(tx, visitor, now))
-                play.table = edit(seen.table, member.account)
-            return await self._commit(seen, play)
+            return await self._edit(seen, play, visitor, edit)
 
-    async def decide(self, table_id: int, visitor: Visitor, decision: int, action: Action | Item) -> Table:
-        """Take the player's action. Given a bare item, only check that they could buy it."""
+    async def invite(self, table_id: int, visitor: Visitor, guests: Sequence[Guest]) -> list[int]:
+        """Keep seats for those who have none. Gives the Discord ids of those never invited to it before."""
+        async with self._locked(table_id, visitor.server) as (seen, play):
+            absent = [guest for guest in guests if seen.account_of(guest.user) == NOBODY]
+            table = await self._edit(seen, play, visitor, partial(lobby.invite, guests=absent))
+            return [user for user in table.invited if user not in seen.table.invited]
+
+    async def decide(
+        self, table_id: int, visitor: Visitor, decision: int, action: Action | Item | None
+    ) -> Table:
+        """Take the player's action. Given a bare item or nothing, only check that they could act."""
         async with self._locked(table_id, visitor.server) as (seen, play):
             account = seen.account_of(visitor.user)
             play.table = controls.take_controls(seen.table, account)
@@ -98,8 +103,8 @@ class TableService:
                     raise
                 await self._commit(seen, play)
                 raise RefusalError(TableCause.BACK_FROM_AUTOPILOT) from None
-            if not isinstance(action, Item):
-                play.take(action)
+            if isinstance(action, Action):
+                play.take(action, by_hand=True)
             return await self._commit(seen, play)
 
     async def rematch(self, table_id: int, visitor: Visitor) -> Table:
@@ -111,16 +116,15 @@ class TableService:
             if old.phase is not Phase.FINISHED:
                 raise RefusalError(TableCause.STALE)
             if old.rematch and (await self.snapshot(old.rematch, old.server)).table.is_open:
-                ready = partial(lobby.ready_again, old_seat=seat)
-                return await self.change(old.rematch, visitor, ready, enrol=True)
+                ready = partial(starting.ready_again, old_seat=seat)
+                return await self.change(old.rematch, visitor, ready)
             secret = self.rng.randbytes(SECRET_BYTES)
 
             def work(tx: Transaction, now: float) -> Table:
                 settings = servers.settings(tx, old.server)
-                free = [each for each in old.accounts if not saving.why_not_seated(tx, old.server, each)]
                 stake = min(old.terms.stake, settings.max_stake)
                 terms = replace(old.terms, stake=stake, house_stake=settings.usual_stake)
-                new = saving.create(tx, lobby.rematch(old, account, free, terms), secret, now)
+                new = saving.create(tx, starting.rematch(old, account, seen.members, terms), secret, now)
                 rows.update_unseen(tx, replace(old, rematch=new.id))
                 return new
 
@@ -133,14 +137,19 @@ class TableService:
         async with self._locked(table_id) as (seen, play):
             return await self._commit(seen, play)
 
+    async def move_to(self, table_id: int, channel: int) -> None:
+        """Settle where a game that asked for a thread is played: in that thread, or where it was."""
+        async with self._locked(table_id) as (seen, _play):
+            table = seen.table
+            await self._save(table, replace(table, channel=channel, terms=replace(table.terms, thread=False)))
+
     async def abandon(self, table_id: int) -> Table:
         """For a table that can no longer be shown. A lobby closes, and the computer finishes a game."""
         async with self._locked(table_id) as (seen, play):
             if seen.table.phase is Phase.LOBBY:
                 return await self._close(seen.table, Closure.UNREACHABLE)
             if seen.table.phase is Phase.PLAYING:
-                play.table = controls.time_out(seen.table, *seen.table.still_playing)
-                await play.carry_on(self.rng, wait_for_absent=False)
+                await play.finish(self.rng)
             return await self._commit(seen, play)
 
     async def confirm_correction(self, moderator: Visitor, number: int) -> tuple[Preview, list[int]]:
@@ -199,13 +208,13 @@ class TableService:
                 return
             elif lost := self.outages.lost_since(table.server, table.clock.started):
                 await self._save(table, clock.restarted(table, now, lost))
+            elif table.is_starting:
+                play.table = replace(table, is_starting=False)
+                await self._commit(seen, play, starting.without_the_unready(table))
             elif table.phase is Phase.LOBBY:
                 await self._close(table, Closure.IDLE)
             else:
-                if table.still_playing:
-                    play.table = controls.time_out(table, table.seat_in_turn)
-                else:
-                    await play.carry_on(self.rng, wait_for_absent=False)
+                await play.run_out_of_time(self.rng)
                 await self._commit(seen, play)
 
     @asynccontextmanager
@@ -215,20 +224,34 @@ class TableService:
             seen, secret = self._live.get(table_id, server) or await self._live.load(table_id, server)
             yield seen, Play(seen.table, secret)
 
-    async def _commit(self, seen: Snapshot, play: Play) -> Table:
-        """Start the game if it can start, play on until a person has to decide, and store the result."""
-        if lobby.can_start(play.table):
-            rolling = {member.account for member in seen.members.values() if member.auto_roll}
+    async def _edit(self, seen: Snapshot, play: Play, visitor: Visitor, edit: Edit) -> Table:
+        """An edit that seats someone opens their account."""
+        play.table = lobby.edited_by(seen.table, edit, seen.account_of(visitor.user), visitor.user)
+        if NOBODY in play.table.accounts:
+            member = await self._write(lambda tx, now: grants.enrol(tx, visitor, now))
+            seen = replace(seen, members={**seen.members, member.account: member})
+            play.table = lobby.edited_by(seen.table, edit, member.account, visitor.user)
+        return await self._commit(seen, play)
+
+    async def _commit(self, seen: Snapshot, play: Play, to_start: Table | None = None) -> Table:
+        """Start the game if it can start, play on until a person has to decide, and store the result.
+
+        `to_start` is the lobby to start from, if that is not the one to store when the start fails.
+        """
+        if starting.can_start(to_start := to_start or play.table):
+            rolling = replace(seen, table=to_start).auto_rolling
             try:
-                return await self._commit(seen, play.started(rolling, self.rng))
+                return await self._commit(seen, play.started(to_start, rolling, self.rng))
             except RefusalError as refusal:
                 if refusal.cause is not TableCause.CANNOT_STAKE:
                     raise
         if play.table is seen.table:
             return seen.table
         await play.carry_on(self.rng)
-        after = clock.with_new_deadline(seen.table, play.table, self._now())
-        return await self._save(seen.table, after, play.steps)
+        before = seen.table
+        lost = self.outages.lost_since(before.server, before.clock.started) if before.clock else 0
+        after = clock.with_new_deadline(before, play.table, self._now(), lost)
+        return await self._save(before, after, play.steps)
 
     def _note_outage(self, is_lost: bool) -> None:
         """While the database is away, no click can be taken."""

@@ -1,17 +1,19 @@
 """A table with all that its message needs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.db.operations import Reader, read
 from bot.members import accounts, servers
 from bot.members.accounts import Member
+from bot.members.servers import ServerSettings
 from bot.refusal import RefusalError
-from bot.tables.model import Phase, Table
+from bot.tables.model import Phase, Seat, Table
 from bot.tables.records import record
 from bot.tables.refusals import TableCause
 from bot.tables.storage import results, rows, stakes, steps
 from bot.tables.storage.rows import Posting
+from bot.text.languages import Language, language
 
 NOBODY = 0
 
@@ -21,8 +23,12 @@ class Snapshot:
     table: Table
     posting: Posting
     members: Mapping[int, Member]
-    language: str | None = None
+    settings: ServerSettings = field(default_factory=ServerSettings)
     is_reversed: bool = False
+
+    @property
+    def language(self) -> Language:
+        return language(self.table.terms.language or self.settings.language)
 
     @property
     def lags(self) -> bool:
@@ -33,6 +39,17 @@ class Snapshot:
         """Whether the message has yet to show what the clock is waiting for."""
         return self.table.clock is not None and self.posting.shown < self.table.clock.version
 
+    @property
+    def auto_rolling(self) -> set[int]:
+        """The accounts that a game would start with auto-roll on."""
+        for_all = self.table.terms.auto_roll
+        return {each.account for each in self.members.values() if for_all or each.auto_roll}
+
+    def user_in(self, seat: Seat) -> int | None:
+        """The Discord id of whoever has the seat, or has it kept for them."""
+        person = seat.kept_for or self.members.get(seat.account or NOBODY)
+        return person.user if person else None
+
     def account_of(self, user: int) -> int:
         """`NOBODY` for someone with no seat here."""
         return next((member.account for member in self.members.values() if member.user == user), NOBODY)
@@ -40,13 +57,14 @@ class Snapshot:
 
 def _load(reader: Reader, table_id: int, server: int | None = None) -> Snapshot:
     table, posting = rows.load(reader, table_id, server)
-    language = servers.settings(reader, table.server).language
+    settings = servers.settings(reader, table.server)
     is_reversed = table.phase is Phase.FINISHED and results.is_reversed(reader, table.id)
-    return Snapshot(table, posting, accounts.by_account(reader, table.accounts), language, is_reversed)
+    return Snapshot(table, posting, accounts.by_account(reader, table.accounts), settings, is_reversed)
 
 
 load = read(_load)
 hindrances = read(stakes.hindrances)
+steps_of = read(steps.load)
 
 
 @read
@@ -73,13 +91,14 @@ def record_of(reader: Reader, table_id: int, server: int) -> record.Record:
         for s, name in ((seat, names.get(seat.account or 0)) for seat in table.seats)
     ]
     return record.Record(
-        format=1,
+        format=2,
         table=table.id,
         commitment=game.commitment,
         secret=game.secret,
         mode=terms.mode,
         ending=terms.ending,
         items=terms.items,
+        rules=terms.house,
         planes=terms.planes,
         stake=table.stake,
         players=players,

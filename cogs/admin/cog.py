@@ -14,13 +14,14 @@ from bot.tables.storage import rows
 from bot.text.languages import N_
 from bot.text.quoting import isolated, shorten
 from cogs.admin import inspection, previews
-from cogs.admin.settings import LANGUAGES, settings_text
+from cogs.admin.settings import AUTOMATIC, LANGUAGES, settings_text
 from cogs.beans.giving import holder
 from cogs.core.bot import Bot, Interaction
-from cogs.core.permissions import missing_permissions
+from cogs.core.permissions import missing_for_a_thread, missing_permissions
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request, manages_server
 from cogs.core.router import choices, command
+from cogs.flying import options
 
 Note = Range[str, 1, 200]
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
@@ -48,8 +49,14 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         los=N_("Whether Kings of War sight checks are on"),
         kow_rules=N_("The Kings of War rule set for scenes that name none"),
         min_account_days=N_("How old a Discord account must be for gifts and staked games (0 for any age)"),
+        threads=N_("Whether each game gets a thread of its own, unless its table says otherwise"),
+        **options.HELP,
     )
-    @app_commands.choices(language=choices(LANGUAGES), kow_rules=choices({name: name for name in RULE_SETS}))
+    @app_commands.choices(
+        language=choices(LANGUAGES),
+        kow_rules=choices({name: name for name in RULE_SETS}),
+        **options.command_choices("preset", "take_off", "finish", "stacks"),
+    )
     async def settings(
         self,
         request: Request,
@@ -65,11 +72,17 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         los: bool | None = None,
         kow_rules: str | None = None,
         min_account_days: Range[int, 0, AGE_LIMIT] | None = None,
+        threads: bool | None = None,
+        preset: str | None = None,
+        take_off: str | None = None,
+        finish: str | None = None,
+        stacks: str | None = None,
+        three_sixes: bool | None = None,
     ) -> None:
-        options = dict(iter(request.interaction.namespace))  # Those that were given.
+        given = options.from_command(request.options) | ({"language": None} if language == AUTOMATIC else {})
         allow, disallow = (channel.id if channel else None for channel in (allow_channel, disallow_channel))
         channels = ChannelChange(allow, disallow, all_channels)
-        old, new = await servers.change_settings(request.database, request.server, options, channels)
+        old, new = await servers.change_settings(request.database, request.server, given, channels)
         if new.min_account_days != old.min_account_days:  # A lobby says who is too new to stake.
             for place in await rows.open_places(request.database, request.server):
                 if place.phase == Phase.LOBBY:
@@ -136,6 +149,12 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
             )
         else:
             text = _("I have every permission that I need in this channel.")
+        if request.settings.threads and (
+            lacking := missing_for_a_thread(_, request.interaction.app_permissions)
+        ):
+            text += "\n" + _(
+                "For a thread to each game I need: **{permissions}**.", permissions=_.listing(lacking)
+            )
         if not request.is_in_allowed_channel:
             text += "\n" + _("This channel is not among the allowed ones. `/admin settings` can add it.")
         await request.tell(text)

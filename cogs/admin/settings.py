@@ -1,10 +1,13 @@
 """`/admin settings`: reading them out."""
 
 from bot.members.servers import ServerSettings
-from bot.text.languages import Language, language, language_codes
+from bot.tables.terms import Terms
+from bot.text.languages import N_, Language
 from cogs.core.content import channel_list
+from cogs.flying import options
 
-LANGUAGES = {code: language(code).name for code in language_codes()}
+AUTOMATIC = "auto"
+LANGUAGES = {AUTOMATIC: N_("Not set: English, and each table in its maker's language"), **options.LANGUAGES}
 
 
 def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
@@ -17,7 +20,10 @@ def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
 def _lines(_: Language, settings: ServerSettings) -> list[str]:
     channels, days = channel_list(_, settings.channels), settings.min_account_days
     return [
-        _("Language of shared messages: **{name}**", name=language(settings.language).name),
+        _(
+            "Language of shared messages: **{name}**",
+            name=_(LANGUAGES.get(settings.language or AUTOMATIC, LANGUAGES[AUTOMATIC])),
+        ),
         _("Starting beans: **{beans}**", beans=settings.starting_beans),
         _("Daily beans: **{beans}**", beans=settings.daily_beans),
         _("Default stake: **{beans}**", beans=settings.default_stake)
@@ -30,6 +36,8 @@ def _lines(_: Language, settings: ServerSettings) -> list[str]:
         _("Highest stake: **{beans}**", beans=settings.max_stake),
         _("Channels: {channels}", channels=channels) if settings.channels else _("Channels: **all**"),
         _("Flying Chess: **on**") if settings.flying else _("Flying Chess: **off**"),
+        _("Rules of a new table: {rules}", rules=options.rules_line(_, Terms.usual(settings, _.code))),
+        _("A thread for each game: **on**") if settings.threads else _("A thread for each game: **off**"),
         _("Sight checks: **on**") if settings.los else _("Sight checks: **off**"),
         _("Kings of War rule set: **{rules}**", rules=settings.kow_rules),
         _.plural(

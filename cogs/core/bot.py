@@ -52,6 +52,7 @@ class Bot(commands.AutoShardedBot):
 
     async def release(self) -> None:
         """Let go of the child processes and the database."""
+        self.router.brief_replies.stop()
         await self.worker.stop()
         await self.board_process.stop()
         await self.database.close()

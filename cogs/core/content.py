@@ -21,6 +21,7 @@ _ACTION_ROW = ComponentType.action_row.value
 _BUTTON = ComponentType.button.value
 _CONTAINER = ComponentType.container.value
 _GALLERY = ComponentType.media_gallery.value
+_MEMBER_MENU = ComponentType.user_select.value
 _MENU = ComponentType.select.value
 _SEPARATOR = ComponentType.separator.value
 _TEXT_DISPLAY = ComponentType.text_display.value
@@ -60,12 +61,17 @@ class Content:
     files: tuple[Attachment, ...] = ()
     keeps_files: bool = False
     """An edit leaves the files that the message has."""
+    pings: tuple[int, ...] = ()
+    """The Discord ids of the only people whom it may notify."""
 
     def to_send(self) -> dict[str, Any]:
         """As arguments for discord.py. Fresh each time, because sending a file uses it up."""
         files = [discord.File(BytesIO(data), name, description=alt) for name, data, alt in self.files]
         given = {"content": self.text, "view": self.view, "files": files}
-        return {name: value for name, value in given.items() if value} | {"allowed_mentions": NO_MENTIONS}
+        allowed = NO_MENTIONS
+        if self.pings:
+            allowed = allowed.merge(discord.AllowedMentions(users=[*map(discord.Object, self.pings)]))
+        return {name: value for name, value in given.items() if value} | {"allowed_mentions": allowed}
 
     def to_edit(self) -> dict[str, Any]:
         arguments = {"view": None} | self.to_send()
@@ -100,6 +106,12 @@ def button(
 def menu(options: Iterable[discord.SelectOption], *id_parts: object, placeholder: str | None = None) -> Part:
     part = {"type": _MENU, "custom_id": custom_id(*id_parts), "options": [each.to_dict() for each in options]}
     return part | {"placeholder": placeholder} if placeholder else part
+
+
+def member_menu(*id_parts: object, placeholder: str, most: int) -> Part:
+    """`Request.chosen_people` reads its answer."""
+    looks = {"placeholder": placeholder, "min_values": 1, "max_values": most}
+    return {"type": _MEMBER_MENU, "custom_id": custom_id(*id_parts), **looks}
 
 
 def action_row(*controls: Part) -> Part:
@@ -158,6 +170,10 @@ def page_footer(_: Language, page: Page) -> list[str]:
 
 def countdown(moment: float) -> str:
     return f"<t:{round(moment)}:R>"
+
+
+def mention_list(_: Language, users: Iterable[int]) -> str:
+    return _.listing([f"<@{user}>" for user in users])
 
 
 def channel_list(_: Language, channels: tuple[int, ...]) -> str:

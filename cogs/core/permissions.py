@@ -12,7 +12,9 @@ _NAMES = {
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "attach_files": N_("Attach Files"),
+    "create_public_threads": N_("Create Public Threads"),
 }
+_FOR_A_NEW_THREAD = ("create_public_threads", "send_messages_in_threads")
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
@@ -20,6 +22,13 @@ PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 def missing_permissions(_: Language, interaction: discord.Interaction[Any]) -> list[str]:
     """The names of those that the bot needs, and lacks, in the interaction's channel or thread."""
     in_thread = isinstance(interaction.channel, discord.Thread)
-    needless = "send_messages" if in_thread else "send_messages_in_threads"
-    granted = interaction.app_permissions
-    return [_(name) for flag, name in _NAMES.items() if flag != needless and not getattr(granted, flag)]
+    sending = "send_messages_in_threads" if in_thread else "send_messages"
+    return _lacking(_, interaction.app_permissions, ("view_channel", sending, "attach_files"))
+
+
+def missing_for_a_thread(_: Language, granted: discord.Permissions) -> list[str]:
+    return _lacking(_, granted, _FOR_A_NEW_THREAD)
+
+
+def _lacking(_: Language, granted: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
+    return [_(_NAMES[flag]) for flag in needed if not getattr(granted, flag)]

@@ -46,6 +46,8 @@ class Policy:
     cost: Cost = Cost.COSTLY
     public: bool = False
     """Everyone sees a command's answer, and so its placeholder."""
+    brief: bool = False
+    """Its private reply takes the place of the member's last brief one in the channel, and soon goes too."""
 
 
 def check_gate(request: "Request", gate: Gate) -> None:

@@ -1,7 +1,7 @@
 """One command, click or form: who asks, where, and the way to answer."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
 
@@ -16,6 +16,13 @@ if TYPE_CHECKING:
     from cogs.core.bot import Interaction
 
 _DEFAULTS = ServerSettings()
+
+
+class Person(NamedTuple):
+    user: int
+    name: str
+    is_bot: bool
+    sees_channel: bool
 
 
 class Request(Responder):
@@ -70,6 +77,23 @@ class Request(Responder):
         channel = self.interaction.channel
         home = channel.parent_id if isinstance(channel, discord.Thread) else self.interaction.channel_id
         return not self.settings.channels or home in self.settings.channels
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Those of a command's options that were given."""
+        return dict(iter(self.interaction.namespace))
+
+    @property
+    def chosen_people(self) -> list[Person]:
+        """Those picked in a member menu, or the one whom an Apps command is used on."""
+        data: Any = self.interaction.data or {}
+        resolved, people = data.get("resolved", {}), []
+        for key, user in resolved.get("users", {}).items():
+            member = resolved.get("members", {}).get(key, {})
+            name = member.get("nick") or user.get("global_name") or user["username"]
+            allowed = discord.Permissions(int(member.get("permissions", 0)))
+            people.append(Person(int(key), name, user.get("bot", False), allowed.view_channel))
+        return people
 
     @property
     def typed(self) -> dict[str, str]:

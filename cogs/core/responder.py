@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -38,6 +38,12 @@ class Uploads:
             self._slow_until = now() + _SECONDS_SLOW
 
 
+class PrivateReply(NamedTuple):
+    message: int
+    content: Content
+    delete: _Call
+
+
 class _Original(Enum):
     """What the interaction's token calls its original message."""
 
@@ -57,6 +63,9 @@ class Responder:
     def __init__(self, interaction: discord.Interaction[Any], uploads: Uploads, *, public: bool) -> None:
         self.clicked = interaction.message
         """The message whose button or menu this is."""
+        self.private_reply: PrivateReply | None = None
+        """The latest message that this has sent or edited for the asker alone."""
+        self.has_deleted_clicked = False
         self._interaction, self._response = interaction, interaction.response
         self._uploads = uploads
         self._public = public
@@ -101,11 +110,15 @@ class Responder:
                 self._original = _Original.CLICKED
             else:
                 await self._upload(content, self._interaction.edit_original_response(**content.to_edit()))
+            if self.clicked and self.clicked.flags.ephemeral:
+                delete = self._interaction.delete_original_response
+                self.private_reply = PrivateReply(self.clicked.id, content, delete)
 
     async def delete_clicked(self) -> None:
         await self.acknowledge()
         self._original = _Original.OTHER
         await timed(self._interaction.delete_original_response())
+        self.has_deleted_clicked = True
 
     async def show_form(self, form: discord.ui.Modal) -> None:
         """Only a first answer can be one."""
@@ -138,19 +151,22 @@ class Responder:
     async def _send(self, content: Content | str, *, private: bool) -> int:
         content = Content(content) if isinstance(content, str) else content
         interaction = self._interaction
+        delete: _Call = interaction.delete_original_response
         async with self._turn:
             send = partial(self._response.send_message, ephemeral=private, **content.to_send())
             if first := await self._answer_first(content, private, send):
-                self._original = _Original.OTHER
-                return int(first.message_id or 0)
-            if self._original is _PLACEHOLDERS[private]:
+                self._original, message = _Original.OTHER, int(first.message_id or 0)
+            elif self._original is _PLACEHOLDERS[private]:
                 sent = await self._upload(content, interaction.edit_original_response(**content.to_edit()))
-                self._original = _Original.OTHER
+                self._original, message = _Original.OTHER, sent.id
             else:
                 await self._remove_placeholder()
                 following = interaction.followup.send(wait=True, ephemeral=private, **content.to_send())
                 sent = await self._upload(content, following)
-            return int(sent.id)
+                message, delete = sent.id, sent.delete
+        if private:
+            self.private_reply = PrivateReply(message, content, delete)
+        return message
 
     async def _answer_first(self, content: Content, private: bool | None, send: _Call) -> Any:
         """Give Discord's reply if `send` was the first answer. If not, the interaction is acknowledged."""

@@ -9,12 +9,13 @@ from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
-from discord import InteractionType, app_commands
+from discord import ComponentType, InteractionType, app_commands
 from discord.app_commands import TransformerError
 
 from bot.db.errors import StorageError
 from bot.members.directory import Directory
 from bot.refusal import RefusalError
+from cogs.core.brief_replies import BriefReplies
 from cogs.core.calls import FAILURES, log_failure
 from cogs.core.content import Attachment, Content, Parts
 from cogs.core.policy import Cost, Gate, Policy, RateLimits, check_gate
@@ -51,6 +52,7 @@ class Router(app_commands.CommandTree["Bot"]):
     def __init__(self, client: "Bot", **options: Any) -> None:
         super().__init__(client, **options)
         self.on_served: Callable[[Request], None] = lambda _request: None
+        self.brief_replies = BriefReplies()
         self._routes: dict[tuple[object, int], list[_Route]] = {}
         """By the first part of an id, which is always a string, and the number of its parts."""
         self._limits = RateLimits()
@@ -65,8 +67,8 @@ class Router(app_commands.CommandTree["Bot"]):
     def add(self, pattern: Pattern, handler: Handler, policy: Policy) -> None:
         """Send ids of this form to `handler(request, *arguments)`.
 
-        An id's parts have colons between them, and a menu's choice follows the last. A string in the pattern
-        must be matched, and anything else reads an argument, as in `("beans", "history", int)`.
+        An id's parts have colons between them, and a text menu's choice follows the last. A string in the
+        pattern must be matched, and anything else reads an argument, as in `("beans", "history", int)`.
         """
         self._routes.setdefault((pattern[0], len(pattern)), []).append(_Route(pattern, handler, policy))
 
@@ -81,12 +83,17 @@ class Router(app_commands.CommandTree["Bot"]):
             await self.explain(request, error)
         await request.finish()
         self.on_served(request)
+        if request.clicked and request.has_deleted_clicked:
+            self.brief_replies.forget(request.channel, request.user, request.clicked.id)
+        if policy.brief and request.private_reply:
+            await self.brief_replies.replace(request.channel, request.user, request.private_reply)
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return None
         data: Any = interaction.data or {}
-        parts = ":".join([interaction.custom_id or "", *data.get("values", ())]).split(":")
+        chosen = data.get("values", ()) if data.get("component_type") == ComponentType.select.value else ()
+        parts = ":".join([interaction.custom_id or "", *chosen]).split(":")
         for route in self._routes.get((parts[0], len(parts)), ()):
             if (arguments := route.arguments(parts)) is not None:
                 return await self.serve(interaction, route.policy, route.handler, *arguments)

@@ -7,121 +7,119 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.games.flying import MAX_PLANES, Ending, Mode, Pilot
+from bot.games.flying import MAX_PLANES, Preset
 from bot.refusal import RefusalError
-from bot.tables import lobby, snapshots
-from bot.tables.model import DEFAULT_PACE, MAX_PACE, MIN_PACE, Autopilot, Phase, Terms
+from bot.tables import snapshots
+from bot.tables.model import Autopilot, Phase
 from bot.tables.refusals import TableCause
 from bot.tables.storage import results, rows
+from bot.tables.terms import MAX_PACE, MAX_TIME_LIMIT, MIN_PACE
 from bot.text.languages import N_
 from bot.text.quoting import plain
+from cogs.core import first_steps
 from cogs.core.bot import Bot, Interaction
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request, member_language
 from cogs.core.router import choices, command
-from cogs.flying import buttons
-from cogs.flying.buttons import Press
+from cogs.flying import buttons, game_actions, opening, options
 from cogs.flying.delivery.channel_events import ChannelEvents
 from cogs.flying.delivery.deadline_loop import DeadlineLoop
 from cogs.flying.delivery.publisher import Publisher
 from cogs.flying.ids import FLY, Verb
+from cogs.flying.press import Press
 from cogs.flying.replays import Replays
 from cogs.flying.views import prompts, rules
 from cogs.flying.views.words import duration
 
 _OPENING = Policy(Gate.FLYING, public=True)
 _LOOKING = Policy(Gate.OPEN, Cost.CHEAP)
+_QUITTING = Policy(Gate.OPEN, Cost.CHEAP, brief=True)
 _REPLAYING = Policy(Gate.OPEN)
 
-_MODES = {
-    Mode.CLASSIC: N_("Classic: 2 to 4 players, each alone"),
-    Mode.DUEL: N_("Duel: 2 players"),
-    Mode.PARTNERS: N_("Partners: 2 against 2, sitting opposite"),
-    Mode.SHOULDER: N_("Shoulder to shoulder: 2 against 2, side by side"),
-}
-_ENDINGS = {
-    Ending.ALL: N_("Both partners must finish"),
-    Ending.FIRST: N_("The first one home wins for the team"),
-}
-_PACES = (15, 30, 60, 120, 300, 3600, MAX_PACE)
-_PLANES_HELP = N_("Planes for each player: 4 by default, fewer for a quick game")
+_PLANES_HELP = N_("Planes for each player: 4 in the published game, fewer for a short one")
+_MOST_MINUTES = MAX_TIME_LIMIT // 60
 
 
 class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play Flying Chess")):
     def __init__(self, bot: Bot, publisher: Publisher) -> None:
-        self._tables = bot.tables
         self._publisher = publisher
         self._replays = Replays()
         bot.router.add((FLY, int, Verb.REPLAY), self._replays.send, _REPLAYING)
         bot.router.add((FLY, "0", Verb.RULES, str), _show_rules, _LOOKING)
+        bot.router.add(first_steps.SOLO_GAME, partial(opening.start_solo, publisher), _OPENING)
+        quick_table = partial(opening.open_lobby, publisher, preset=Preset.QUICK)
+        bot.router.add(first_steps.QUICK_TABLE, quick_table, _OPENING)
 
     @command(N_("Open a table for others to join"), _OPENING)
     @app_commands.describe(
         mode=N_("Who plays against whom: classic by default"),
         planes=_PLANES_HELP,
         stake=N_("Beans for each plane: 0 for a friendly game"),
-        items=N_("Whether items can be bought: yes by default"),
+        items=N_("Whether items can be bought"),
         ending=N_("When a team wins"),
         pace=N_("Seconds for each move, from 15 up to a day: 60 by default"),
+        time_limit=N_("Minutes until the computer finishes the game for everyone: no limit by default"),
+        thread=N_("Whether the game gets a thread of its own"),
+        language=N_("The table's language"),
+        **options.HELP,
     )
-    @app_commands.choices(mode=choices(_MODES), ending=choices(_ENDINGS))
+    @app_commands.choices(
+        **options.command_choices("preset", "mode", "ending", "take_off", "finish", "stacks", "language")
+    )
     async def new(
         self,
         request: Request,
-        mode: str = Mode.CLASSIC,
-        planes: Range[int, 1, MAX_PLANES] = MAX_PLANES,
+        preset: str | None = None,
+        mode: str | None = None,
+        planes: Range[int, 1, MAX_PLANES] | None = None,
         stake: Range[int, 0] | None = None,
-        items: bool = True,
-        ending: str = Ending.ALL,
-        pace: Range[int, MIN_PACE, MAX_PACE] = DEFAULT_PACE,
+        items: bool | None = None,
+        ending: str | None = None,
+        pace: Range[int, MIN_PACE, MAX_PACE] | None = None,
+        time_limit: Range[int, 0, _MOST_MINUTES] = 0,
+        thread: bool | None = None,
+        language: str | None = None,
+        take_off: str | None = None,
+        finish: str | None = None,
+        stacks: str | None = None,
+        three_sixes: bool | None = None,
     ) -> None:
-        buttons.check_can_open(request)
-        usual, cap = request.settings.usual_stake, request.settings.max_stake
-        if stake and stake > cap:
-            raise RefusalError(TableCause.STAKE_TOO_HIGH, cap=cap)
-        stake = usual if stake is None else stake
-        terms = Terms(Mode(mode), planes, stake, items, Ending(ending), pace, usual)
-        table = await self._tables.open(request.visitor, request.channel, terms)
-        await self._publisher.show(table.id, request)
+        chosen = options.from_command(request.options) | {"time_limit": time_limit * 60}
+        await opening.open_lobby(self._publisher, request, **chosen)
 
     @new.autocomplete("pace")
     async def _suggest_pace(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
         own = [int(typed)] if typed.isdecimal() and MIN_PACE <= int(typed) <= MAX_PACE else []
         _ = member_language(interaction)
-        return [Choice(name=duration(_, pace), value=pace) for pace in dict.fromkeys([*own, *_PACES])]
+        return [Choice(name=duration(_, pace), value=pace) for pace in dict.fromkeys([*own, *options.PACES])]
 
     @command(N_("Start a friendly duel against the computer"), _OPENING)
-    @app_commands.describe(planes=_PLANES_HELP)
-    async def solo(self, request: Request, planes: Range[int, 1, MAX_PLANES] = MAX_PLANES) -> None:
-        buttons.check_can_open(request)
-        table = await self._tables.open(request.visitor, request.channel, Terms(Mode.DUEL, planes))
-        await self._tables.change(table.id, request.visitor, partial(lobby.duel_computer, pilot=Pilot.NORMAL))
-        await self._publisher.show(table.id, request)
+    @app_commands.describe(preset=options.HELP["preset"], planes=_PLANES_HELP)
+    @app_commands.choices(**options.command_choices("preset"))
+    async def solo(
+        self, request: Request, preset: str | None = None, planes: Range[int, 1, MAX_PLANES] | None = None
+    ) -> None:
+        await opening.start_solo(self._publisher, request, **options.from_command(request.options))
 
     @command(N_("Bring your table to the bottom of the channel"), Policy(Gate.OPEN, public=True))
     async def board(self, request: Request) -> None:
-        own = await rows.tables_of(request.database, request.account)
-        own.sort(key=lambda table: table.phase is Phase.LOBBY)
-        everyones = await rows.open_places(request.database, request.server)
-        here = [table.id for table in own if table.channel == request.channel]
-        here += [place.table_id for place in everyones if place.channel == request.channel]
-        if not here and own:
+        if here := await _table_here(request):
+            return await self._publisher.show(here, request, afresh=True)
+        if own := await rows.tables_of(request.database, request.account):
             raise RefusalError(TableCause.TABLE_IS_ELSEWHERE, channel=f"<#{own[0].channel}>")
-        if not here:
-            raise RefusalError(TableCause.NO_TABLE_HERE)
-        await self._publisher.show(here[0], request, afresh=True)
+        raise RefusalError(TableCause.NO_TABLE_HERE)
 
-    @command(N_("Leave your game for good; your seat still wins or loses its beans"), _LOOKING)
+    @command(N_("Leave your game for good; your seat still wins or loses its beans"), _QUITTING)
     async def quit(self, request: Request) -> None:
         seated = await snapshots.not_quit_by(request.database, request.account)
         here = [snapshot for snapshot in seated if snapshot.table.channel == request.channel]
         if not seated:
             raise RefusalError(TableCause.NOTHING_TO_QUIT)
-        if len(here) == 1:
-            press = Press(self._publisher, request, here[0].table.id)
-            await press.handle(Verb.AUTOPILOT, Press.hand_over, Autopilot.QUIT)
+        if len(candidates := here or seated) == 1 and (here or candidates[0].table.game):
+            press = Press(self._publisher, request, candidates[0].table.id)
+            await press.handle(Verb.AUTOPILOT, game_actions.hand_over, Autopilot.QUIT)
         else:
-            await request.tell(prompts.which_to_quit(request.language, here or seated))
+            await request.tell(prompts.which_to_quit(request.language, candidates))
 
     @command(N_("Learn the game, one topic at a time"), _LOOKING, name="rules")
     @app_commands.describe(topic=N_("What to read about"))
@@ -156,12 +154,29 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
         await self._replays.send(request, table)
 
 
+async def _table_here(request: Request) -> int | None:
+    """The asker's game in this channel, or their lobby, or else anyone's newest table."""
+    own = await rows.tables_of(request.database, request.account)
+    own.sort(key=lambda table: table.phase is Phase.LOBBY)
+    everyones = await rows.open_places(request.database, request.server)
+    here = [table.id for table in own if table.channel == request.channel]
+    here += [place.table_id for place in everyones if place.channel == request.channel]
+    return here[0] if here else None
+
+
 async def _show_rules(request: Request, topic: str) -> None:
-    await request.show_page(await rules.page(request.language, topic, request.bot.short_jobs))
+    here = await _table_here(request)
+    table = (await request.bot.tables.snapshot(here)).table if here else None
+    await request.show_page(await rules.page(request.language, topic, request.bot.short_jobs, table))
 
 
 async def setup(bot: Bot) -> None:
     publisher = Publisher(bot)
+
+    async def challenge(interaction: Interaction, member: discord.User) -> None:
+        await bot.router.serve(interaction, _OPENING, partial(opening.challenge, publisher))
+
+    bot.tree.add_command(app_commands.ContextMenu(name=N_("Challenge"), callback=challenge))
     buttons.add_routes(bot.router, publisher)
     await bot.add_cog(Flying(bot, publisher))
     await bot.add_cog(ChannelEvents(bot, publisher))

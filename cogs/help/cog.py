@@ -1,9 +1,10 @@
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.text.languages import N_
+from cogs.core import first_steps
 from cogs.core.bot import Bot
-from cogs.core.content import channel_list
+from cogs.core.content import Content, Part, button, channel_list, row
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
 from cogs.core.router import command
@@ -35,7 +36,20 @@ class Help(commands.Cog):
         if request.manages_server:
             hint = _("`/admin settings` sets this server up, and `/admin check` tests this channel.")
             lines.append(f"-# {hint}")
-        await request.tell("\n".join(lines))
+        await request.tell(Content("\n".join(lines), row(*_buttons(request))))
+
+
+def _buttons(request: Request) -> list[Part]:
+    """Only those that would work here."""
+    _, settings, buttons = request.language, request.settings, []
+    if settings.flying:
+        buttons += [
+            button(_("Play the computer"), *first_steps.SOLO_GAME, style=ButtonStyle.primary, emoji="🎲"),
+            button(_("Quick game with friends"), *first_steps.QUICK_TABLE, emoji="👥"),
+        ]
+    if settings.los:
+        buttons.append(button(_("Sight example"), *first_steps.SIGHT_EXAMPLE, emoji="📐"))
+    return buttons if request.interaction.guild_id and request.is_in_allowed_channel else []
 
 
 async def setup(bot: Bot) -> None:

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.battlefields.forms import Form
 from bot.games import kow
 from bot.text.languages import N_
+from cogs.core import first_steps
 from cogs.core.bot import Bot, Interaction
 from cogs.core.policy import Gate, Policy
 from cogs.core.request import Request
@@ -75,8 +76,7 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
 
     @command(N_("See the two classic cases, with nothing to type"))
     async def example(self, request: Request) -> None:
-        for text in rules.EXAMPLES:
-            await checks.answer(request, Form(text=text, viewer="A", target="C"))
+        await _show_examples(request)
 
     @command(N_("How line of sight works, with diagrams"))
     @app_commands.describe(topic=N_("What to explain"))
@@ -144,11 +144,17 @@ async def _check_post(interaction: Interaction, post: discord.Message) -> None:
     await interaction.client.router.serve(interaction, _POLICY, checks.check_post, post)
 
 
+async def _show_examples(request: Request) -> None:
+    for text in rules.EXAMPLES:
+        await checks.answer(request, Form(text=text, viewer="A", target="C"))
+
+
 async def setup(bot: Bot) -> None:
     for verb, handler in _HANDLERS.items():
         bot.router.add((LOS, verb, int), handler, _POLICY)
         if verb in (Verb.ANSWER, Verb.MEASURE, Verb.TAPE_FORM):
             bot.router.add((LOS, verb, int, str), handler, _POLICY)
     bot.router.add((LOS, Verb.RULES, "0", str), rules.turn_to, _POLICY)
+    bot.router.add(first_steps.SIGHT_EXAMPLE, _show_examples, _POLICY)
     await bot.add_cog(KingsOfWar())
     bot.tree.add_command(app_commands.ContextMenu(name=N_("Check this scene"), callback=_check_post))

@@ -9,8 +9,8 @@ from bot.members import accounts
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
 from bot.tables import lobby
-from bot.tables.model import Terms
 from bot.tables.storage import results
+from bot.tables.terms import Terms
 from tests.support import games
 from tests.support.battlefields import CHANNEL, add_units, check_battlefield, share
 from tests.support.stored import (
@@ -97,7 +97,7 @@ async def test_a_refused_join_opens_no_account(database):
     service = games.service_for(database)
     table = await games.start(service, [BO, *games.visitors(12)])
     with pytest.raises(RefusalError, match="ALREADY_STARTED"):
-        await service.change(table.id, HER, lobby.join, enrol=True)
+        await service.change(table.id, HER, lobby.join)
     assert await account_of(database, HER.user) == 0
 
 

@@ -15,7 +15,7 @@ from bot.members.servers import MAX_AMOUNT
 from bot.privacy import erasure
 from bot.privacy.typed_text import holds_name
 from bot.refusal import RefusalError
-from bot.tables.model import Terms
+from bot.tables.terms import Terms
 from tests.support import games
 from tests.support.battlefields import CHANNEL, add_units, check_battlefield, check_typed, names, share
 from tests.support.databases import findings

@@ -20,9 +20,9 @@ from bot.members import accounts, tombstones
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
 from bot.privacy import erasure, retention
-from bot.tables import lobby
-from bot.tables.model import Terms
+from bot.tables import starting
 from bot.tables.storage import rows
+from bot.tables.terms import Terms
 from tests.support import games, stored
 from tests.support.battlefields import add_units, check_battlefield, check_typed, share
 from tests.support.stored import NOW, SERVER, sql
@@ -73,7 +73,7 @@ async def take_every_role(database, service, me, other, channel):
 
     await games.play(service, [me, THIRD])
     alone = await service.open(me, channel, Terms(planes=1))
-    alone = await service.change(alone.id, me, partial(lobby.duel_computer, pilot=Pilot.NORMAL))
+    alone = await service.change(alone.id, me, partial(starting.duel_computer, pilot=Pilot.NORMAL))
     await games.finish(service, alone, [me])
     under_way = await games.start(service, [me, other])
     in_turn = me if under_way.seat_in_turn.account == mine else other

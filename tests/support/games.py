@@ -5,9 +5,10 @@ from functools import partial
 
 from bot.games.flying import Item, Use
 from bot.members.accounts import Visitor
-from bot.tables import controls, lobby
-from bot.tables.model import Autopilot, Phase, Terms
+from bot.tables import controls, lobby, starting
+from bot.tables.model import Autopilot, Phase
 from bot.tables.service import TableService
+from bot.tables.terms import Terms
 from tests.support.stored import NOW, SERVER
 
 
@@ -25,10 +26,10 @@ async def start(service, players, stake=5, channel=7, **terms):
     """The table after all have pressed Ready: still a lobby, if someone cannot stake."""
     table = await service.open(players[0], channel, Terms(planes=1, stake=stake, **terms))
     for player in players[1:]:
-        table = await service.change(table.id, player, lobby.join, enrol=True)
+        table = await service.change(table.id, player, lobby.join)
     for player in players:
         table = await service.change(
-            table.id, player, partial(lobby.ready, terms_version=table.terms_version)
+            table.id, player, partial(starting.ready, terms_version=table.terms_version)
         )
     return table
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from bot.economy import history
 from bot.members.accounts import Visitor
-from bot.tables import controls, lobby, snapshots
-from bot.tables.model import Terms
+from bot.tables import controls, lobby, snapshots, starting
 from bot.tables.service import TableService
 from bot.tables.storage.rows import Posting
+from bot.tables.terms import Terms
 from tests.support.stored import SERVER
 
 
@@ -25,11 +25,13 @@ class TableDriver:
     async def open(self, players=2, **terms):
         table = await self.tables.open(self.people[0], 1, Terms(**{"stake": 5, **terms}))
         for person in self.people[1:players]:
-            table = await self.tables.change(table.id, person, lobby.join, enrol=True)
+            table = await self.tables.change(table.id, person, lobby.join)
         return table
 
     def ready(self, table, person):
-        return self.tables.change(table.id, person, partial(lobby.ready, terms_version=table.terms_version))
+        return self.tables.change(
+            table.id, person, partial(starting.ready, terms_version=table.terms_version)
+        )
 
     async def start(self, table):
         for person in self.people[: len(table.accounts)]:

@@ -76,7 +76,7 @@ async def test_ending_a_table_asks_again_if_it_has_changed(driver, change):
         table = await driver.start(table)
     preview = await draft(driver, Action.END_TABLE, table.id)
     if change == "joined":
-        await driver.tables.change(table.id, driver.people[2], lobby.join, enrol=True)
+        await driver.tables.change(table.id, driver.people[2], lobby.join)
     else:
         await (driver.start(table) if change == "started" else buy_radar(driver, table))
     again, outdated = await confirm(driver, preview)

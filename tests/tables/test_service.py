@@ -8,10 +8,11 @@ from bot.games.flying import Item, Mode, Pilot, Roll, Use
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
 from bot.tables import lobby
-from bot.tables.model import Autopilot, Closure, Phase, Seat, Table, Terms
+from bot.tables.model import Autopilot, Closure, Phase, Seat, Table
 from bot.tables.refusals import TableCause
 from bot.tables.storage.results import career
 from bot.tables.storage.saving import MOST_OPEN_TABLES
+from bot.tables.terms import Terms
 from tests.support.databases import findings
 from tests.support.positions import arrange
 from tests.support.stored import SERVER, configure, enrol, erase, value
@@ -178,9 +179,9 @@ async def test_a_sixth_table_cannot_be_joined_until_one_is_left(driver):
     bo, table = driver.people[1], await driver.open(1)
     first, *_ = await fill_up(driver, bo)
     with pytest.raises(RefusalError, match="TOO_MANY_TABLES"):
-        await driver.tables.change(table.id, bo, lobby.join, enrol=True)
+        await driver.tables.change(table.id, bo, lobby.join)
     await driver.tables.change(first.id, bo, lobby.leave)
-    assert len((await driver.tables.change(table.id, bo, lobby.join, enrol=True)).accounts) == 2
+    assert len((await driver.tables.change(table.id, bo, lobby.join)).accounts) == 2
 
 
 async def test_a_game_that_was_quit_is_not_one_of_the_five(driver):

@@ -28,4 +28,4 @@ def next_wake(table: Table, posting: Posting, now: float) -> float | None:
 
 
 def _next_reminder(table: Table, posting: Posting) -> float | None:
-    return None if table.game and posting.pinged == table.game.decision else clock.reminder_time(table)
+    return None if posting.pinged == clock.reminder_subject(table) else clock.reminder_time(table)

@@ -1,9 +1,9 @@
 """A finished game's record. Its JSON form is public: see docs/fair-dice.md."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from bot.games import flying
 
@@ -54,19 +54,27 @@ class Player(_Part):
 
 
 class Record(_Part):
-    format: Literal[1]
+    format: Literal[1, 2]
     table: int
     commitment: _Hex
     secret: _Hex
     mode: flying.Mode
     ending: flying.Ending
     items: bool
+    rules: flying.HouseRules | None = None
+    """Format 1 has none, as its games were all of the published rules."""
     planes: _PlaneNumber
     stake: int
     players: tuple[Player, ...]
     first: ColourKey
     winners: tuple[ColourKey, ...]
     steps: tuple[Step, ...]
+
+    @model_validator(mode="after")
+    def _check_rules(self) -> Self:
+        if (self.rules is None) != (self.format == 1):
+            raise ValueError("format 2 has rules, and format 1 has none")
+        return self
 
     def as_json(self) -> str:
         """One step a line, so that a person can read and count them."""
@@ -78,14 +86,16 @@ class Record(_Part):
 def step_of(colour: flying.Colour, action: flying.Action, events: Iterable[flying.Event]) -> Step:
     dice: tuple[int, ...] = ()
     plane = to = None
-    sent_home = []
+    sent_home: Iterable[flying.Casualty] = ()
     for event in events:
         if isinstance(event, flying.Rolled) and event.item is not flying.Item.SIX_DIE:
             dice = event.faces
         elif isinstance(event, flying.Moved):
             plane = event.move.plane + 1
             to = flying.HANGAR if event.move.crashed else event.move.legs[-1].end
-            sent_home = list(event.move.casualties)
+            sent_home = event.move.casualties
+        elif isinstance(event, flying.ThirdSix):
+            sent_home = event.sent_home
         elif isinstance(event, flying.Used) and event.strike:
             plane, sent_home = event.strike.plane + 1, [event.strike.victim]
     return Step(

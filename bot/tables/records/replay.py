@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.flying import Event, Rules, State, commitment, fair_dice, is_legal, new_game, play
+from bot.games.flying import Event, HouseRules, Rules, State, commitment, fair_dice, is_legal, new_game, play
 from bot.refusal import Cause, RefusalError
 from bot.tables.records.record import Record, colour_of, key_of, step_of
 from bot.text.languages import N_
@@ -49,7 +49,7 @@ def replay(record: Record) -> Iterator[tuple[State, list[Event]]]:
 def _opening(record: Record) -> State:
     colours = [colour_of(player.colour) for player in record.players]
     try:
-        rules = Rules(record.mode, record.ending, record.items)
+        rules = Rules(record.mode, record.ending, record.items).with_house(record.rules or HouseRules())
         return new_game(rules, colours, colour_of(record.first), record.planes)
     except ValueError:
         raise RefusalError(Altered.PLAYERS) from None

@@ -9,7 +9,7 @@ from bot.db.operations import Reader, Transaction, read, total
 from bot.db.schema import SEATS
 from bot.economy import ledger, rankings
 from bot.economy.ledger import Reason, Transfer
-from bot.games.flying import Payment, Standing, net_beans, payments
+from bot.games.flying import Payment, Standing, net_beans, payments, places
 from bot.members import accounts
 from bot.tables.model import Seat, Table
 from bot.tables.storage import stakes
@@ -19,6 +19,7 @@ from bot.tables.storage import stakes
 class Result:
     seat: Seat
     standing: Standing
+    place: int
     beans: int
     ranked: bool
     """Wins are ranked only against another person, as games against the computer are free and endless."""
@@ -29,7 +30,7 @@ class FinishedGame:
     table: Table
     results: tuple[Result, ...]
     payments: tuple[Payment, ...]
-    """Each names its loser and its winner by their places in `results`."""
+    """Each names its loser and its winner by their indexes in `results`."""
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -38,7 +39,8 @@ class FinishedGame:
         standings = [Standing(seat.multiplier, left(seat.colour), seat.colour in winners) for seat in seats]
         people = {seat.colour for seat in seats if seat.account}
         ranked = [not people.isdisjoint(table.terms.mode.enemies(seat.colour)) for seat in seats]
-        results = map(Result, seats, standings, net_beans(table.stake, standings), ranked)
+        placed = [places(state)[seat.colour] for seat in seats]
+        results = map(Result, seats, standings, placed, net_beans(table.stake, standings), ranked)
         return cls(table, tuple(results), tuple(payments(table.stake, standings)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, case, func, select
+from sqlalchemy import ColumnElement, bindparam, case, func, select
 
 from bot.db.operations import Reader, Transaction, prepared, read
 from bot.db.schema import SEATS, SERVERS, TABLES
@@ -29,7 +29,7 @@ class Posting:
     ping: int | None = None
     """The reminder's message, until it is deleted."""
     pinged: int | None = None
-    """The decision that the last reminder was about."""
+    """The subject of the last reminder."""
     idle: bool = True
     """The board has moved down since it last changed, so it does not chase the chat."""
     failing_since: float | None = None
@@ -107,6 +107,7 @@ def server_of(reader: Reader, table_id: int) -> int:
 def update(tx: Transaction, table: Table, read_as: int, now: float, posting: Posting | None = None) -> None:
     """Refuses if the stored version is no longer the one that was read."""
     state = {"phase": table.phase, "version": table.version, "data": codec.encode(table)}
+    state["channel"] = table.channel
     state |= vars(posting) if posting else {}
     if not tx.run(_UPDATE, table_id=table.id, read_as=read_as, **state, wake=now + SECONDS_TO_SHOW):
         raise RefusalError(TableCause.STALE)
@@ -153,6 +154,19 @@ def open_places(reader: Reader, server: int | None = None) -> list[Place]:
 def open_tables_of(reader: Reader, account: int) -> list[Table]:
     """Where the account has a seat, newest first."""
     return [codec.decode(data) for data in reader.column(_OPEN_TABLES, account=account)]
+
+
+def naming(user: int) -> ColumnElement[bool]:
+    """The condition that a table holds a person's Discord id. Only a lobby can, and each has a wake."""
+    is_lobby = TABLES.c.wake.is_not(None) & (TABLES.c.phase == Phase.LOBBY)
+    return is_lobby & TABLES.c.data.contains(str(user))
+
+
+def lobbies_naming(reader: Reader, server: int, user: int) -> list[Table]:
+    """Where the person has been invited or removed, or has a seat kept."""
+    query = select(TABLES.c.data).filter_by(server=server).where(naming(user))
+    tables = map(codec.decode, reader.column(query))
+    return [t for t in tables if t.seat_kept_for(user) or user in t.invited or user in t.removed]
 
 
 def not_quit_by(reader: Reader, account: int) -> list[Table]:

@@ -7,6 +7,7 @@ from bot.db.operations import Reader, Transaction
 from bot.games.flying import Item
 from bot.members import accounts
 from bot.refusal import RefusalError
+from bot.tables import starting
 from bot.tables.deadlines import clock
 from bot.tables.model import Closure, Phase, Table
 from bot.tables.records.record import Step
@@ -54,11 +55,15 @@ def save(
             if cause := why_not_seated(tx, after.server, account):
                 raise RefusalError(cause, most=MOST_OPEN_TABLES)
         rows.set_seats(tx, after)
+    if before.phase is Phase.LOBBY and after.phase is not Phase.LOBBY:
+        after = after.without_guests()
+    elif after.is_starting and not before.is_starting:
+        stakes.check(tx, starting.without_the_unready(after), now)
     after = replace(after, version=before.version + 1)
     rows.update(tx, after, before.version, now, posting)
     if before.game:
         for old, new in zip(before.seats, after.seats, strict=True):
-            if new.account and new.auto_roll != old.auto_roll:
+            if new.account and new.auto_roll != old.auto_roll and not after.terms.auto_roll:
                 accounts.change(tx, after.server, new.account, auto_roll=new.auto_roll)
     elif after.game:
         stakes.hold(tx, after, now)

@@ -1,5 +1,7 @@
 """A table's beans: holds, item payments, and refunds."""
 
+from dataclasses import replace
+
 from bot.db.operations import Reader, Transaction
 from bot.db.schema import TABLES
 from bot.economy import ledger
@@ -13,12 +15,12 @@ from bot.text.beans import beans
 
 
 def hold_for(table: Table, seat: Seat) -> int:
-    """The seat's worst possible loss. Opponents yet to join count as ×1."""
-    terms = table.terms
-    teams = terms.mode.has_teams
+    """The most that the seat can lose from here on. Opponents yet to join count as ×1."""
+    teams = table.terms.mode.has_teams
+    planes = table.game.state.planes_left(seat.colour) if table.game else table.terms.planes
     opponents = [s.multiplier for s in table.seats if (s.team != seat.team if teams else s is not seat)]
     opponents = sorted([*opponents, 1, 1], reverse=True)[:2]
-    return worst_loss(terms.planes, table.stake, seat.multiplier, opponents, teams=teams)
+    return worst_loss(planes, table.stake, seat.multiplier, opponents, teams=teams)
 
 
 def hindrances(reader: Reader, table: Table, now: float) -> dict[int, Bar | int]:
@@ -31,11 +33,17 @@ def hindrances(reader: Reader, table: Table, now: float) -> dict[int, Bar | int]
     return {**{account: short for account, short in lacking.items() if short > 0}, **barred}
 
 
+def check(reader: Reader, table: Table, now: float) -> None:
+    if hindrances(reader, table, now):
+        raise RefusalError(TableCause.CANNOT_STAKE)
+
+
 def hold(tx: Transaction, table: Table, now: float) -> None:
     if not table.stake:
         return
-    if hindrances(tx, table, now):
-        raise RefusalError(TableCause.CANNOT_STAKE)
+    # A game may have been played on, even to its end, before it is first stored.
+    table = replace(table, game=None)
+    check(tx, table, now)
     pot = ledger.open_account(tx, table.server, "hold")
     tx.run(TABLES.update().filter_by(id=table.id), hold=pot)
     for seat in table.seats:

@@ -14,12 +14,12 @@ from bot.tables.deadlines import wakes
 from bot.tables.model import Table
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
-from bot.text.languages import N_, language
+from bot.text.languages import N_
 from cogs.core.bot import Bot
 from cogs.core.calls import FAILURES, log_failure
 from cogs.core.clock import now
 from cogs.core.request import Request
-from cogs.flying.delivery import reminders, sending
+from cogs.flying.delivery import reminders, sending, threads
 from cogs.flying.delivery.placement import Placements, is_old
 from cogs.flying.delivery.render_pool import RenderPool
 from cogs.flying.views.message import compose
@@ -58,7 +58,12 @@ class Publisher:
             if snapshot.posting.failures and snapshot.is_wait_unseen:
                 await self._bot.tables.expire(table_id)  # A turn that could not be shown starts now.
                 snapshot = await self._bot.tables.snapshot(table_id)
+            if snapshot.table.awaits_a_thread:
+                snapshot = await self._move_to_a_thread(snapshot, request)
             table, posting = snapshot.table, snapshot.posting
+            if request and request.channel != table.channel:
+                await request.acknowledge()
+                request = None  # Its answers would be posted in the wrong place.
             channel = self._bot.get_partial_messageable(table.channel)
             is_wrong = afresh or redraw or snapshot.lags or posting.failures
             if is_wrong or (not posting.idle and self.placements.is_buried(table.channel, posting.message)):
@@ -90,11 +95,40 @@ class Publisher:
             snapshot = await self._bot.tables.snapshot(table_id)
             await self._note(snapshot.table, _given_up(snapshot.posting))
 
+    async def _move_to_a_thread(self, snapshot: Snapshot, request: Request | None) -> Snapshot:
+        """One try. Without a thread the game stays where it is, and whoever started it is told why."""
+        table, posting, tables = snapshot.table, snapshot.posting, self._bot.tables
+        _ = request.language if request else snapshot.language
+        thread, why = None, threads.obstacle(_, self._bot, table)
+        if request:
+            await request.acknowledge()
+        try:
+            thread = await threads.create(self._bot, snapshot)
+        except FAILURES as error:
+            _log.warning("server=%s table=%s action=thread failed: %r", table.server, table.id, error)
+            why = _("The game is played here, as Discord would not open a thread.")
+        if thread:
+            # First, so that a crash never leaves the lobby's message noted as one in the thread.
+            await tables.note_posting(table, Posting())
+            self.placements.forget(table.channel, posting.message)
+        with suppress(RefusalError):  # A moderator has just ended it.
+            await tables.move_to(table.id, thread.id if thread else table.channel)
+        with suppress(*FAILURES):
+            if thread:
+                channel = self._bot.get_partial_messageable(table.channel)
+                pointer = threads.pointer(snapshot.language, table, thread.id)
+                await self._sender.send(channel, pointer, request, posting.message, move=False)
+                if posting.ping:
+                    await sending.delete(channel, posting.ping)
+            elif why and request:
+                await request.tell(why)
+        return await tables.snapshot(table.id)
+
     async def _publish(
         self, channel: Channel, snapshot: Snapshot, request: Request | None, afresh: bool
     ) -> Posting:
         table, posting = snapshot.table, snapshot.posting
-        content = await compose(language(snapshot.language), self._bot.database, snapshot, self._render_pool)
+        content = await compose(self._bot, snapshot, self._render_pool)
         old = None if afresh else posting.message
         message = await self._sender.send(channel, content, request, old, move=self._should_move(snapshot))
         if message != posting.message or not table.is_open:

@@ -1,40 +1,53 @@
-"""The one ping that an idle player gets."""
+"""The one ping for those whom a table waits for: the player in turn, or those not ready for a start."""
 
 from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
-from bot.tables.deadlines import wakes
+from bot.tables.deadlines import clock, wakes
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
-from bot.text.languages import language
 from cogs.core.calls import FAILURES, timed
 from cogs.core.clock import now
-from cogs.core.content import countdown
+from cogs.core.content import Content, countdown, mention_list
 from cogs.flying.delivery import sending
+from cogs.flying.views.words import link_to
 
 
 async def send_or_clear(channel: discord.PartialMessageable, snapshot: Snapshot, posting: Posting) -> Posting:
-    """Send the ping if it is due, and delete it when the table no longer waits for that decision."""
-    _, table = language(snapshot.language), snapshot.table
-    decision = table.game.decision if table.game and table.is_open and table.still_playing else None
-    if posting.ping and posting.pinged != decision:
+    """Send the ping if it is due, and delete it when the table no longer waits for that."""
+    subject = clock.reminder_subject(snapshot.table)
+    if posting.ping and posting.pinged != subject:
         await sending.delete(channel, posting.ping)
         posting = replace(posting, ping=None)
-    if posting.failures or not wakes.reminder_is_due(table, posting, now()):
+    if posting.failures or not wakes.reminder_is_due(snapshot.table, posting, now()):
         return posting
-    assert table.clock is not None
-    posting = replace(posting, pinged=decision)
-    if member := snapshot.members.get(table.seat_in_turn.account or 0):
-        text = _(
-            "{player}, it is [your move]({link}). Autopilot takes over {when}.",
-            player=f"<@{member.user}>",
-            link=f"https://discord.com/channels/{table.server}/{table.channel}/{posting.message}",
-            when=countdown(table.clock.deadline),
-        )
-        only_them = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(member.user)])
+    posting = replace(posting, pinged=subject)
+    if reminder := _reminder(snapshot, posting.message):
         with suppress(*FAILURES):
-            ping = await timed(channel.send(text, allowed_mentions=only_them), channel)
+            ping = await timed(channel.send(**reminder.to_send()), channel)
             posting = replace(posting, ping=ping.id)
     return posting
+
+
+def _reminder(snapshot: Snapshot, message: int | None) -> Content | None:
+    _, table = snapshot.language, snapshot.table
+    assert table.clock is not None
+    # Someone who was invited and never came has had their one ping.
+    unready = [
+        s for s in table.seats if not s.ready and not (s.kept_for and s.kept_for.user in table.invited)
+    ]
+    users = tuple(filter(None, map(snapshot.user_in, [table.seat_in_turn] if table.game else unready)))
+    if not users:
+        return None
+    values = {
+        "player": mention_list(_, users),
+        "link": link_to(table, message),
+        "when": countdown(table.clock.deadline),
+    }
+    if table.game:
+        text = _("{player}, it is [your move]({link}). Autopilot takes over {when}.", **values)
+    else:
+        text = _("{player}, [the game]({link}) starts without you {when}, unless you press Ready.", **values)
+    return Content(text, pings=users)

@@ -1,4 +1,4 @@
-"""The message of a game in play: seats, board, log, whose turn it is, and the buttons."""
+"""The message of a game in play. From the board to the last button, it has to fit a phone's screen."""
 
 from functools import partial
 from typing import Any
@@ -9,12 +9,14 @@ from bot.games.flying import Item, Move, distinct_moves, why_not_for_sale
 from bot.tables.model import Autopilot, Seat, Table
 from bot.tables.snapshots import Snapshot
 from bot.text.languages import N_, Language
-from cogs.core.content import Part, action_row, button, countdown, separator, text_display
+from cogs.core.content import Part, action_row, button, countdown, text_display
+from cogs.flying import options
 from cogs.flying.ids import FLY, Verb
-from cogs.flying.views import narration
-from cogs.flying.views.words import ENDINGS, ITEM_EMOJI, ITEMS, SWATCHES, Names, heading, team_name
+from cogs.flying.views import narration, panels
+from cogs.flying.views.words import ENDINGS, ITEM_EMOJI, SWATCHES, Names, heading, team_name
 from renderers.flying import SHAPES
 
+_MOST_BUTTONS = 6
 _AUTOPILOTS = {
     Autopilot.MANUAL: N_("on autopilot"),
     Autopilot.TIMED_OUT: N_("timed out"),
@@ -22,23 +24,29 @@ _AUTOPILOTS = {
 }
 
 
-def game_parts(_: Language, snapshot: Snapshot) -> list[Part]:
-    """The first part goes above the board, and the rest below."""
+def game_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
     table, names = snapshot.table, Names(_, snapshot)
     game = table.started_game
-    seats = [_seat_line(_, table, names, seat) for seat in table.seats]
-    terms = [_("Stake {stake}", stake=table.stake) if table.stake else _("Friendly")]
+    seats = [f"-# {_seat_line(_, table, names, seat)}" for seat in table.seats]
+    log = [narration.log_line(_, names, game.state.rules, turn) for turn in game.log]
+    first_row = _decision_buttons(_, table, names)
+    second_row = _other_buttons(_, table)[: _MOST_BUTTONS - len(first_row)]
+    return [
+        text_display("\n".join([heading(_, table), f"-# {_terms(_, table)}", *seats, *log])),
+        board,
+        text_display(_prompt(_, table, names)),
+        *(action_row(*row) for row in (first_row, second_row) if row),
+    ]
+
+
+def _terms(_: Language, table: Table) -> str:
+    terms = [options.rules_name(_, table.terms)]
+    terms.append(_("Stake {stake}", stake=table.stake) if table.stake else _("Friendly"))
     if table.terms.mode.has_teams:
         terms.append(_(ENDINGS[table.terms.ending]))
-    terms.append(_("Dice commitment: `{digest}`", digest=game.commitment))
-    log = [narration.log_line(_, names, turn) for turn in game.log]
-    rows = [_decision_buttons(_, table, names), _item_bar(_, table), _control_buttons(_, table)]
-    return [
-        text_display("\n".join([heading(_, table), "-# " + " · ".join(terms), *seats])),
-        *([text_display("\n".join(log)), separator()] if log else []),
-        text_display(_prompt(_, table, names)),
-        *(action_row(*row) for row in rows if row),
-    ]
+    if table.clock and table.clock.game_ends:
+        terms.append(_("Time runs out {when}", when=countdown(table.clock.game_ends)))
+    return " · ".join(terms)
 
 
 def _seat_line(_: Language, table: Table, names: Names, seat: Seat) -> str:
@@ -80,18 +88,19 @@ def _prompt(_: Language, table: Table, names: Names) -> str:
 
 
 def _decision_buttons(_: Language, table: Table, names: Names) -> list[Part]:
-    game = table.started_game
-    colour = game.state.turn
+    state, choice = table.started_game.state, partial(_decision_button, table)
     if not table.still_playing:
         return []
-    if game.state.roll is None:
-        label = f"{_('Roll')} {SHAPES[colour]}"
-        return [_decision_button(table, Verb.ROLL, label, style=ButtonStyle.primary, emoji="🎲")]
-    choice = partial(_decision_button, table, Verb.MOVE)
-    return [
-        choice(narration.move_label(_, names, colour, move), move.plane, style=_style(move))
-        for move in distinct_moves(game.state)
-    ]
+    if state.roll is not None:
+        return [
+            choice(Verb.MOVE, narration.move_label(_, names, state, move), move.plane, style=_style(move))
+            for move in distinct_moves(state)
+        ]
+    buttons = [choice(Verb.ROLL, f"{_('Roll')} {SHAPES[state.turn]}", style=ButtonStyle.primary, emoji="🎲")]
+    if table.terms.items:
+        is_closed = all(why_not_for_sale(state, item) for item in Item)
+        buttons.append(choice(Verb.ITEMS, _("Items"), disabled=is_closed))
+    return [*buttons, button(_("Auto-roll"), FLY, table.id, Verb.AUTO_ROLL)]
 
 
 def _decision_button(table: Table, verb: Verb, label: str, *choice: object, **looks: Any) -> Part:
@@ -104,25 +113,7 @@ def _style(move: Move) -> ButtonStyle:
     return ButtonStyle.success if move.casualties or move.arrived else ButtonStyle.primary
 
 
-def _item_bar(_: Language, table: Table) -> list[Part]:
-    """It stays, greyed out, between chances to buy, so that Roll does not move under a thumb."""
-    game = table.started_game
-    if not table.terms.items or not table.still_playing:
-        return []
-    offer = partial(_decision_button, table, Verb.OFFER)
-    return [
-        offer(_(name), item, emoji=ITEM_EMOJI[item], disabled=bool(why_not_for_sale(game.state, item)))
-        for item, name in ITEMS.items()
-    ]
-
-
-def _control_buttons(_: Language, table: Table) -> list[Part]:
-    buttons = [
-        button(_("Auto-roll"), FLY, table.id, Verb.AUTO_ROLL),
-        button(_("Autopilot"), FLY, table.id, Verb.AUTOPILOT, Autopilot.MANUAL),
-    ]
-    if table.terms.items and any(seat.auto_roll for seat in table.seats):
-        buttons.insert(1, button(_("Pause for an item"), FLY, table.id, Verb.PAUSE))
-    if any(seat.autopilot in (Autopilot.MANUAL, Autopilot.TIMED_OUT) for seat in table.seats):
-        buttons.append(button(_("I'm back"), FLY, table.id, Verb.BACK, style=ButtonStyle.success))
-    return buttons
+def _other_buttons(_: Language, table: Table) -> list[Part]:
+    """Beside four moves there is no room for the last, which both the others lead to."""
+    buttons = [panels.history_button(_, table), button(_("More"), FLY, table.id, Verb.MORE)]
+    return buttons + panels.back_button(_, table, *table.seats)

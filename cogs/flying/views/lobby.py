@@ -2,73 +2,65 @@
 
 from collections.abc import Mapping
 
-from discord import ButtonStyle, SelectOption
+from discord import ButtonStyle
 
-from bot.games.flying import MULTIPLIERS, Pilot
 from bot.members.eligibility import Bar
-from bot.tables import lobby
-from bot.tables.model import MAX_PACE, Seat, Table
+from bot.tables import lobby, starting
+from bot.tables.model import Seat, Table
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage import stakes
+from bot.tables.terms import MAX_PACE
 from bot.text.beans import beans
-from bot.text.languages import N_, Language
-from cogs.core.content import (
-    Part,
-    action_row,
-    button,
-    countdown,
-    custom_id,
-    menu,
-    separator,
-    text_display,
-)
+from bot.text.languages import Language
+from cogs.core.content import Part, action_row, button, countdown, separator, text_display
+from cogs.flying import options
 from cogs.flying.ids import FLY, Verb
-from cogs.flying.views.words import ENDINGS, PILOTS, Names, duration, heading, team_name
-
-_PILOT_SKILLS = {
-    Pilot.EASY: N_("Moves at random"),
-    Pilot.NORMAL: N_("Looks one move ahead"),
-    Pilot.ACE: N_("Plays to win"),
-}
+from cogs.flying.views.lobby_menus import menus
+from cogs.flying.views.words import ENDINGS, Names, heading, team_name
 
 
-def lobby_parts(_: Language, snapshot: Snapshot, hindrances: Mapping[int, Bar | int]) -> list[Part]:
+def lobby_parts(
+    _: Language, snapshot: Snapshot, hindrances: Mapping[int, Bar | int], why_no_thread: str | None = None
+) -> list[Part]:
     table, names = snapshot.table, Names(_, snapshot)
-    assert table.clock is not None
-    expiry = _("This lobby closes {when} if nothing happens.", when=countdown(table.clock.deadline))
-    buttons = [
-        button(_("Join"), FLY, table.id, Verb.JOIN, style=ButtonStyle.primary),
-        button(_("Leave"), FLY, table.id, Verb.LEAVE),
-        button(_("Ready"), FLY, table.id, Verb.READY, table.terms_version, style=ButtonStyle.success),
-    ]
-    if table.terms.mode.has_teams:
-        buttons += [button(team_name(_, team), FLY, table.id, Verb.TEAM, team) for team in lobby.TEAMS]
     warnings = [
-        f"⚠️ {_hindrance(_, names.text(seat), hindrances[seat.account])}"
+        _hindrance(_, names.text(seat), hindrances[seat.account])
         for seat in table.seats
         if seat.account and seat.account in hindrances
     ]
-    menus = [_multiplier_menu(_, table), _computer_menu(_, table)]
+    notes = [f"⚠️ {warning}" for warning in (*warnings, why_no_thread) if warning]
     return [
-        text_display(f"{heading(_, table)}\n{_terms(_, table)}"),
+        text_display(f"{heading(_, table)}\n{options.rules_line(_, table.terms)}\n{_terms(_, table)}"),
         separator(),
-        text_display("\n".join(_seat_lines(_, table, names))),
-        text_display("\n".join([*warnings, *_what_is_missing(_, table, names), f"-# {expiry}"])),
-        action_row(*buttons),
-        *(action_row(each) for each in menus if each["options"]),
+        text_display("\n".join(_seat_lines(_, snapshot, names))),
+        text_display("\n".join([*notes, *_what_comes_next(_, table, names)])),
+        *(action_row(*row) for row in _buttons(_, table) if row),
+        *map(action_row, menus(_, snapshot)),
     ]
+
+
+def _buttons(_: Language, table: Table) -> tuple[list[Part], list[Part]]:
+    first = [
+        button(_("Join"), FLY, table.id, Verb.JOIN, style=ButtonStyle.primary),
+        button(_("Ready"), FLY, table.id, Verb.READY, table.terms_version, style=ButtonStyle.success),
+        button(_("Start"), FLY, table.id, Verb.START, table.terms_version),
+    ]
+    second = [button(_("Leave"), FLY, table.id, Verb.LEAVE)]
+    if table.terms.mode.has_teams:
+        second += [button(team_name(_, team), FLY, table.id, Verb.TEAM, team) for team in lobby.TEAMS]
+    if not table.terms.auto_roll:
+        second.append(button(_("Auto-roll"), FLY, table.id, Verb.AUTO_ROLL))
+    return first, second
 
 
 def _terms(_: Language, table: Table) -> str:
     terms = table.terms
-    against_computers = len(table.accounts) == 1 < len(table.seats)
-    parts = [
-        _.plural("{n} plane each", "{n} planes each", terms.planes),
-        _("items on") if terms.items else _("items off"),
-        _("{time} a move", time=duration(_, MAX_PACE if against_computers else terms.pace)),
-    ]
+    against_computers = sum(not seat.pilot for seat in table.seats) == 1 < len(table.seats)
+    parts = [options.words(_, "pace", MAX_PACE if against_computers else terms.pace)]
     if terms.mode.has_teams:
         parts.append(_(ENDINGS[terms.ending]))
+    if terms.thread:
+        parts.append(options.words(_, "thread", terms.thread))
     if table.stake:
         stake = _(
             "A loser pays each winner **{beans}** for every plane not home, times both their multipliers."
@@ -86,15 +78,21 @@ def _terms(_: Language, table: Table) -> str:
     return f"{' · '.join(parts)}\n-# {stake}"
 
 
-def _seat_lines(_: Language, table: Table, names: Names) -> list[str]:
+def _seat_lines(_: Language, snapshot: Snapshot, names: Names) -> list[str]:
+    table = snapshot.table
     mode, free = table.terms.mode, "▫️ " + _("*free seat*")
 
     def line(seat: Seat) -> str:
-        parts = [f"{'🤖' if seat.pilot else '✅' if seat.ready else '⏳'} **{names.text(seat)}**"]
+        mark = "🤖" if seat.pilot else "✉️" if seat.kept_for else "✅" if seat.ready else "⏳"
+        parts = [f"{mark} **{names.text(seat)}**"]
         if table.stake:
             parts[0] += f" ×{seat.multiplier}"
-        if table.stake and seat.account:
+        if table.stake and not seat.pilot:
             parts.append(_("{beans} to be held", beans=beans(_, stakes.hold_for(table, seat))))
+        if seat.kept_for:
+            parts.append(_("seat kept"))
+        if seat.account in snapshot.auto_rolling:
+            parts.append(_("auto-roll"))
         if seat.account and seat.ready:
             parts.append(_("ready"))
         return " · ".join(parts)
@@ -120,37 +118,21 @@ def _hindrance(_: Language, name: str, why: Bar | int) -> str:
     )
 
 
-def _what_is_missing(_: Language, table: Table, names: Names) -> list[str]:
-    needed = table.terms.mode.min_players - len(table.seats)
+def _what_comes_next(_: Language, table: Table, names: Names) -> list[str]:
+    assert table.clock is not None
+    when, needed = countdown(table.clock.deadline), table.terms.mode.min_players - len(table.seats)
+    unready = _.listing([names.text(seat) for seat in table.seats if not seat.ready])
+    if table.is_starting:
+        return [
+            "### " + _("Starting {when} without {names}, unless they press Ready.", when=when, names=unready)
+        ]
+    lines = []
     if needed > 0:
-        return [_.plural("Needs {n} more player.", "Needs {n} more players.", needed)]
-    if not lobby.seats_allow_a_start(table):
-        return [_("Each team needs two players.")]
-    unready = [names.text(seat) for seat in table.seats if not seat.ready]
-    return [_("Waiting for {names} to press Ready.", names=_.listing(unready))] if unready else []
-
-
-def _multiplier_menu(_: Language, table: Table) -> Part:
-    options = [SelectOption(label=f"×{m}", value=str(m)) for m in MULTIPLIERS if table.stake]
-    return menu(options, FLY, table.id, Verb.MULTIPLIER, placeholder=_("Choose your multiplier"))
-
-
-def _computer_menu(_: Language, table: Table) -> Part:
-    has_teams = table.terms.mode.has_teams
-
-    def label(pilot: Pilot, team: int) -> str:
-        return f"{_(PILOTS[pilot])} · {team_name(_, team)}" if has_teams else _(PILOTS[pilot])
-
-    has_room = len(table.seats) < table.terms.mode.max_players
-    teams = [t for t in lobby.TEAMS if sum(s.team == t for s in table.seats) < 2] if has_teams else [0]
-    additions = [
-        SelectOption(label=label(pilot, team), value=f"add:{pilot}:{team}", description=_(skill), emoji="➕")
-        for team in teams
-        for pilot, skill in _PILOT_SKILLS.items()
-        if has_room
-    ]
-    removals = [
-        SelectOption(label=_("Remove {bot}", bot=label(*bot)), value=custom_id("remove", *bot), emoji="➖")
-        for bot in dict.fromkeys((seat.pilot, seat.team) for seat in table.seats if seat.pilot)
-    ]
-    return menu(additions + removals, FLY, table.id, Verb.COMPUTER, placeholder=_("Add or remove a computer"))
+        lines.append(_.plural("Needs {n} more player.", "Needs {n} more players.", needed))
+    elif not starting.seats_allow_a_start(table):
+        lines.append(_("Each team needs two players."))
+    elif unready:
+        lines.append(_("Waiting for {names} to press Ready.", names=unready))
+        if starting.can_start(starting.without_the_unready(table)):
+            lines.append(_("**Start** goes ahead without them."))
+    return [*lines, "-# " + _("This lobby closes {when} if nothing happens.", when=when)]

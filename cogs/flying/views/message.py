@@ -2,14 +2,13 @@
 
 import discord
 
-from bot.db.database import Database
-from bot.games.flying import Colour
 from bot.tables import log, snapshots
 from bot.tables.model import Phase
 from bot.tables.snapshots import Snapshot
-from bot.text.languages import Language
+from cogs.core.bot import Bot
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, Part, card, container, gallery
+from cogs.flying.delivery import threads
 from cogs.flying.delivery.render_pool import RenderPool
 from cogs.flying.views import narration
 from cogs.flying.views.game import game_parts
@@ -18,16 +17,16 @@ from cogs.flying.views.result import closed_parts, result_parts
 from cogs.flying.views.words import Names
 from renderers.flying import BoardView
 
-_ACCENTS = {Colour.RED: 0xE5484D, Colour.YELLOW: 0xF5B900, Colour.BLUE: 0x2F7DE1, Colour.GREEN: 0x2FA85A}
 _TRAILS = 6
 
 
-async def compose(_: Language, database: Database, snapshot: Snapshot, render_pool: RenderPool) -> Content:
-    table = snapshot.table
+async def compose(bot: Bot, snapshot: Snapshot, render_pool: RenderPool) -> Content:
+    _, table = snapshot.language, snapshot.table
     files: tuple[Attachment, ...] = ()
     parts: list[Part]
     if table.phase is Phase.LOBBY:
-        parts = [container(*lobby_parts(_, snapshot, await snapshots.hindrances(database, table, now())))]
+        hindrances = await snapshots.hindrances(bot.database, table, now())
+        parts = [container(*lobby_parts(_, snapshot, hindrances, threads.obstacle(_, bot, table)))]
     elif table.phase is Phase.CLOSED:
         parts = [container(*closed_parts(_, table))]
     else:
@@ -37,9 +36,8 @@ async def compose(_: Language, database: Database, snapshot: Snapshot, render_po
         picture = await render_pool.draw(BoardView(game.state, players, recent, game.die))
         files = (Attachment(f"board-{table.id}-{table.version}.{picture.extension}", picture.data),)
         board = gallery(files[0], narration.alt_text(_, names, game.state))
-        head, *rest = (game_parts if table.is_open else result_parts)(_, snapshot)
-        # The board stays out of the box, whose padding would cost it a tenth of a phone's width.
-        parts = [head, board, container(*rest, accent=_ACCENTS[game.state.turn])]
+        # There is no box around a game, as its padding would cost a tenth of a phone's width.
+        parts = (game_parts if table.is_open else result_parts)(_, snapshot, board)
     parts[0]["id"] = table.version
     return card(*parts, files=files)
 

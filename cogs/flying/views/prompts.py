@@ -2,14 +2,27 @@
 
 from discord import ButtonStyle
 
-from bot.games.flying import Item, Strike, flare_targets, item_price, missile_strikes
-from bot.tables.model import Autopilot
+from bot.games.flying import Item, Strike, flare_targets, item_price, missile_strikes, why_not_for_sale
+from bot.tables import controls
+from bot.tables.model import Autopilot, Seat, Table
 from bot.tables.snapshots import Snapshot
+from bot.tables.storage import stakes
 from bot.text.beans import beans
 from bot.text.languages import Language
 from cogs.core.content import Content, button, row
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS, Names
+
+
+def item_list(_: Language, table: Table) -> Content:
+    game, choices = table.started_game, []
+    for item, name in ITEMS.items():
+        price = item_price(item, table.stake)
+        label = f"{_(name)} · {beans(_, price)}" if price else _(name)
+        ending, is_closed = (Verb.OFFER, game.decision, item), bool(why_not_for_sale(game.state, item))
+        choices.append(button(label, FLY, table.id, *ending, emoji=ITEM_EMOJI[item], disabled=is_closed))
+    question = _("Which item? You will see what it does before you buy it.")
+    return Content(question, row(*choices, button(_("Cancel"), FLY, table.id, Verb.DECLINE)))
 
 
 def aiming(_: Language, snapshot: Snapshot) -> Content:
@@ -39,7 +52,27 @@ def purchase(_: Language, snapshot: Snapshot, item: Item, free_beans: int, strik
     else:
         question = _("Use it? It is free at a friendly table, so you keep your {balance}.", balance=free)
     plane = [strike.plane] if strike else []
-    return yes_or_no(_, "\n".join([*lines, question]), table.id, Verb.BUY, game.decision, item, *plane)
+    return _yes_or_no(_, "\n".join([*lines, question]), table.id, Verb.BUY, game.decision, item, *plane)
+
+
+def leaving(_: Language, table: Table, seat: Seat, kind: Autopilot) -> Content:
+    lines = []
+    if kind is Autopilot.QUIT:
+        question = _(
+            "Quit table {table} for good? Autopilot flies your seat to the end.", table=str(table.id)
+        )
+        if most := stakes.hold_for(table, seat):
+            lines += [question, _("It can still lose up to **{beans}**.", beans=beans(_, most))]
+        else:
+            lines += [question, _("It has no beans to lose.")]
+    if controls.is_last_to_leave(table, seat):
+        lines.append(
+            _(
+                "You are the last one playing. If you go, the computer finishes this game for everyone, and"
+                " its beans are still won and lost. Go?"
+            )
+        )
+    return _yes_or_no(_, "\n".join(lines), table.id, Verb.AUTOPILOT, kind, "confirmed")
 
 
 def which_to_quit(_: Language, snapshots: list[Snapshot]) -> Content:
@@ -52,6 +85,6 @@ def which_to_quit(_: Language, snapshots: list[Snapshot]) -> Content:
     return Content(_("Which table do you want to quit?"), row(*choices, cancel))
 
 
-def yes_or_no(_: Language, question: str, table_id: int, verb: Verb, *arguments: object) -> Content:
+def _yes_or_no(_: Language, question: str, table_id: int, verb: Verb, *arguments: object) -> Content:
     yes = button(_("Yes"), FLY, table_id, verb, *arguments, style=ButtonStyle.success)
     return Content(question, row(yes, button(_("No"), FLY, table_id, Verb.DECLINE)))

@@ -1,4 +1,4 @@
-"""The message of a table that is over: the payout and the dice, or why it closed."""
+"""The message of a table that is over: the places, the payout and the dice, or why it closed."""
 
 from discord import ButtonStyle
 
@@ -6,11 +6,12 @@ from bot.tables.model import Closure, Table
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.results import FinishedGame
 from bot.text.languages import N_, Language
-from cogs.core.content import Part, action_row, button, separator, text_display
+from cogs.core.content import Part, action_row, button, text_display
 from cogs.flying.ids import FLY, Verb
-from cogs.flying.views import narration
-from cogs.flying.views.words import SWATCHES, Names, heading
+from cogs.flying.views import narration, panels
+from cogs.flying.views.words import Names, heading
 
+_PLACES = ("🥇", "🥈", "🥉", "4️⃣")
 _CLOSURES = {
     Closure.IDLE: N_("This lobby closed after 15 idle minutes."),
     Closure.EMPTY: N_("This lobby closed when its last player left."),
@@ -30,39 +31,50 @@ def closed_parts(_: Language, table: Table) -> list[Part]:
     return [text_display("\n".join(lines))]
 
 
-def result_parts(_: Language, snapshot: Snapshot) -> list[Part]:
-    """The first part goes above the board, and the rest below."""
+def result_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
     table, names = snapshot.table, Names(_, snapshot)
-    game = table.started_game
+    game, finished = table.started_game, FinishedGame.of(table)
     winners = [names.text(colour) for colour in game.state.winners]
     if len(winners) == 1:
-        title = _("{name} wins!", name=winners[0])
+        title = "🏆 " + _("{name} wins!", name=winners[0])
     else:
-        title = _("{names} win!", names=_.listing(winners))
-    title, payout = f"🏆 {title}", _payout(_, FinishedGame.of(table), names)
+        title = "🏆 " + _("{names} win!", names=_.listing(winners))
+    small_print = _dice(_, table, names)
     if snapshot.is_reversed:
-        title = f"~~{title}~~"
         notice = _("**A moderator has reversed this game.** It no longer counts, and nor does any payout.")
-        payout = [f"↩️ {notice}"]
+        outcome = [f"### ~~{title}~~", f"↩️ {notice}"]
+    else:
+        outcome = [f"### {title}", *_places(_, finished, names)]
+        small_print += _payout(_, finished, names)
+    ending = [narration.log_line(_, names, game.state.rules, game.log[-1])]
+    if game.ran_out_of_time:
+        ending.append("⏱️ " + _("Time ran out, so the computer finished the game."))
     return [
-        text_display(f"{heading(_, table)}\n## {title}"),
-        text_display(narration.log_line(_, names, game.log[-1])),
-        separator(),
-        text_display("\n".join(payout)),
-        separator(),
-        text_display("\n".join(f"-# {line}" for line in _dice(_, table, names))),
+        text_display("\n".join([heading(_, table), *(f"-# {line}" for line in small_print), *ending])),
+        board,
+        text_display("\n".join(outcome)),
         action_row(
             button(_("Rematch"), FLY, table.id, Verb.REMATCH, style=ButtonStyle.primary, emoji="🔁"),
             button(_("Replay"), FLY, table.id, Verb.REPLAY, emoji="🎞️"),
+            panels.history_button(_, table),
         ),
     ]
+
+
+def _places(_: Language, game: FinishedGame, names: Names) -> list[str]:
+    lines, planes = [], game.table.terms.planes
+    for result in sorted(game.results, key=lambda result: result.place):
+        beans = f" **{_.signed(result.beans)}**" if game.table.stake else ""
+        home = planes - result.standing.planes_left
+        lines.append(f"{_PLACES[result.place - 1]} {names.text(result.seat)}{beans} · 🏁 {home}/{planes}")
+    return lines
 
 
 def _payout(_: Language, game: FinishedGame, names: Names) -> list[str]:
     table, seats = game.table, game.table.seats
     if not table.stake:
         return [_("Friendly: no beans change hands.")]
-    lines = [_("**Payout in beans**\n-# planes left × stake × loser's multiplier × winner's multiplier")]
+    lines = [_("**Payout in beans:** planes left × stake × loser's multiplier × winner's multiplier")]
     for payment in game.payments:
         loser, winner = game.results[payment.loser].standing, game.results[payment.winner].standing
         factors = (loser.planes_left, table.stake, loser.multiplier, winner.multiplier)
@@ -75,11 +87,7 @@ def _payout(_: Language, game: FinishedGame, names: Names) -> list[str]:
                 beans=payment.beans,
             )
         )
-    totals = [
-        f"{SWATCHES[result.seat.colour]} {names.text(result.seat)} **{_.signed(result.beans)}**"
-        for result in sorted(game.results, key=lambda result: -result.beans)
-    ]
-    return [*lines, "", *totals]
+    return lines
 
 
 def _dice(_: Language, table: Table, names: Names) -> list[str]:

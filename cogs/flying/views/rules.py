@@ -6,6 +6,7 @@ from functools import cache
 from discord import SelectOption
 
 from bot.games import flying
+from bot.tables.model import Table
 from bot.text.beans import beans
 from bot.text.languages import N_, Language
 from cogs.core.content import (
@@ -20,6 +21,7 @@ from cogs.core.content import (
     text_display,
 )
 from cogs.core.executors import ThreadExecutor
+from cogs.flying import options
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS
 from renderers.flying import BoardView, draw_detail
@@ -56,8 +58,8 @@ TOPICS = {
             "- A **6** earns another roll.\n"
             "- You must move if you can. With no real choice, the move makes itself.\n"
             "- The goal needs no exact roll.\n"
-            "On the board, a purple diamond marks a plane that can move, and a gold star one that has"
-            " arrived."
+            "On the board, a purple diamond marks a plane that can move, a purple number where it would land,"
+            " and a gold star a plane that has arrived."
         ),
         _Example(N_("Red rolls 3. Either of the two marked planes can move."), (0, 4), (), 3),
     ),
@@ -112,6 +114,20 @@ TOPICS = {
             " Computers can fill any seat."
         ),
     ),
+    "house": _Topic(
+        N_("House rules"),
+        N_(
+            "The other topics teach the published game. A lobby's menus can change it:\n"
+            "- **Take-off** on a 6 only, or on 2, 4 or 6.\n"
+            "- **An exact finish**: spare steps bounce back from the goal.\n"
+            "- **Stacks** that partners make together, or none at all.\n"
+            "- **Three sixes**: a third 6 in a turn is not played, and the planes that the first two moved go"
+            " home.\n"
+            "**Traditional** takes off on 2, 4 or 6, with an exact finish, three sixes and no items."
+            " **Quick** has two planes, no items, and auto-roll for everyone. At a **time limit** the"
+            " computer finishes the game."
+        ),
+    ),
     "beans": _Topic(
         N_("Beans"),
         N_(
@@ -126,9 +142,9 @@ TOPICS = {
         N_("Autopilot and auto-roll"),
         N_(
             "- **Auto-roll** rolls for you and stops only for choices. It is remembered. **Pause for an"
-            " item** holds it for your next turn.\n"
-            "- **Autopilot** plays for you, by choice or when your time runs out. Any game button brings"
-            " you back.\n"
+            " item**, under **More**, holds it for your next turn.\n"
+            "- **Autopilot** plays for you, by choice or when your time runs out. **I'm back**, Roll or any"
+            " move brings you back.\n"
             "- `/flying quit` leaves for good, and your seat still wins or loses its beans.\n"
             "- When nobody is left, the computer finishes the game."
         ),
@@ -136,8 +152,8 @@ TOPICS = {
     "dice": _Topic(
         N_("Fair dice"),
         N_(
-            "Every die of a game comes from one secret, drawn before it starts. The **commitment** on the"
-            " board is that secret's SHA-256, and the secret is shown at the end, so no die can be changed"
+            "Every die of a game comes from one secret, drawn before it starts. The **commitment** under"
+            " **More** is that secret's SHA-256, and the secret is shown at the end, so no die can be changed"
             " along the way. Computers never see it.\n"
             "`/flying replay` gives you the record to check."
         ),
@@ -145,21 +161,25 @@ TOPICS = {
 }
 
 
-async def page(_: Language, key: str, threads: ThreadExecutor) -> Content:
+async def page(_: Language, key: str, threads: ThreadExecutor, table: Table | None = None) -> Content:
+    """With what differs at `table`, which is the one in the asker's channel."""
     topic = TOPICS[key]
     lines = [f"### ✈️ {_(topic.title)}", _(topic.text)]
     if key == "items":
         for item, name in ITEMS.items():
             price = beans(_, flying.item_price(item, 5))
             lines.append(f"{ITEM_EMOJI[item]} **{_(name)}** ({price}): {_(ITEM_EFFECTS[item])}")
+    if table:
+        here = _("At table {table}: {rules}", table=str(table.id), rules=options.rules_line(_, table.terms))
+        lines.insert(1, f"> {here}")
     parts: list[Part] = [text_display("\n".join(lines))]
     files: tuple[Attachment, ...] = ()
     if topic.example:
         picture, caption = await threads.run(_draw, topic.example), _(topic.example.caption)
         files = (Attachment(f"{key}.png", picture.data),)
         parts += [gallery(files[0], caption), text_display(f"-# {caption}")]
-    options = [SelectOption(label=_(t.title), value=name, default=name == key) for name, t in TOPICS.items()]
-    parts.append(action_row(menu(options, FLY, 0, Verb.RULES)))
+    topics = [SelectOption(label=_(t.title), value=name, default=name == key) for name, t in TOPICS.items()]
+    parts.append(action_row(menu(topics, FLY, 0, Verb.RULES)))
     return card(container(*parts), files=files)
 
 

@@ -48,13 +48,17 @@ def heading(_: Language, table: Table) -> str:
     return _("**✈️ Flying Chess** · {mode} · table {table}", mode=mode, table=str(table.id))
 
 
+def link_to(table: Table, message: int | None) -> str:
+    return f"https://discord.com/channels/{table.server}/{table.channel}/{message or ''}"
+
+
 def team_name(_: Language, team: int) -> str:
     return _("Team {letter}", letter="AB"[team])
 
 
 def duration(_: Language, seconds: int) -> str:
     """In the largest unit that says it exactly."""
-    units = (("hour", 3600), ("minute", 60), ("second", 1))
+    units = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
     unit, length = next((unit, length) for unit, length in units if seconds % length == 0)
     return _.quantity(seconds // length, f"duration-{unit}")
 
@@ -71,7 +75,7 @@ class Names:
         _, seat = self._language, self._seat(who)
         if seat.pilot:
             return _(PILOTS[seat.pilot])
-        member = self._snapshot.members.get(seat.account or 0)
+        member = seat.kept_for or self._snapshot.members.get(seat.account or 0)
         return shorten(member.name, _NAME_LENGTH) if member else _("Former member")
 
     def text(self, who: Seat | Colour) -> str:
@@ -80,11 +84,10 @@ class Names:
         shape = SHAPES[self._seat(who).colour]
         return f"{shape}\N{NO-BREAK SPACE}{name}" if self._snapshot.table.game else name
 
-    def label(self, who: Seat | Colour) -> str:
-        """For a button, which has no markup. It has the shape only if two players share it."""
-        name, table = self.bare(who), self._snapshot.table
-        is_shared = table.game and sum(self.bare(seat) == name for seat in table.seats) > 1
-        return f"{SHAPES[self._seat(who).colour]} {isolated(name)}" if is_shared else isolated(name)
+    def label(self, who: Seat | Colour, length: int = _NAME_LENGTH) -> str:
+        """For a button, which has no markup."""
+        name = isolated(shorten(self.bare(who), length))
+        return f"{SHAPES[self._seat(who).colour]} {name}" if self._snapshot.table.game else name
 
     def of_strike(self, strike: Strike, *, as_label: bool = False) -> dict[str, object]:
         """The placeholders of a message about a missile."""

@@ -20,10 +20,11 @@ from bot.games.flying import (
     Used,
 )
 from bot.members.accounts import Member
-from bot.tables import lobby
-from bot.tables.model import Autopilot, Clock, Phase, Seat, Table, Terms, Throw, Turn
+from bot.tables import starting
+from bot.tables.model import Autopilot, Clock, Phase, Seat, Table, Throw, Turn
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
+from bot.tables.terms import Terms
 from bot.text.languages import language, language_codes
 from cogs.core.content import card, container
 from cogs.core.executors import ThreadExecutor
@@ -51,7 +52,7 @@ def longest(mode):
 
 
 def in_play(snapshot):
-    table = lobby.start(snapshot.table, bytes(32), random.Random(0))
+    table = starting.start(snapshot.table, bytes(32), random.Random(0))
     die = Rolled(Colour.RED, (6, 6), Item.POWER_UNIT)
     flare = Used(Colour.RED, Item.FLARE, dazzled=COLOURS[1:])
     log = tuple(

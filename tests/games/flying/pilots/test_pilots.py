@@ -95,7 +95,9 @@ def test_a_dazzled_pilot_does_not_count_on_a_flight(pilot):
 
 
 def red_chance(state, dazzled=(False,) * 4):
-    return trained_network(state.rules.house.finish).chance(state.rules, state.planes, RED, state.turn, dazzled)
+    return trained_network(state.rules.house.finish).chance(
+        state.rules, state.planes, RED, state.turn, dazzled
+    )
 
 
 def test_the_ace_fears_no_jump_from_a_dazzled_enemy():

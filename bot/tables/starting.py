@@ -1,0 +1,98 @@
+"""From a lobby to a game: Ready, Start, and the lobby of a rematch."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.games.flying import Pilot, Rules, commitment, deal_colours, new_game
+from bot.members.accounts import Member
+from bot.refusal import RefusalError
+from bot.tables import lobby
+from bot.tables.model import Autopilot, Game, Guest, Phase, Seat, Table
+from bot.tables.refusals import TableCause
+from bot.tables.terms import Terms
+
+
+def ready(table: Table, account: int, terms_version: int) -> Table:
+    after = _accepted(table, account, terms_version)
+    # Once all are ready, pressing again retries a start that lacked beans.
+    if after == table and not can_start(table):
+        raise RefusalError(TableCause.ALREADY_READY)
+    return after
+
+
+def ask_to_start(table: Table, account: int, terms_version: int) -> Table:
+    """Be ready, and give the others a short warning before the game starts without them."""
+    after = _accepted(table, account, terms_version)
+    if can_start(after):
+        return after
+    if not can_start(without_the_unready(after)):
+        teams = table.terms.mode.has_teams
+        raise RefusalError(TableCause.TEAMS_NOT_READY if teams else TableCause.NOBODY_ELSE_READY)
+    after = replace(after, is_starting=True)
+    if after == table:
+        raise RefusalError(TableCause.ALREADY_STARTING)
+    return after
+
+
+def without_the_unready(table: Table) -> Table:
+    """A game that was agreed to as friendly stays so, even if it is left with one person and the house."""
+    left = replace(table, seats=tuple(seat for seat in table.seats if seat.ready))
+    return left if left.stake <= table.stake else replace(left, terms=replace(table.terms, stake=0))
+
+
+def duel_computer(table: Table, account: int, pilot: Pilot) -> Table:
+    table = lobby.add_computer(table, account, pilot)
+    return ready(table, account, table.terms_version)
+
+
+def seats_allow_a_start(table: Table) -> bool:
+    mode = table.terms.mode
+    if mode.has_teams:
+        return sorted(seat.team for seat in table.seats) == [0, 0, 1, 1]
+    return len(table.seats) >= mode.min_players
+
+
+def can_start(table: Table) -> bool:
+    return table.phase is Phase.LOBBY and seats_allow_a_start(table) and all(s.ready for s in table.seats)
+
+
+def start(table: Table, secret: bytes, rng: random.Random) -> Table:
+    terms = table.terms
+    colours = deal_colours(terms.mode, [seat.team for seat in table.seats], rng)
+    first, rules = rng.choice(colours), Rules(terms.mode, terms.ending, terms.items).with_house(terms.house)
+    game = Game(new_game(rules, colours, first, terms.planes), first, commitment(secret))
+    dealt = (replace(seat, colour=colour) for seat, colour in zip(table.seats, colours, strict=True))
+    seats = tuple(sorted(dealt, key=lambda seat: seat.colour))
+    return replace(table, phase=Phase.PLAYING, seats=seats, game=game, is_starting=False)
+
+
+def rematch(old: Table, account: int, members: Mapping[int, Member], terms: Terms) -> Table:
+    """A seat is kept for all who did not quit. Whoever asks is its maker, and ready if nothing is new."""
+    seats = []
+    for seat in sorted(old.seats, key=lambda seat: seat.account != account):
+        new, member = Seat(multiplier=seat.multiplier, team=seat.team), members.get(seat.account or 0)
+        if seat.pilot or seat.account == account:
+            seats.append(replace(new, account=seat.account, pilot=seat.pilot, ready=bool(seat.pilot)))
+        elif member and not member.erasing and seat.autopilot is not Autopilot.QUIT:
+            seats.append(replace(new, kept_for=Guest(member.user, member.name)))
+    table = Table(0, old.server, old.channel, terms, tuple(seats))
+    if len(seats) < len(old.seats) or table.stake != old.stake:
+        return replace(table, terms_version=1)
+    return ready(table, account, table.terms_version)
+
+
+def ready_again(table: Table, account: int, old_seat: Seat) -> Table:
+    """Rematch, pressed on the finished game: take a seat, and be ready if the terms are still that game's."""
+    if table.phase is Phase.LOBBY and table.seat_of(account) is None:
+        return lobby.seated(table, Seat(account, multiplier=old_seat.multiplier), old_seat.team)
+    if table.terms_version and not lobby.own_seat(table, account).ready:
+        return table
+    return ready(table, account, table.terms_version)
+
+
+def _accepted(table: Table, account: int, terms_version: int) -> Table:
+    seat = lobby.own_seat(table, account)
+    if terms_version != table.terms_version:
+        raise RefusalError(TableCause.TERMS_CHANGED)
+    return table.with_seat(seat, replace(seat, ready=True))

@@ -1,0 +1,58 @@
+"""What a table's players agree to. It is stored as JSON, so a new field needs a default."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from bot.games.flying import MAX_PLANES, Ending, HouseRules, Mode, Preset
+from bot.members.servers import HOUSE_RULES, ServerSettings
+
+DEFAULT_PACE = 60
+MIN_PACE = 15
+MAX_PACE = 24 * 60 * 60
+MAX_TIME_LIMIT = 30 * MAX_PACE
+
+_PUBLISHED = HouseRules()
+_SET_BY_A_PRESET = ("house", "planes", "items", "auto_roll")
+
+
+@dataclass(frozen=True)
+class Terms:
+    mode: Mode = Mode.CLASSIC
+    planes: int = MAX_PLANES
+    stake: int = 0
+    items: bool = True
+    ending: Ending = Ending.ALL
+    pace: int = DEFAULT_PACE
+    house_stake: int = 0
+    """The most that the house plays for: the server's default stake when the table opened."""
+    house: HouseRules = _PUBLISHED
+    auto_roll: bool = False
+    """On for everyone, in this game only."""
+    time_limit: int = 0
+    """Seconds for the whole game, or 0 for no limit."""
+    thread: bool = False
+    """The game has yet to move to a thread of its own."""
+    language: str | None = None
+    """With none, the table follows the server's."""
+
+    @classmethod
+    def usual(cls, settings: ServerSettings, makers_language: str) -> Self:
+        """Those of a server's new table, if its maker chooses nothing."""
+        stake, language = settings.usual_stake, settings.language or makers_language
+        terms = cls(stake=stake, house_stake=stake, thread=settings.threads, language=language)
+        return terms.with_options(preset=settings.preset, **settings.house_rules)
+
+    @property
+    def preset(self) -> Preset | None:
+        """The one that these terms match exactly."""
+        return next((preset for preset in Preset if self.with_options(preset) == self), None)
+
+    def option(self, name: str) -> object:
+        return getattr(self.house if name in HOUSE_RULES else self, name)
+
+    def with_options(self, preset: Preset | None = None, **options: Any) -> Self:
+        """An option is a field of the terms or of their house rules, and overrides the preset."""
+        changes = {name: getattr(preset, name) for name in _SET_BY_A_PRESET if preset} | options
+        house_rules = {name: changes.pop(name) for name in HOUSE_RULES if name in changes}
+        terms = replace(self, **changes)
+        return replace(terms, house=replace(terms.house, **house_rules))

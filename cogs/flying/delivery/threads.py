@@ -1,0 +1,52 @@
+"""A thread of its own for a game, so that several games do not bury a channel."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.tables.model import Table
+from bot.tables.snapshots import Snapshot
+from bot.text.languages import Language
+from cogs.core.bot import Bot
+from cogs.core.calls import FAILURES, timed
+from cogs.core.content import Content, card, mention_list
+from cogs.core.permissions import missing_for_a_thread
+from cogs.flying.views.words import heading
+
+
+def obstacle(_: Language, bot: Bot, table: Table) -> str | None:
+    """Why a table that asks for a thread would not get one. One that is in a thread already needs none."""
+    channel = bot.get_channel(table.channel)
+    if not table.terms.thread or channel is None or isinstance(channel, discord.Thread):
+        return None
+    if not isinstance(channel, discord.TextChannel):
+        return _("The game is played here, as this channel cannot have threads.")
+    if missing := missing_for_a_thread(_, channel.permissions_for(channel.guild.me)):
+        return _(
+            "The game is played here. For a thread I need: **{permissions}**.", permissions=_.listing(missing)
+        )
+    return None
+
+
+async def create(bot: Bot, snapshot: Snapshot) -> discord.Thread | None:
+    """With the players in it. Its name has none of theirs, since an erasure could not reach it."""
+    _, table = snapshot.language, snapshot.table
+    channel = bot.get_channel(table.channel)
+    if not isinstance(channel, discord.TextChannel) or obstacle(_, bot, table):
+        return None
+    kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    name = _("Flying Chess, table {table}", table=str(table.id))
+    # Three days, which is longer than the slowest pace.
+    thread = await timed(
+        channel.create_thread(name=name, type=kind, auto_archive_duration=4320), channel.guild
+    )
+    players = tuple(member.user for member in snapshot.members.values())
+    welcome = Content(_("{players}, your game is here.", players=mention_list(_, players)), pings=players)
+    with suppress(*FAILURES):
+        await timed(thread.send(**welcome.to_send()), channel.guild)
+    return thread
+
+
+def pointer(_: Language, table: Table, thread: int) -> Content:
+    """What takes the lobby's place."""
+    return card(f"{heading(_, table)}\n" + _("Playing in {thread}.", thread=f"<#{thread}>"))

@@ -1,0 +1,59 @@
+"""What a lobby's buttons and menus do, where that is more than one edit."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.members import accounts
+from bot.refusal import RefusalError
+from bot.tables import lobby, starting
+from bot.tables.model import Phase, Table
+from bot.tables.refusals import TableCause
+from bot.tables.snapshots import Snapshot
+from cogs.flying import opening, options
+from cogs.flying.press import Press
+
+
+async def accept(how: Callable[..., Table], press: Press, terms_version: int) -> None:
+    """Ready or Start."""
+    if starting.can_start(await press.change(partial(how, terms_version=terms_version))):
+        raise RefusalError(TableCause.CANNOT_STAKE)
+
+
+async def invite(press: Press) -> None:
+    request = press.request
+    to_ping = await press.tables.invite(press.table_id, request.visitor, opening.chosen_guests(request))
+    await press.show()
+    if to_ping:
+        await opening.ping_guests(request, press.table_id, to_ping)
+
+
+async def remove(press: Press, user: int) -> None:
+    account, is_moderator = (await press.snapshot()).account_of(user), press.request.manages_server
+    await press.change(partial(lobby.remove, user=user, their_account=account, is_moderator=is_moderator))
+
+
+async def change_terms(press: Press, _menu: int, name: str, key: str) -> None:
+    offered = {options.key(value): value for value in options.on_offer(name, press.request.settings)}
+    if key not in offered:  # The server's cap on stakes has changed since the menu was made.
+        await press.show(redraw=True)
+        raise RefusalError(TableCause.STALE)
+    await press.change(partial(lobby.change_terms, **{name: offered[key]}), redraw=True)
+
+
+async def switch_auto_roll(press: Press, snapshot: Snapshot) -> None:
+    """It is the member's own setting, so it leaves everyone's Ready alone."""
+    request, account = press.request, snapshot.account_of(press.request.user)
+    lobby.own_seat(snapshot.table, account)
+    is_on = not snapshot.members[account].auto_roll
+    await accounts.set_auto_roll(request.database, request.server, account, is_on)
+    await press.show(redraw=True)
+
+
+async def rematch(press: Press) -> None:
+    request = press.request
+    opening.check_can_open(request)
+    table = await press.tables.rematch(press.table_id, request.visitor)
+    await press.publisher.show(table.id, request)
+    seat = table.seat_of(request.account)
+    if table.phase is Phase.LOBBY and seat and not seat.ready:
+        raise RefusalError(TableCause.TERMS_CHANGED)

@@ -1,0 +1,78 @@
+"""The ways to open a table, and to ask people to it."""
+
+from functools import partial
+from typing import Any
+
+from bot.games.flying import Mode, Pilot
+from bot.refusal import RefusalError
+from bot.tables import starting
+from bot.tables.model import Guest
+from bot.tables.refusals import TableCause
+from bot.tables.terms import Terms
+from bot.text.quoting import plain
+from cogs.core.content import Content, mention_list
+from cogs.core.permissions import missing_permissions
+from cogs.core.request import Request
+from cogs.flying.delivery.publisher import Publisher
+from cogs.flying.views.words import link_to
+
+
+def check_can_open(request: Request) -> None:
+    _ = request.language
+    if missing := missing_permissions(_, request.interaction):
+        raise RefusalError(TableCause.CHANNEL_FORBIDS, permissions=_.listing([f"**{p}**" for p in missing]))
+
+
+async def open_lobby(publisher: Publisher, request: Request, **options: Any) -> None:
+    table = await request.bot.tables.open(request.visitor, request.channel, _terms(request, **options))
+    await publisher.show(table.id, request)
+
+
+async def start_solo(publisher: Publisher, request: Request, **options: Any) -> None:
+    tables, terms = request.bot.tables, _terms(request, mode=Mode.DUEL, stake=0, **options)
+    table = await tables.open(request.visitor, request.channel, terms)
+    await tables.change(table.id, request.visitor, partial(starting.duel_computer, pilot=Pilot.NORMAL))
+    await publisher.show(table.id, request)
+
+
+async def challenge(publisher: Publisher, request: Request) -> None:
+    (person,) = request.chosen_people
+    if request.bot.user and person.user == request.bot.user.id:
+        return await start_solo(publisher, request)
+    if person.user == request.user:
+        raise RefusalError(TableCause.CHALLENGED_SELF)
+    terms = _terms(request, mode=Mode.DUEL)
+    table = await request.bot.tables.open(request.visitor, request.channel, terms, chosen_guests(request))
+    await publisher.show(table.id, request)
+    return await ping_guests(request, table.id, [person.user])
+
+
+def chosen_guests(request: Request) -> list[Guest]:
+    people = [person for person in request.chosen_people if person.user != request.user]
+    for person in people:
+        if person.is_bot:
+            raise RefusalError(TableCause.NOT_A_PERSON)
+        if not person.sees_channel:
+            raise RefusalError(TableCause.CANNOT_SEE_CHANNEL, name=plain(person.name))
+    return [Guest(person.user, person.name) for person in people]
+
+
+async def ping_guests(request: Request, table_id: int, users: list[int]) -> None:
+    snapshot = await request.bot.tables.snapshot(table_id)
+    _ = snapshot.language
+    text = _(
+        "{players}, {name} is keeping a seat for you at [Flying Chess]({link}). Press **Ready** to play.",
+        players=mention_list(_, users),
+        name=plain(request.visitor.name),
+        link=link_to(snapshot.table, snapshot.posting.message),
+    )
+    await request.post(Content(text, pings=tuple(users)))
+
+
+def _terms(request: Request, **options: Any) -> Terms:
+    """The server's defaults, with the maker's choices."""
+    check_can_open(request)
+    terms = Terms.usual(request.settings, request.language.code).with_options(**options)
+    if terms.stake > request.settings.max_stake:
+        raise RefusalError(TableCause.STAKE_TOO_HIGH, cap=request.settings.max_stake)
+    return terms

@@ -1,0 +1,90 @@
+"""One member's click at a table, and the ways to answer it."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from bot.refusal import RefusalError
+from bot.tables.lobby import Edit
+from bot.tables.model import Phase, Table
+from bot.tables.refusals import TableCause
+from bot.tables.snapshots import Snapshot
+from cogs.core.calls import FAILURES
+from cogs.core.content import Content
+from cogs.core.request import Request
+from cogs.core.router import Handler
+from cogs.flying.delivery.publisher import Publisher
+from cogs.flying.delivery.sending import clicked_board
+from cogs.flying.ids import Verb
+from cogs.flying.views.message import version_of
+from cogs.flying.views.words import Names
+
+_log = logging.getLogger(__name__)
+
+_OUT_OF_TURN = (TableCause.NOT_YOUR_TURN, TableCause.STALE, TableCause.BACK_FROM_AUTOPILOT)
+
+
+class Press:
+    """A click on a table's message or on a private one about it, or a command that stands for a click."""
+
+    def __init__(self, publisher: Publisher, request: Request, table_id: int) -> None:
+        self.publisher, self.request, self.table_id = publisher, request, table_id
+        self.tables = request.bot.tables
+        self._board = clicked_board(request, table_id)
+        self._is_private = bool(request.clicked and request.clicked.flags.ephemeral)
+
+    async def handle(self, verb: Verb, action: Handler, *arguments: object) -> None:
+        request = self.request
+        request.subject = f"server={request.server} table={self.table_id} action={verb}"
+        _log.debug("%s", request.subject)
+        try:
+            await action(self, *arguments)
+        except RefusalError as refusal:
+            if not isinstance(refusal.cause, TableCause):
+                raise
+            _, snapshot = request.language, await self.snapshot()
+            if refusal.cause in _OUT_OF_TURN and snapshot.table.phase is Phase.PLAYING:
+                name = Names(_, snapshot).text(snapshot.table.seat_in_turn)
+                refusal.add_note(_("The table is waiting for {name}.", name=name))
+            await self._catch_up(snapshot, after=partial(request.bot.router.explain, request, refusal))
+            if refusal.cause is TableCause.BACK_FROM_AUTOPILOT:
+                # An edit that was already on its way does not show this change.
+                await self.publisher.show(self.table_id, request)
+
+    async def snapshot(self) -> Snapshot:
+        return await self.tables.snapshot(self.table_id, self.request.server)
+
+    async def change(self, edit: Edit, *, redraw: bool = False) -> Table:
+        """Apply the edit, and show the result. `redraw` clears a menu's choice that changed nothing."""
+        table = await self.tables.change(self.table_id, self.request.visitor, edit)
+        await self.show(redraw=redraw)
+        return table
+
+    async def show(self, *, redraw: bool = False) -> None:
+        """Answer with the table, which makes the private question that led here needless."""
+        await self.dismiss()
+        await self.publisher.show(self.table_id, self.request, redraw=redraw)
+
+    async def dismiss(self) -> None:
+        if self._is_private:
+            with suppress(*FAILURES):  # What is done is done, and the board must still show it.
+                await self.request.delete_clicked()
+
+    async def say(self, snapshot: Snapshot, content: Content) -> None:
+        """Privately, and in place of the private message if this is a click on one."""
+        answer = self.request.edit if self._is_private else self.request.tell
+        await self._catch_up(snapshot, after=partial(answer, content))
+
+    async def _catch_up(self, snapshot: Snapshot, *, after: Callable[[], Awaitable[None]]) -> None:
+        """Answer a click that moved nothing. Then redraw a board that lags, or clear away one left behind."""
+        board, publisher = self._board, self.publisher
+        is_left_behind = board and board.id != snapshot.posting.message
+        # Mostly a slow phone. But an edit may have landed late, or the database be an older backup.
+        looks_old = bool(board and version_of(board) != snapshot.table.version)
+        if not is_left_behind and (publisher.is_showing(self.table_id) or not (snapshot.lags or looks_old)):
+            return await after()
+        if board:
+            await self.request.acknowledge()  # So that the click can still edit the board afterwards.
+        await after()
+        return await publisher.show(self.table_id, self.request, redraw=not is_left_behind)
