@@ -36,8 +36,9 @@ class Language:
 
     @property
     def name(self) -> str:
-        """Its own name for itself."""
-        return self._locale.get_language_name() or self.code
+        """Its own name for itself, which tells Simplified Chinese from Traditional."""
+        with_script = self._locale.languages.get(f"{self._locale.language}_{self._locale.script}")
+        return with_script or self._locale.get_language_name() or self.code
 
     def __call__(self, message: str, /, **values: object) -> str:
         return self._fill(self._catalogue.gettext(message), values)
@@ -88,8 +89,15 @@ def language_codes() -> tuple[str, ...]:
 def language(tag: str | None = None) -> Language:
     """The language for a tag such as `el`, `zh-CN` or `en-GB`; English if there is no catalogue for it."""
     tag = (tag or SOURCE_LANGUAGE).replace("_", "-")
-    known = [code for code in (tag, tag.partition("-")[0]) if code in language_codes()]
-    return _load(known[0] if known else SOURCE_LANGUAGE)
+    base, *subtags = tag.split("-")
+    candidates = (tag, _chinese(subtags) if base == "zh" else base)
+    return _load(next((code for code in candidates if code in language_codes()), SOURCE_LANGUAGE))
+
+
+def _chinese(subtags: list[str]) -> str:
+    """By the script that a tag names, or else by the one that its region writes."""
+    is_traditional = "Hans" not in subtags and not {"Hant", "TW", "HK", "MO"}.isdisjoint(subtags)
+    return "zh-TW" if is_traditional else "zh-CN"
 
 
 def host_language() -> Language:

@@ -14,6 +14,8 @@ from tests.support.kow_commands import paste, public
 from tests.support.server import labels, private_reply, text_of
 from tests.text.locales import set_members_language, set_server_language
 
+both_scripts = pytest.mark.parametrize("code", ["zh-CN", "zh-TW"])
+
 
 @pytest.fixture
 async def chinese(server):
@@ -96,8 +98,9 @@ async def test_in_an_english_server_only_the_private_replies_are_in_the_members_
     assert "Most beans" in text_of(public(await server.ann.slash(server.channel, "leaderboard")))
 
 
-def test_a_type_can_be_typed_as_the_bot_writes_it():
-    _ = language("zh-CN")
+@both_scripts
+def test_a_type_can_be_typed_as_the_bot_writes_it(code):
+    _ = language(code)
     for kind, name in (TYPES | KINDS).items():
         assert _(name) != name
         assert kow.read_profile(_(name), "-") == kow.read_profile(kind, "-")
@@ -106,7 +109,8 @@ def test_a_type_can_be_typed_as_the_bot_writes_it():
         assert kow.read_profile(typed, "-") == kow.read_profile(f"infantry {size}", "-")
 
 
-def test_without_a_chinese_font_a_picture_is_lettered_in_english(monkeypatch):
+@both_scripts
+def test_without_a_chinese_font_a_picture_is_lettered_in_english(code, monkeypatch):
     monkeypatch.setattr(fonts, "cjk_font", lambda: None)
     sight = kow.check(kow.read_scene("A: infantry at 9,9\nB: infantry at 9,19"), "A", "B")
-    assert sight_picture(language("zh-CN"), sight) == sight_picture(language("en"), sight)
+    assert sight_picture(language(code), sight) == sight_picture(language("en"), sight)

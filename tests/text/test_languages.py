@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from bot.text.languages import language, language_codes
+from bot.text.languages import host_language, language, language_codes
 from tools import catalogues
 
 TRANSLATED = language_codes()[1:]
@@ -55,6 +55,30 @@ def test_every_placeholder_is_given_a_value_where_its_message_is_used():
 @pytest.mark.parametrize("tag", ["en-GB", "en_US.UTF-8", "fr", "", None])
 def test_a_language_with_no_catalogue_gets_english(tag):
     assert language(tag).plural("{n} bean", "{n} beans", 1234) == "1,234 beans"
+
+
+@pytest.mark.parametrize(
+    ("setting", "code"),
+    [
+        *((each, "zh-TW") for each in ("zh_TW.UTF-8", "zh_HK.UTF-8", "zh_MO", "zh_Hant", "zh_Hant_CN")),
+        *((each, "zh-CN") for each in ("zh_CN.UTF-8", "zh_SG.UTF-8", "zh", "zh_Hans", "zh_Hans_HK")),
+        ("el_CY.UTF-8", "el"),
+        ("en_HK.UTF-8", "en"),
+    ],
+)
+def test_the_terminal_gets_the_language_and_script_of_its_locale(setting, code, monkeypatch):
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("LANG", setting)
+    assert host_language().code == code
+
+
+def test_each_language_has_a_name_of_its_own():
+    names = {code: language(code).name for code in language_codes()}
+    assert len(set(names.values())) == len(names)
+    assert (
+        names.items() >= {"en": "English", "el": "Ελληνικά", "zh-CN": "简体中文", "zh-TW": "繁體中文"}.items()
+    )
 
 
 def test_what_users_typed_is_not_read_as_a_placeholder():

@@ -54,32 +54,33 @@ TYPES = Vocabulary(
         "μεγάλου μεγέθους πεζικό, μεγάλου μεγέθους πζ, μεγ μεγ πζ, μεγ μεγ πεζικό, 大型步兵",
         UnitType.MONSTROUS_INFANTRY: "monstrous infantry, monstrous infantries, monstrous inf, mon inf, mi, "
         "τερατώδες πεζικό, 巨型步兵",
-        UnitType.CAVALRY: "cavalry, cavalries, cav, ιππικό, ιππικά, ιπ, 骑兵",
+        UnitType.CAVALRY: "cavalry, cavalries, cav, ιππικό, ιππικά, ιπ, 骑兵, 騎兵",
         UnitType.LARGE_CAVALRY: "large cavalry, large cavalries, large cav, lrg cav, lg cav, l cav, lc, "
-        "μεγάλου μεγέθους ιππικό, μεγάλου μεγέθους ιπ, μεγ μεγ ιπ, μεγ μεγ ιππικό, 大型骑兵",
-        UnitType.CHARIOT: "chariot, cht, άρμα, άρματα, 战车",
+        "μεγάλου μεγέθους ιππικό, μεγάλου μεγέθους ιπ, μεγ μεγ ιπ, μεγ μεγ ιππικό, 大型骑兵, 大型騎兵",
+        UnitType.CHARIOT: "chariot, cht, άρμα, άρματα, 战车, 戰車",
         UnitType.MONSTER: "monster, mon, τέρας, τέρατα, 怪物",
         UnitType.TITAN: "titan, ttn, τιτάνας, 泰坦",
-        UnitType.WAR_ENGINE: "war engine, war machine, we, πολεμική μηχανή, πολεμικές μηχανές, 战争机器",
+        UnitType.WAR_ENGINE: "war engine, war machine, we, πολεμική μηχανή, πολεμικές μηχανές, "
+        "战争机器, 戰爭機器",
         UnitType.SWARM: "swarm, swm, orcling, όρκλινγκς, σμήνος, 集群",
     }
 )
 SIZES = Vocabulary(
     {
-        Size.TROOP: "troop, trp, ίλη, 小队",
-        Size.REGIMENT: "regiment, regt, reg, rgt, σύνταγμα, 战团",
-        Size.HORDE: "horde, hrd, ορδή, 大军",
-        Size.LEGION: "legion, leg, λεγεώνα, 军团",
+        Size.TROOP: "troop, trp, ίλη, 小队, 小隊",
+        Size.REGIMENT: "regiment, regt, reg, rgt, σύνταγμα, 战团, 戰團",
+        Size.HORDE: "horde, hrd, ορδή, 大军, 大軍",
+        Size.LEGION: "legion, leg, λεγεώνα, 军团, 軍團",
         Size.HERO: "hero, heroes, ήρωας, ήρωες, 英雄",
     }
 )
 KINDS = Vocabulary(
     {
-        TerrainKind.BUILDING: "building, house, κτίριο, 建筑",
-        TerrainKind.WOOD: "wood, forest, δάσος, 树林",
+        TerrainKind.BUILDING: "building, house, κτίριο, 建筑, 建築",
+        TerrainKind.WOOD: "wood, forest, δάσος, 树林, 樹林",
         TerrainKind.POND: "pond, lake, marsh, swamp, λίμνη, 池塘",
         TerrainKind.HILL: "hill, λόφος, 山丘",
-        TerrainKind.FENCE: "fence, obstacle, hedge, φράχτης, 栅栏",
+        TerrainKind.FENCE: "fence, obstacle, hedge, φράχτης, 栅栏, 柵欄",
     }
 )
 RULES = Vocabulary({name: edition.spellings for name, edition in RULE_SETS.items()})
@@ -88,7 +89,7 @@ COMPASS = Vocabulary(
     {
         0.0: "north, n, up, βορράς, βόρεια, 北",
         45.0: "north east, ne",
-        90.0: "east, e, right, ανατολή, ανατολικά, 东",
+        90.0: "east, e, right, ανατολή, ανατολικά, 东, 東",
         135.0: "south east, se",
         180.0: "south, s, down, νότος, νότια, 南",
         225.0: "south west, sw",
@@ -100,7 +101,7 @@ COMPASS = Vocabulary(
 DIRECTIONS = Vocabulary(
     {
         (0, 1): "ahead, forward, fwd, in front, a, f, μπροστά, 前",
-        (0, -1): "behind, back, backward, b, πίσω, 后",
+        (0, -1): "behind, back, backward, b, πίσω, 后, 後",
         (-1, 0): "left, to the left, l, αριστερά, 左",
         (1, 0): "right, to the right, r, δεξιά, 右",
     }
