@@ -15,6 +15,8 @@ from renderers.flying._drawing.sprites import Sprite, stencil
 _WIDTH = 2.85
 _HEIGHT = 0.78
 _SIZES = (0.58, 0.48)
+_NARROWEST = 2 / 3
+"""The share of their width that the letters of a long name may be squeezed to."""
 _OVERHANG = 6
 """Pixels by which a letter may reach into its neighbours."""
 # Room for the names at 500 tables.
@@ -37,15 +39,19 @@ def lettered(name: str, unit: int) -> Name:
     for letter in text:
         mask.paste(255, (round(left) - _OVERHANG, 0), _letter(letter, size, height))
         left += _advance(letter, size)
+    if mask.width > (widest := math.ceil(_WIDTH * unit) + 2):
+        mask = mask.resize((widest, height), Image.Resampling.LANCZOS)
     return Name(stencil(mask, unit), mask.width / unit)
 
 
 def _fitted(text: str, unit: int) -> tuple[str, int]:
-    """The text and its size. If it is too wide even when small, it is cut short with an ellipsis."""
-    room = _WIDTH * unit
-    for size in (round(size * unit) for size in _SIZES):
-        if _width(text, size) <= room:
-            return text, size
+    """The text and its size. If it is too wide even when small and narrowed, it ends in an ellipsis."""
+    size, small = (round(size * unit) for size in _SIZES)
+    if _width(text, size) <= _WIDTH * unit:
+        return text, size
+    size, room = small, _WIDTH * unit / _NARROWEST
+    if _width(text, size) <= room:
+        return text, size
     ends = accumulate(_advance(letter, size) for letter in text)
     length = sum(end + _advance("…", size) <= room for end in ends)
     return text[:length].rstrip() + "…", size

@@ -68,9 +68,10 @@ class PlainCanvas:
 def plain_name(name, unit):
     room = 2.85 * unit
     size = round(0.58 * unit) if fonts.text_width(name, round(0.58 * unit)) <= room else round(0.48 * unit)
-    text = fonts.fit_text(name, size, room)
+    text = fonts.fit_text(name, size, room * 1.5)
     mask = Image.new("L", (math.ceil(fonts.text_width(text, size)) + 2, round(0.78 * unit)))
     fonts.draw_text(ImageDraw.Draw(mask), (1, mask.height / 2 - 1), text, size, 255)
+    mask = mask.resize((min(mask.width, math.ceil(room) + 2), mask.height), Image.Resampling.LANCZOS)
     return mask, mask.width / unit if name else 0
 
 
