@@ -14,7 +14,18 @@ from renderers.picture import Picture, png
 WIDTH = 800
 """Twice what a phone shows."""
 _BANNER = 64
+_HEADLINE_SIZE, _LONG_HEADLINE_SIZE, _NOTE_SIZE = 36, 28, 26
 _OVERSAMPLING = 2
+
+
+def fit_headline(text: str, note: str, beside: str = "") -> str:
+    """As much of the text as the banner holds, along with its note and the words `beside` the text."""
+    room = _headline_room(note) - text_width(beside, _LONG_HEADLINE_SIZE)
+    return fit_text(text, _LONG_HEADLINE_SIZE, room)
+
+
+def _headline_room(note: str) -> float:
+    return WIDTH - 60 - text_width(note, _NOTE_SIZE, bold=False)
 
 
 class Canvas:
@@ -87,9 +98,10 @@ class Canvas:
         page = Image.new("RGB", (WIDTH, self.height + _BANNER), colour)
         page.paste(self._image.reduce(_OVERSAMPLING), (0, _BANNER))
         draw = ImageDraw.Draw(page)
-        headline = fit_text(headline, 36, WIDTH - 60 - text_width(note, 26, bold=False))
-        draw_text(draw, (20, _BANNER / 2), headline, 36, "white")
-        draw_text(draw, (WIDTH - 20, _BANNER / 2), note, 26, "white", bold=False, align="right")
+        is_long = text_width(headline, _HEADLINE_SIZE) > _headline_room(note)
+        size = _LONG_HEADLINE_SIZE if is_long else _HEADLINE_SIZE
+        draw_text(draw, (20, _BANNER / 2), fit_headline(headline, note), size, "white")
+        draw_text(draw, (WIDTH - 20, _BANNER / 2), note, _NOTE_SIZE, "white", bold=False, align="right")
         return png(page)
 
     def _pixels(self, shape: BaseGeometry) -> list[Point]:

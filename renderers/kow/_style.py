@@ -19,6 +19,7 @@ NEUTRAL = "#4b5563"
 LEADER_POINT = "#ffd21f"
 ARC = "#ffdf6b70"
 SHADOW = "#2a304566"
+COARSEST_GRID = 48
 _GRID = "#00000016"
 _OFF_TABLE = "#cfcbc0"
 _TERRAIN = {
@@ -39,7 +40,7 @@ def draw_table(canvas: Canvas, scene: kow.Scene) -> int:
     canvas.clear(_OFF_TABLE)
     table = table_shape(scene)
     canvas.fill(table, TABLE)
-    inches = next((n for n in (1, 2, 6, 12) if n * kow.MM_PER_INCH * canvas.scale >= 32), 48)
+    inches = next((n for n in (1, 2, 6, 12) if n * kow.MM_PER_INCH * canvas.scale >= 32), COARSEST_GRID)
     spacing = inches * kow.MM_PER_INCH
     left, bottom, right, top = table.intersection(canvas.window).bounds
     for column in range(math.ceil(left / spacing), math.floor(right / spacing) + 1):

@@ -11,7 +11,10 @@ from shapely.ops import nearest_points
 from renderers.fonts import fit_text
 from renderers.kow._canvas import Canvas
 
-_WIDEST = 300
+_WIDEST = 15
+"""Times the size of the type. A piece may be named for its unit type, which must be whole in Greek."""
+_EDGE = 4
+"""Pixels between a tag and the picture's edge."""
 _BEARINGS = [math.radians(degrees) for degrees in (0, 180, 270, 90, 315, 225, 45, 135)]
 
 
@@ -31,14 +34,15 @@ def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeom
     placed = []
     for tag in tags:
         shown = tag.shape.intersection(canvas.window)
-        text = " · ".join(filter(None, [fit_text(tag.text, size, _WIDEST), tag.suffix]))
+        text = " · ".join(filter(None, [fit_text(tag.text, size, _WIDEST * size), tag.suffix]))
         if shown.is_empty or not text:
             continue
-        boxes = _places(shown, *canvas.tag_size(text, size), pixel)
+        boxes = _places(canvas, shown, *canvas.tag_size(text, size))
         area = boxes[0].area
         cost = shapely.distance(boxes, shown) / pixel / 120 + [index / 1000 for index in range(len(boxes))]
-        cost += 50 * (1 - shapely.area(shapely.intersection(boxes, canvas.window)) / area)
-        cost[0] += 0 if shown.area > 5 * area or len(text) <= 3 else 9
+        if shown.area <= 5 * area and len(text) > 3:
+            cost[0] += 9
+            cost += 6 * shapely.area(shapely.intersection(boxes, shown)) / max(shown.area, pixel**2)
         reachable = shapely.box(*shapely.total_bounds(boxes))
         for shape, weight in covered:
             if shape is not tag.shape and reachable.intersects(shape):
@@ -53,8 +57,9 @@ def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeom
         canvas.tag((box.centroid.x, box.centroid.y), text, size, "white", tag.colour)
 
 
-def _places(shape: BaseGeometry, width: float, height: float, pixel: float) -> list[shapely.Polygon]:
-    """On the shape, then in rings around it."""
+def _places(canvas: Canvas, shape: BaseGeometry, width: float, height: float) -> list[shapely.Polygon]:
+    """On the shape, then in rings around it. One that would cross the picture's edge slides back inside."""
+    pixel = 1 / canvas.scale
     inside = shape.representative_point()
     left, bottom, right, top = shape.bounds
     centres = [(inside.x, inside.y)] + [
@@ -64,5 +69,10 @@ def _places(shape: BaseGeometry, width: float, height: float, pixel: float) -> l
         )
         for gap in (8, 36, 80)
         for bearing in _BEARINGS
+    ]
+    west, south, east, north = canvas.window.buffer(-_EDGE * pixel).bounds
+    centres = [
+        (min(max(x, west + width / 2), east - width / 2), min(max(y, south + height / 2), north - height / 2))
+        for x, y in centres
     ]
     return [shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2) for x, y in centres]

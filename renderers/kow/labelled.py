@@ -7,6 +7,8 @@ from bot.text.kow.verdicts import VERDICTS
 from bot.text.languages import Language
 from renderers.fonts import for_pictures, legible
 from renderers.kow import draw_map, draw_sight, pieces_shown
+from renderers.kow._canvas import fit_headline
+from renderers.kow._style import COARSEST_GRID
 from renderers.picture import Picture
 
 _MOST_NAMES_ON_A_MAP = 12
@@ -16,6 +18,12 @@ _MOST_TAGS_ON_A_MAP = 120
 
 def _grid_note(_: Language, inches: int) -> str:
     return _("{inches}″ squares", inches=inches)
+
+
+def _seen_by(_: Language, name: str) -> str:
+    """Only the name is ever cut short, wherever the language puts it."""
+    name = fit_headline(name, _grid_note(_, COARSEST_GRID), beside=_("Seen by {name}", name=""))
+    return _("Seen by {name}", name=name)
 
 
 def sight_picture(_: Language, sight: kow.Sight) -> Picture:
@@ -41,7 +49,5 @@ def map_picture(
     names_fit = len(shown) <= _MOST_NAMES_ON_A_MAP
     key = {piece: numbers[piece] for piece in shown if not (names_fit and legible(piece.name))}
     tags = {piece: key.get(piece) or legible(piece.name) for piece in shown}
-    headline = _("Battlefield")
-    if viewer:
-        headline = _("Seen by {name}", name=legible(viewer.name) or numbers[viewer])
+    headline = _seen_by(_, legible(viewer.name) or numbers[viewer]) if viewer else _("Battlefield")
     return draw_map(scene, headline, partial(_grid_note, _), tags, around=around, viewer=viewer), key
