@@ -111,6 +111,7 @@ async def test_the_command_serves_four_members_and_leaves_nothing_behind(tmp_pat
     async with wingbean(NO_DISCORD, "demo", "--no-browser", TMPDIR=str(tmp_path)) as process:
         async with visit((await process.says(r"http://127\.0\.0\.1:\S+"))[0]) as page:
             viewers = (await page.state())["viewers"]
+            await page.shows("Play the computer")
         assert [viewer["name"] for viewer in viewers] == ["Ann", "Bo", "Cy", "Di"]
         assert len(list(tmp_path.glob("wingbean-demo-*/demo.db"))) == 1
         assert await process.stop(number) == 0

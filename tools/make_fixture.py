@@ -36,7 +36,7 @@ async def fill(server):
 
     game = await start_game(server, 3, planes=2, pace=3600)
     buyer = game.called_on
-    await game.press(buyer, "Yes", (await game.press(buyer, "Radar")).response)
+    await game.follow(buyer, "Items", "Radar", "Yes")
     await game.play(clicks=70)
     lobby = await open_table(server, mode="duel")
     await set_up(server)

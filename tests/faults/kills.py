@@ -32,8 +32,8 @@ class Game:
         table = self.table
         while not table.is_over:
             decision = table.decision
-            if rng.random() < 0.1 and table.buttons(r"offer:\d+:(radar|six|power)"):
-                question = await table.ask_to_buy("radar|six|power")
+            if rng.random() < 0.1 and table.buttons("items"):
+                question = await table.ask_to_buy("radar|six|power|flare")
                 await self.click(table.in_turn, question, table.buttons("buy", question)[0])
             else:
                 await table.move()
@@ -136,8 +136,8 @@ async def _payout(running):
     """The last to leave has the computer play the game out, and pay it, in one step."""
     game = await _new_game(running)
     table = game.table
-    await table.press(table.waiting, "autopilot")
-    question = (await table.press(table.in_turn, "autopilot")).private[0]
+    await table.hand_over(table.waiting)
+    question = (await table.hand_over(table.in_turn)).private[0]
     return _transfer(game, table.in_turn, question, ":confirmed", "payout")
 
 

@@ -297,8 +297,8 @@ async def test_where_the_bot_is_refused_the_game_goes_on_click_by_click(running,
     for decision in (2, 3):
         assert (await table.play()).told == ""
         await table.shows(decision)
-    await table.press(table.waiting, "autopilot")
-    await table.press(table.in_turn, "autopilot", (await table.press(table.in_turn, "autopilot")).private[0])
+    await table.hand_over(table.waiting)
+    await table.press(table.in_turn, "autopilot", (await table.hand_over(table.in_turn)).private[0])
     await until(lambda: table.is_over)
     await is_finished_and_paid(running, table)
     assert running.calls(table) == ["PATCH"]

@@ -69,7 +69,7 @@ async def test_yes_twice_buys_once(running):
     table = await running.game()
     buyer, question = table.in_turn, await table.ask_to_buy()
     first, second = await together(*(table.click(buyer, "buy", question) for _ in range(2)))
-    assert "Radar used" in first.told
+    assert (first.calls, first.told) == (["defer", "delete"], "")
     assert STALE in second.told
     assert purchases(running, table) == 1
 
@@ -97,7 +97,7 @@ async def test_yes_against_the_deadline_buys_or_costs_nothing(running, head_star
     click = await table.press(buyer, "buy", question)
     await running.up_to_date(table)
     radars = sum(step["action"] == "radar" for step in running.steps(table))
-    assert purchases(running, table) == radars == ("Radar used" in click.told)
+    assert purchases(running, table) == radars == ("delete" in click.calls)
     assert radars or "did nothing else" in click.told
 
 

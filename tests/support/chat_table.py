@@ -52,8 +52,26 @@ class ChatTable:
         assert result.acknowledged
         return result
 
+    async def follow(self, member, *starts):
+        """Press a button on the table's message, and then one on each private answer. Gives the last result."""
+        result = None
+        for start in starts:
+            result = await self.press(member, start, result and result.response)
+        return result
+
+    def menu(self, placeholder):
+        return next(m for m in components(self.message, discord.SelectMenu) if placeholder in m.placeholder)
+
+    async def invite(self, member, *guests):
+        result = await member.select(self.message, guests, custom_id=self.menu("Invite").custom_id)
+        assert result.acknowledged
+        return result
+
+    async def quit(self, member):
+        return await self.press(member, "Yes", (await member.slash(self.channel, "flying quit")).response)
+
     async def choose(self, member, placeholder, label):
-        menu = next(m for m in components(self.message, discord.SelectMenu) if placeholder in m.placeholder)
+        menu = self.menu(placeholder)
         value = next(option.value for option in menu.options if option.label == label)
         result = await member.select(self.message, [value], custom_id=menu.custom_id)
         assert result.acknowledged
@@ -89,6 +107,15 @@ async def start_game(server, players=2, **options):
     for member in server.members[:players]:
         await table.press(member, "Ready")
     return table
+
+
+def private_messages(channel, member):
+    return [text_of(message) for message in channel.history(viewer=member) if message.flags.ephemeral]
+
+
+def pings(channel):
+    """The names that each message notifies."""
+    return [[user.name for user in message.mentions] for message in channel.history() if message.mentions]
 
 
 async def beans(server, *people):

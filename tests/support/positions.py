@@ -36,7 +36,9 @@ async def arrange(database, table_id, *planes, dice=(), turn=0):
         turn_is_fresh=True,
     )
     secret = secret_for(dice, state.dice_drawn)
-    game = replace(table.game, state=state, first=colours[turn], commitment=commitment(secret), log=(), die=None)
+    game = replace(
+        table.game, state=state, first=colours[turn], commitment=commitment(secret), log=(), die=None
+    )
     table = replace(table, seats=seats, game=game, version=table.version + 1)
     query = "UPDATE tables SET data = ?, version = ?, secret = ? WHERE id = ?"
     await sql(database, query, codec.encode(table), table.version, secret, table_id)

@@ -58,7 +58,7 @@ def team_name(_: Language, team: int) -> str:
 
 def duration(_: Language, seconds: int) -> str:
     """In the largest unit that says it exactly."""
-    units = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+    units = [("day", 86400)] * (seconds > 86400) + [("hour", 3600), ("minute", 60), ("second", 1)]
     unit, length = next((unit, length) for unit, length in units if seconds % length == 0)
     return _.quantity(seconds // length, f"duration-{unit}")
 

@@ -19,7 +19,8 @@ async def chatter(server, messages):
 
 
 def is_last(table):
-    return table.message.id == table.channel.last_message.id
+    """But for the ping that a slow game has under its board."""
+    return table.message.id == [message for message in table.channel.history() if not message.mentions][-1].id
 
 
 async def test_eight_messages_move_the_board_down_but_an_idle_board_does_not_chase_the_chat(server, table):
@@ -70,8 +71,7 @@ async def test_the_board_command_fetches_a_table_or_says_where_it_is(server, tab
 
 
 async def test_a_deleted_channel_leaves_its_game_to_the_computer_and_it_is_paid(server, table):
-    prompt = (await table.press(server.ann, "Radar")).response
-    await table.press(server.ann, "Yes", prompt)
+    await table.follow(server.ann, "Items", "Radar", "Yes")
     assert await beans(server, server.ann) == [(2979, 20)]
     await server.env.bot.get_channel(server.channel.id).delete()
     await server.env.settle()

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.chat_table import beans, spend, start_game
-from tests.support.server import labels, private_reply, text_of
+from tests.support.chat_table import beans, private_messages, spend, start_game
+from tests.support.server import labels, post_buttons, private_reply, text_of
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ async def table(server):
 
 
 async def offer(table, member, item):
-    prompt = (await table.press(member, item)).response
+    prompt = (await table.follow(member, "Items", item)).response
     if item == "Missile":
         prompt = (await table.press(member, "2 ·", prompt)).response
     assert prompt.ephemeral
@@ -37,20 +37,21 @@ async def test_each_item_can_be_declined_for_nothing_and_bought_for_its_price(
     before = await table.stored()
     prompt = await offer(table, server.ann, item)
     assert f"Buy it for **{price} beans**? You have 2,980 beans to spend." in text_of(prompt)
-    declined = await table.press(server.ann, "No", prompt)
-    assert labels(declined.response) == []
+    await table.press(server.ann, "No", prompt)
+    assert private_messages(server.channel, server.ann) == []
     assert await table.stored() == before
     assert await beans(server, server.ann) == [(2980, 20)]
 
     await table.press(server.ann, "Yes", await offer(table, server.ann, item))
     assert shown in table.text
     assert await beans(server, server.ann) == [(2980 - price, 20)]
-    assert not {"Six-die", "Power unit", "Missile", "Flare", "Radar"} & set(table.labels)
+    assert "Items" not in table.labels
+    assert private_messages(server.channel, server.ann) == []
 
 
 async def test_a_missile_asks_which_plane_fires_and_names_its_victim(server, table):
-    aiming = (await table.press(server.ann, "Missile")).response
-    assert labels(aiming) == ["1 · Hit plane 1 of Bo", "2 · Hit plane 2 of Bo", "Cancel"]
+    aiming = (await table.follow(server.ann, "Items", "Missile")).response
+    assert labels(aiming) == ["1 · Hit plane 1 of ■ Bo", "2 · Hit plane 2 of ■ Bo", "Cancel"]
     prompt = (await table.press(server.ann, "1 ·", aiming)).response
     assert "Your plane 1 would send plane 1 of ■\N{NO-BREAK SPACE}Bo home." in text_of(prompt)
     await table.press(server.ann, "Yes", prompt)
@@ -58,15 +59,13 @@ async def test_a_missile_asks_which_plane_fires_and_names_its_victim(server, tab
     assert "Ann to roll" in table.text
 
 
-async def test_a_second_or_late_yes_changes_nothing_and_says_why(server, table):
-    first, second, third = [await offer(table, server.ann, "Radar") for _ in range(3)]
-    await table.press(server.ann, "Yes", first)
-    assert "already answered" in private_reply(await table.press(server.ann, "Yes", second))
+async def test_a_late_yes_changes_nothing_and_says_why(server, table):
+    late = await offer(table, server.ann, "Radar")
     await table.play(clicks=2)
     before = await table.stored()
-    assert "moved on" in private_reply(await table.press(server.ann, "Yes", third))
+    assert "moved on" in private_reply(await table.press(server.ann, "Yes", late))
     assert await table.stored() == before
-    assert await beans(server, server.ann) == [(2978, 20)]
+    assert await beans(server, server.ann) == [(2980, 20)]
 
 
 async def test_an_item_is_not_bought_with_held_beans(server, table):
@@ -79,14 +78,25 @@ async def test_an_item_is_not_bought_with_held_beans(server, table):
 
 
 async def test_only_the_player_in_turn_is_offered_items_that_could_do_something(server, table):
-    assert "not your turn" in private_reply(await table.press(server.bo, "Flare"))
+    assert "not your turn" in private_reply(await table.press(server.bo, "Items"))
     await table.arrange([-1, -1], [32, 37])
-    assert "Missile" not in table.labels
-    assert "Flare" in table.labels
+    assert labels((await table.press(server.ann, "Items")).response) == [
+        "Six-die · 4 beans",
+        "Power unit · 4 beans",
+        "Flare · 2 beans",
+        "Radar · 2 beans",
+        "Cancel",
+    ]
+
+
+async def test_an_items_own_button_on_an_older_board_still_asks(server, table):
+    board = await post_buttons(server, Radar=f"fly:{table.id}:offer:0:radar")
+    await table.press(server.ann, "Yes", (await table.press(server.ann, "Radar", board)).followups[0])
+    assert "radar on" in table.text
 
 
 async def test_items_are_free_at_a_friendly_table_and_absent_where_they_are_off(server):
-    assert "Flare" not in (await start_game(server, stake=0, items=False)).labels
+    assert "Items" not in (await start_game(server, stake=0, items=False)).labels
     table = await start_game(server, stake=0)
     await table.arrange()
     await table.press(server.ann, "Yes", await offer(table, server.ann, "Six-die"))
@@ -98,10 +108,9 @@ async def test_a_missile_stays_in_the_log_when_auto_roll_plays_on_past_its_turn(
     table = await start_game(server, planes=2)
     await table.arrange([4, -1], [32, 56], dice=[1, 1, 2, 2, 1, 5], turn=1)
     await table.press(server.ann, "Auto-roll")
-    await table.press(server.ann, "Pause")
+    await table.follow(server.ann, "More", "Pause")
     await table.press(server.bo, "Auto-roll")
-    aiming = (await table.press(server.ann, "Missile")).response
-    await table.press(server.ann, "Yes", (await table.press(server.ann, "1 ·", aiming)).response)
+    await table.follow(server.ann, "Items", "Missile", "1 ·", "Yes")
     game = (await table.stored()).game
     assert game.state.roll is not None
     assert "Missile from plane 1 hits plane 1 of ■ Bo" in table.text

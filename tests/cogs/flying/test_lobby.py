@@ -84,7 +84,7 @@ async def test_computers_can_fill_any_seat_and_make_the_table_friendly(server):
     assert "24 hours a move" in table.text
     await table.press(server.ann, "Ready")
     assert "Ann to roll" in table.text
-    assert "Friendly · both partners must finish" in table.text
+    assert "Crazy · Friendly · both partners must finish" in table.text
     assert await beans(server, server.ann) == [(3000, 0)]
 
 

@@ -10,25 +10,29 @@ from bot.games.flying import (
     COLOURS,
     Casualty,
     Colour,
+    Finish,
+    HouseRules,
     Item,
     Leg,
     LegKind,
     Mode,
     Move,
     Rolled,
+    Stacks,
     Status,
     Used,
 )
 from bot.members.accounts import Member
+from bot.members.servers import ServerSettings
 from bot.tables import starting
 from bot.tables.model import Autopilot, Clock, Phase, Seat, Table, Throw, Turn
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
 from bot.tables.terms import Terms
 from bot.text.languages import language, language_codes
-from cogs.core.content import card, container
+from cogs.core.content import card, container, separator
 from cogs.core.executors import ThreadExecutor
-from cogs.flying.views import narration, rules
+from cogs.flying.views import narration, panels, prompts, rules
 from cogs.flying.views.game import game_parts
 from cogs.flying.views.lobby import lobby_parts
 from cogs.flying.views.result import result_parts
@@ -47,8 +51,11 @@ CARNAGE = Move(
 
 def longest(mode):
     seats = tuple(Seat(n, multiplier=8, team=n % 2, ready=n > 1) for n in range(1, 5))
-    table = Table(10**9, 1, 1, Terms(mode, stake=1_000_000, pace=86_399), seats, clock=Clock(0, 2e9, 1))
-    return Snapshot(table, Posting(), {n: Member(n, n, "*" * 32) for n in range(1, 5)})
+    house = HouseRules((2, 4, 6), Finish.BOUNCE, Stacks.SIDE, three_sixes=True)
+    terms = Terms(mode, 4, 999_999, pace=86_399, house=house, auto_roll=True, time_limit=86_340, thread=True)
+    table = Table(10**9, 1, 1, terms, seats, clock=Clock(0, 2e9, 1, 2e9))
+    settings = ServerSettings(default_stake=7, max_stake=1_000_000)
+    return Snapshot(table, Posting(), {n: Member(n, n, "*" * 32) for n in range(1, 5)}, settings)
 
 
 def in_play(snapshot):
@@ -93,6 +100,7 @@ def assert_fits(view):
         assert len(part.get("label", "")) <= 80
         assert len(part.get("placeholder", "")) <= 150
         assert part["type"] != ComponentType.action_row.value or len(part["components"]) <= 5
+        assert len(part.get("options", ())) <= 25
         for option in part.get("options", ()):
             assert len(option["label"]) <= 100
             assert len(option.get("description", "")) <= 100
@@ -110,16 +118,36 @@ def test_the_longest_lobby_game_and_result_fit(code, mode):
 
     playing = in_play(waiting)
     game = playing.table.game
-    assert_fits(boxed(game_parts(_, playing)))
-    assert len(narration.move_label(_, Names(_, playing), Colour.RED, CARNAGE)) <= 80
+    assert_fits(card(*game_parts(_, playing, separator())).view)
+    assert len(narration.move_label(_, Names(_, playing), game.state, CARNAGE)) <= 80
     assert len(narration.alt_text(_, Names(_, playing), game.state)) < 1024
 
     game = replace(game, secret="f" * 64, state=game.state._replace(winners=COLOURS[: 1 + mode.has_teams]))
-    assert_fits(
-        boxed(
-            result_parts(_, replace(playing, table=replace(playing.table, phase=Phase.FINISHED, game=game)))
-        )
-    )
+    finished = replace(playing, table=replace(playing.table, phase=Phase.FINISHED, game=game))
+    assert_fits(card(*result_parts(_, finished, separator())).view)
+
+    pages = [panels.history(_, playing, playing.table.seats[1], [*game.log], 10**4, n) for n in range(1, 20)]
+    for private in (
+        *pages,
+        panels.more(_, playing.table, playing.table.seats[0]),
+        prompts.item_list(_, playing.table),
+    ):
+        assert len(private.text) <= 2000
+        assert_fits(private.view)
+
+
+def test_a_game_has_at_most_six_buttons_in_two_rows_with_the_moves_first(code):
+    playing = in_play(longest(Mode.SHOULDER))
+    table, game = playing.table, playing.table.game
+    for roll, verbs in (
+        (2, ["move"] * 4 + ["history", "more"]),
+        (None, ["roll", "items", "auto-roll", "history", "more", "back"]),
+    ):
+        now = replace(table, game=replace(game, state=game.state._replace(roll=roll)))
+        parts = game_parts(language(code), replace(playing, table=now), separator())
+        rows = [part["components"] for part in parts if "components" in part]
+        assert len(rows) == 2
+        assert [button["custom_id"].split(":")[2] for row in rows for button in row] == verbs
 
 
 async def test_every_rules_page_fits(code):

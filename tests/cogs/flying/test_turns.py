@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from tests.support.chat_table import open_table, start_game
-from tests.support.server import components, private_reply
+from tests.support.server import components, labels, private_reply
 
 
 async def test_each_distinct_move_has_a_button_that_says_what_it_does(server):
@@ -10,7 +10,7 @@ async def test_each_distinct_move_has_a_button_that_says_what_it_does(server):
     await table.arrange([-1, -1, 13, 36], [4, 15, 15, -1], dice=[5])
     await table.press(server.ann, "Roll")
     assert "Ann rolled 🎲 5. Which plane?" in table.text
-    assert table.labels[:3] == ["1 · Take off ▲", "3 · Fly, capture Bo ▲", "4 · Crash ▲"]
+    assert table.labels[:3] == ["1 · Take off", "3 · Fly, capture ■ Bo", "4 · Crash with ■ Bo"]
 
     await table.press(server.ann, "3 ·")
     assert await table.planes() == [[-1, -1, 34, 36], [-1, 15, 15, -1]]
@@ -110,11 +110,11 @@ async def test_auto_roll_can_be_paused_for_one_turn_to_use_an_item(server):
     table = await start_game(server, planes=2)
     await table.arrange([3, 8], [-1, -1], dice=[1, 4, 1, 3], turn=1)
     await table.press(server.ann, "Auto-roll")
-    assert "auto-roll is off" in private_reply(await table.press(server.bo, "Pause"))
-    await table.press(server.ann, "Pause")
+    assert labels((await table.press(server.bo, "More")).response) == ["Auto-roll", "Autopilot", "Close"]
+    await table.follow(server.ann, "More", "Pause")
     await table.press(server.bo, "Roll")
     assert "Ann to roll" in table.text
-    assert "Radar" in table.labels
+    assert "Items" in table.labels
 
     await table.play(clicks=3)
     assert "Ann rolled 🎲 3. Which plane?" in table.text

@@ -73,7 +73,7 @@ async def test_the_house_pays_a_person_who_beats_the_ace(server):
 
 async def test_the_secret_shown_at_the_end_is_the_one_committed_to_at_the_start(server):
     table = await open_table(server, "flying solo", planes=1)
-    (commitment,) = re.findall("[0-9a-f]{64}", table.text)
+    (commitment,) = re.findall("[0-9a-f]{64}", private_reply(await table.press(server.ann, "More")))
     await table.play()
     secret = re.search(r"secret: `(\w+)`", table.text)[1]
     assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() == commitment

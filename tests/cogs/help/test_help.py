@@ -1,7 +1,9 @@
 import re
 
+import pytest
+
 from tests.support.admin_commands import manager
-from tests.support.server import private_reply
+from tests.support.server import labels, private_reply, text_of
 from tests.support.stored import configure
 
 
@@ -17,3 +19,23 @@ async def test_help_leaves_out_what_the_member_cannot_use(server):
     await configure(server.database, server.guild.id, flying=False)
     text = private_reply(await server.ann.slash(server.channel, "help"))
     assert ["/flying" in text, "/admin" in text, "/los" in text] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("label", "shown"),
+    [
+        ("Play the computer", "Ann to roll"),
+        ("Quick game with friends", "**Quick**"),
+        ("Sight example", "see C"),
+    ],
+)
+async def test_a_button_starts_something_that_everyone_sees(server, label, shown):
+    await server.ann.click((await server.ann.slash(server.channel, "help")).response, label=label)
+    assert shown in text_of(server.channel.history(viewer=server.bo)[-1]).replace("\N{NO-BREAK SPACE}", " ")
+
+
+async def test_there_is_no_button_that_would_be_refused(server):
+    await configure(server.database, server.guild.id, flying=False, channels=[server.channel.id])
+    assert labels((await server.ann.slash(server.channel, "help")).response) == ["Sight example"]
+    other = server.guild.create_text_channel("other")
+    assert labels((await server.ann.slash(other, "help")).response) == []

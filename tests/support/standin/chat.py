@@ -83,7 +83,11 @@ class Interaction:
     def note_reply(self, message):
         if message["flags"] & EPHEMERAL:
             self.private_by_id[message["id"]] = message
-        if not self.replied.done() and not message["flags"] & LOADING:
+        if not message["flags"] & LOADING:
+            self.note_result()
+
+    def note_result(self):
+        if not self.replied.done():
             self.replied.set_result(time.perf_counter() - self.sent)
 
 

@@ -36,6 +36,7 @@ class Messages:
             web.post("/webhooks/{id}/{token}", self._follow_up),
             web.patch("/webhooks/{id}/{token}/messages/@original", self._edit_original),
             web.delete("/webhooks/{id}/{token}/messages/@original", self._delete_original),
+            web.delete("/webhooks/{id}/{token}/messages/{message}", self._delete_follow_up),
             web.post("/channels/{channel}/messages", self._post),
             web.patch("/channels/{channel}/messages/{message}", self._edit),
             web.delete("/channels/{channel}/messages/{message}", self._delete),
@@ -106,9 +107,14 @@ class Messages:
         interaction.calls.append("delete")
         interaction.original = None
         if message["flags"] & EPHEMERAL:
-            interaction.private_by_id.pop(message["id"], None)
+            if interaction.private_by_id.pop(message["id"], None) is None:
+                interaction.note_result()  # The question that was clicked has gone.
         else:
             await self._chat.delete(interaction.channel, message)
+
+    async def _delete_follow_up(self, request):
+        if self._acknowledged(request).private_by_id.pop(request.match_info["message"], None) is None:
+            raise ApiError(404, 10008)
 
     async def _answer(self, interaction, content):
         message = await self._chat.post(interaction.channel, content)

@@ -85,7 +85,12 @@ class Table:
 
     async def ask_to_buy(self, item="radar"):
         """Gives the private question that the player in turn is asked."""
-        return (await self.press(self.in_turn, rf"offer:\d+:({item})")).private[0]
+        items = (await self.press(self.in_turn, "items")).private[0]
+        return (await self.press(self.in_turn, rf"offer:\d+:({item})", items)).private[0]
+
+    async def hand_over(self, person):
+        """Press More, and then Autopilot."""
+        return await self.press(person, "autopilot", (await self.press(person, "more")).private[0])
 
     async def buy(self):
         """Its click is on a private message, so the board has to be edited through the channel."""

@@ -1,0 +1,69 @@
+"""What happened?, More, and how private messages are cleared away."""
+
+from tests.support.chat_table import open_table, private_messages, start_game
+from tests.support.server import labels, private_reply
+
+
+async def all_pages(table, member):
+    result = await table.press(member, "What happened?")
+    pages = [private_reply(result)]
+    while "Next" in labels(result.response):
+        result = await table.press(member, "Next", result.response)
+        pages.append(private_reply(result))
+    return pages
+
+
+async def test_what_happened_has_every_roll_since_the_player_last_acted(server):
+    table = await open_table(server, planes=1)
+    for _ in range(3):
+        await table.choose(server.ann, "computer", "Easy bot")
+    await table.press(server.ann, "Ready")
+    await table.play(clicks=3)
+    before = (await table.stored()).game.state.dice_drawn
+    await table.press(server.ann, "Roll")
+    await table.press(server.ann, "Auto-roll")
+    rolled = (await table.stored()).game.state.dice_drawn - before
+
+    pages = await all_pages(table, server.ann)
+    assert len(pages) > 1
+    assert pages[0].splitlines()[1].split("**")[1].endswith("Ann")
+    assert "".join(pages).count("🎲") == rolled > table.text.count("🎲")
+    assert len(private_messages(server.channel, server.ann)) == 1
+
+
+async def test_each_player_has_their_own_starting_point_and_an_onlooker_the_last_tap(server):
+    table = await start_game(server, 3)
+    await table.arrange(dice=[1, 2, 3, 4])
+    assert "No plane has moved yet." in (await all_pages(table, server.ann))[0]
+    await table.play(clicks=4)
+    rolls = [(await all_pages(table, member))[0].count("🎲") for member in server.members]
+    assert rolls == [1, 3, 2, 1]
+
+
+async def test_looking_does_not_end_autopilot_but_offers_to(server):
+    table = await start_game(server)
+    await table.arrange()
+    await table.follow(server.bo, "More", "Autopilot")
+    assert labels((await table.press(server.bo, "More")).response) == ["I'm back", "Close"]
+    assert labels((await table.press(server.cy, "More")).response) == ["Close"]
+    await table.follow(server.bo, "What happened?", "I'm back")
+    assert "on autopilot" not in table.text
+
+
+async def test_a_member_has_one_private_message_at_a_time_and_it_goes_by_itself(server):
+    table = await start_game(server, pace=3600)
+    await table.arrange()
+    await server.bo.slash(server.channel, "beans balance")
+    for _ in range(3):
+        await table.press(server.bo, "Roll")
+    await table.press(server.ann, "More")
+    await table.press(server.ann, "Items")
+
+    def counts():
+        return [len(private_messages(server.channel, member)) for member in (server.ann, server.bo)]
+
+    assert counts() == [1, 2]
+    await server.env.advance_time(20)
+    assert counts() == [1, 1]
+    await server.env.advance_time(600)
+    assert counts() == [0, 1]

@@ -1,0 +1,157 @@
+"""Presets, house rules, the time limit and the language, from commands, menus and a server's defaults."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.games.flying import Finish, HouseRules, Preset, Stacks
+from tests.support.admin_commands import manager
+from tests.support.chat_table import beans, open_table, start_game
+from tests.support.server import labels, private_reply
+from tests.support.stored import configure
+from tests.support.terminal import wingbean
+
+TRADITIONAL = (
+    "**Traditional** · Take off on 2, 4 or 6 · Spare steps bounce back from the goal"
+    " · A third 6 sends planes home · No items"
+)
+
+
+async def test_the_published_game_is_the_default(server):
+    table = await open_table(server)
+    terms = (await table.stored()).terms
+    assert (terms.house, terms.planes, terms.items, terms.time_limit) == (HouseRules(), 4, True, 0)
+    assert "**Crazy** · The published rules" in table.text
+
+
+async def test_the_lobby_and_the_rules_say_what_differs(server):
+    table = await open_table(server, preset="traditional")
+    assert TRADITIONAL in table.text
+    assert f"At table {table.id}: {TRADITIONAL}" in private_reply(
+        await server.di.slash(server.channel, "flying rules")
+    )
+    elsewhere = server.guild.create_text_channel("other")
+    assert "At table" not in private_reply(await server.di.slash(elsewhere, "flying rules"))
+
+
+async def test_an_option_overrides_the_preset_which_overrides_the_servers_default(server):
+    answer = await manager(server).slash(server.channel, "admin settings", preset="traditional", take_off="6")
+    assert "**House rules** · Take off on 6 only · Spare steps" in private_reply(answer)
+
+    async def house(command="flying new", **options):
+        return (await (await open_table(server, command, **options)).stored()).terms.house
+
+    assert await house() == await house("flying solo") == replace(Preset.TRADITIONAL.house, take_off=(6,))
+    assert await house(preset="crazy", stacks="none") == HouseRules(stacks=Stacks.NONE)
+    await manager(server).slash(server.channel, "admin settings", preset="crazy")
+    assert await house(finish="bounce") == HouseRules(finish=Finish.BOUNCE)
+
+
+@pytest.mark.parametrize("placeholder", ["rules", "stake"])
+async def test_every_choice_in_a_menu_changes_the_terms_and_leaves_the_menu(server, placeholder):
+    table = await open_table(server, mode="partners", language="en")
+    for option in table.menu(placeholder).options:
+        before, menu = (await table.stored()).terms, table.menu(placeholder)
+        if option.value.startswith("language") or option.value not in [each.value for each in menu.options]:
+            continue
+        await table.choose(server.ann, placeholder, option.label)
+        assert (await table.stored()).terms != before
+        assert option.value not in [each.value for each in table.menu(placeholder).options]
+
+
+async def test_new_terms_clear_the_others_ready_and_only_players_set_them(server):
+    table = await open_table(server)
+    await table.press(server.bo, "Join")
+    await table.press(server.cy, "Join")
+    await table.press(server.ann, "Ready")
+    assert "no seat" in private_reply(await table.choose(server.di, "rules", "No stacks"))
+    assert "seats only 2" in private_reply(await table.choose(server.bo, "rules", "Duel: 2 players"))
+    assert "✅ **Ann**" in table.text
+    await table.choose(server.bo, "rules", "No stacks")
+    assert "⏳ **Ann**" in table.text
+
+
+async def test_a_stake_on_a_menu_made_before_the_cap_was_lowered_is_refused(server):
+    table = await open_table(server)
+    await manager(server).slash(server.channel, "admin settings", max_stake=7)
+    assert "changed and cost nothing" in private_reply(
+        await table.choose(server.ann, "stake", "Stake: 25 beans a plane")
+    )
+    assert (await table.stored()).terms.stake == 5
+    assert "stake:25" not in [option.value for option in table.menu("stake").options]
+
+
+async def test_the_lobby_shows_who_has_auto_roll_on(server):
+    table = await open_table(server, stake=0)
+    await table.press(server.bo, "Join")
+    await table.press(server.ann, "Ready")
+    await table.press(server.bo, "Auto-roll")
+    assert "✅ **Ann** · ready\n⏳ **Bo** · auto-roll" in table.text
+
+
+async def test_quick_rolls_for_everyone_in_that_game_only(server):
+    table = await start_game(server, preset="quick")
+    assert "Which plane?" in table.text
+    await table.follow(server.ann, "More", "Stop auto-roll")
+    await table.follow(server.ann, "More", "Auto-roll")
+    assert "auto-roll" not in (await start_game(server)).text
+
+
+async def test_a_table_plays_by_its_house_rules(server):
+    table = await start_game(server, preset="traditional", planes=2)
+    await table.arrange([-1, 56], [53, 56], dice=[2, 5])
+    await table.play(clicks=2)
+    assert await table.planes() == [[0, 56], [54, 56]]
+    await table.arrange([0, 56], [54, 56], dice=[6, 6, 6])
+    await table.play(clicks=3)
+    assert "🎲 6 → a third 6: plane 1 goes home" in table.text
+    assert await table.planes() == [[-1, 56], [54, 56]]
+
+
+async def test_at_the_time_limit_the_computer_finishes_and_the_record_carries_the_rules(server, tmp_path):
+    table = await start_game(server, 4, preset="traditional", planes=2, pace=3600, time_limit=10)
+    assert f"Time runs out <t:{round(server.env.now().timestamp()) + 600}:R>" in table.text
+    await server.env.advance_time(400)
+    await table.play(clicks=3)
+    await server.env.advance_time(195)
+    assert "Time runs out" in table.text
+    await server.env.advance_time(10)
+    assert "Time ran out, so the computer finished the game." in table.text
+    assert [held for _free, held in await beans(server, *server.members)] == [0] * 4
+
+    saved = await (await table.press(server.ann, "Replay")).response.attachments[1].read()
+    record = json.loads(saved)
+    assert (record["format"], record["rules"]["finish"]) == (2, "bounce")
+    (tmp_path / "true.json").write_bytes(saved)
+    (tmp_path / "altered.json").write_text(json.dumps(record | {"rules": {}}))
+    assert [wingbean("replay", name)[0] for name in ("true.json", "altered.json")] == [0, 1]
+
+
+async def test_the_result_gives_everyone_a_place(server):
+    table = await start_game(server, 4, planes=2, stake=0)
+    await table.arrange([55, 56], [40, 40], [56, -1], [50, 30])
+    await table.press(server.ann, "Roll")
+    places = re.findall(r"^(\S+) . (\w+) · 🏁 (\d)/2$", table.text, re.MULTILINE)
+    assert places == [("🥇", "Ann", "2"), ("🥈", "Cy", "1"), ("🥉", "Bo", "0"), ("🥉", "Di", "0")]
+
+
+async def test_a_table_speaks_the_servers_language_if_it_has_one_and_otherwise_its_makers(server):
+    async def first_button(**options):
+        result = await speaker.slash(server.channel, "flying new", **options)
+        return labels(result.response)[0]
+
+    speaker = server.guild.add_member(server.env.create_user("Mei", locale="zh-TW"))
+    assert await first_button() == "加入"
+    await configure(server.database, server.guild.id, language="en")
+    assert await first_button() == "Join"
+    assert await first_button(language="el") == "Συμμετοχή"
+    await manager(server).slash(server.channel, "admin settings", language="auto")
+    assert await first_button() == "加入"
+
+
+async def test_the_lobby_changes_its_language(server):
+    table = await open_table(server)
+    await table.choose(server.ann, "language", "繁體中文")
+    assert "準備" in labels(server.channel.last_message)
