@@ -1,9 +1,9 @@
-"""The marks that recent moves and missiles leave: the newest bold, the others thin."""
+"""The marks that recent moves, missiles and third sixes leave: the newest bold, the others thin."""
 
 from functools import lru_cache
 from itertools import pairwise
 
-from bot.games.flying import HANGAR, Casualty, Colour, Leg, LegKind, Moved, Strike, Used
+from bot.games.flying import AIRBORNE, HANGAR, Casualty, Colour, Leg, LegKind, Moved, Strike, ThirdSix, Used
 from renderers.flying import _grid as grid
 from renderers.flying._drawing import signs
 from renderers.flying._drawing.canvas import Canvas
@@ -21,12 +21,15 @@ _MISSILE_BOW = 1.7
 
 def draw_trails(canvas: Canvas, view: BoardView) -> list[complex]:
     """Returns the places of the missiles, for other signs to keep clear of."""
-    events = [event for event in view.recent if isinstance(event, Moved) or event.strike]
+    events = [event for event in view.recent if _leaves_a_mark(event)]
     hits: list[tuple[Casualty, bool]] = []
     missiles: list[tuple[Colour, Strike, float]] = []
     for count, event in enumerate(events, 1):
         newest = count == len(events)
         width = _BOLD if newest else _THIN
+        if isinstance(event, ThirdSix):
+            hits += [(casualty, newest) for casualty in event.sent_home]
+            continue
         if isinstance(event, Used):
             assert event.strike
             missiles.append((event.colour, event.strike, width))
@@ -38,10 +41,17 @@ def draw_trails(canvas: Canvas, view: BoardView) -> list[complex]:
             hits.append((Casualty(event.colour, move.plane, move.legs[-1].end), newest))
         hits += [(casualty, newest) for casualty in move.casualties]
     for (colour, plane, step), newest in hits:
-        canvas.stamp(grid.square(colour, step).centre, signs.blast, colour, 1.05 if newest else 0.72)
+        if step != AIRBORNE:  # An airborne plane was over its pad, and on no square.
+            canvas.stamp(grid.square(colour, step).centre, signs.blast, colour, 1.05 if newest else 0.72)
         if view.state.planes[colour][plane] == HANGAR:
             canvas.stamp(grid.pad(colour, plane), signs.blast, colour, 0.78)
     return [_missile(canvas, colour, strike, width) for colour, strike, width in missiles]
+
+
+def _leaves_a_mark(event: Moved | Used | ThirdSix) -> bool:
+    if isinstance(event, ThirdSix):
+        return bool(event.sent_home)
+    return isinstance(event, Moved) or event.strike is not None
 
 
 def _move(canvas: Canvas, event: Moved, width: float) -> None:

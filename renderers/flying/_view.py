@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.games.flying import Colour, Moved, Rolled, State, Used
+from bot.games.flying import Colour, Moved, Rolled, State, ThirdSix, Used
 
 SHAPES: dict[Colour, str] = {Colour.RED: "▲", Colour.YELLOW: "●", Colour.BLUE: "■", Colour.GREEN: "◆"}
 
@@ -13,6 +13,6 @@ class BoardView:
     state: State
     names: Mapping[Colour, str] = field(default_factory=dict)
     """A seat whose name is missing, or cannot be drawn, shows its shape alone."""
-    recent: tuple[Moved | Used, ...] = ()
+    recent: tuple[Moved | Used | ThirdSix, ...] = ()
     """What to show trails for, oldest first."""
     die: Rolled | None = None
