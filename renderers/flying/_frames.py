@@ -1,17 +1,19 @@
-"""Puts a view together, layer on layer. Numbers go on last, so that nothing covers them."""
+"""Puts a view together, layer on layer. Markers and numbers go on last, so that nothing covers them."""
 
 from collections import defaultdict
+from itertools import groupby
 from typing import TypeAlias
 
-from bot.games.flying import AIRBORNE, HANGAR, Colour, Rolled, State, is_on_ring, movable
+from bot.games.flying import AIRBORNE, HANGAR, Colour, Rolled, State, is_on_ring, movable, stack_size
 from renderers.flying import _grid as grid
+from renderers.flying._destinations import place_markers
 from renderers.flying._drawing import pieces, signs
 from renderers.flying._drawing.background import background
 from renderers.flying._drawing.canvas import Canvas
 from renderers.flying._drawing.palette import Pixels
 from renderers.flying._drawing.pen import snapped, star
 from renderers.flying._placement import Placed, clearest, place_planes
-from renderers.flying._seats import draw_arrivals, draw_seat
+from renderers.flying._seats import draw_arrivals, draw_seat, draw_teams
 from renderers.flying._trails import draw_trails
 from renderers.flying._view import BoardView
 
@@ -21,7 +23,7 @@ _AROUND = [star(8, 1)[n] for n in (0, 2, 6, 4, 1, 7, 3, 5)]
 """Where a sign may stand beside its plane, best first."""
 
 Group: TypeAlias = list[Placed]
-"""A plane on its own, or a stack."""
+"""A plane on its own, or planes that are drawn together on one square."""
 Diamond: TypeAlias = tuple[complex, float]
 """Its place and its size."""
 
@@ -41,18 +43,21 @@ def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = F
     taken += draw_trails(canvas, view)
     draw_arrivals(canvas, state)
     if view.die:
-        _die(canvas, view.die, taken)
+        taken += _die(canvas, view.die, taken)
     for choice in choices:
         if choice[0].step > AIRBORNE:
             canvas.stamp(choice[0].at, signs.halo, _places(choice))
     _planes(canvas, state, groups)
+    draw_teams(canvas, view)
 
+    markers = place_markers(state, planes, taken)
     diamonds = [diamond for choice in choices for diamond in _diamonds(choice, taken)]
     for group in groups:
         if group[0].perched:
             canvas.stamp(_beside(group, taken), signs.perch)
-        elif len(group) > 1:
-            canvas.stamp(_beside(group, taken), signs.stack_count, group[0].colour, len(group))
+    for stack in _stacks(state, planes):
+        colours = tuple(dict.fromkeys(plane.colour for plane in stack))
+        canvas.stamp(_beside(stack, taken), signs.stack_count, colours, len(stack))
 
     frames = [canvas]
     if flashing and diamonds:
@@ -61,6 +66,8 @@ def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = F
     for at, size in diamonds:
         frames[0].stamp(at, signs.diamond, size)
     for frame in frames:
+        for index, at, target in markers:
+            frame.stamp(at, signs.marker, index, target)
         for plane in planes:
             frame.stamp(plane.at, pieces.number, plane.colour, plane.index)
     return [frame.pixels() for frame in frames]
@@ -73,6 +80,32 @@ def _groups(planes: list[Placed]) -> list[Group]:
         alone = plane.step <= AIRBORNE or plane.perched
         together[plane.colour, plane.step, plane.index if alone else None].append(plane)
     return list(together.values())
+
+
+def _stacks(state: State, planes: list[Placed]) -> list[Group]:
+    """The planes of each stack that the rules count."""
+    sides: dict[tuple[complex, int], Group] = defaultdict(list)
+    for plane in planes:
+        if plane.square is not None:
+            sides[plane.square, state.rules.mode.side(plane.colour)].append(plane)
+    stacks = []
+    for side in sides.values():
+        if len(side) == 1:
+            continue
+        if _is_stack(state, side):
+            stacks.append(side)
+        else:
+            by_colour = (list(group) for _, group in groupby(side, lambda plane: plane.colour))
+            stacks += [group for group in by_colour if _is_stack(state, group)]
+    return stacks
+
+
+def _is_stack(state: State, group: Group) -> bool:
+    return _stack_size(state, group[0]) == len(group)
+
+
+def _stack_size(state: State, plane: Placed) -> int:
+    return stack_size(state.rules, state.planes, plane.colour, plane.step)
 
 
 def _places(group: Group) -> tuple[complex, ...]:
@@ -92,7 +125,10 @@ def _planes(canvas: Canvas, state: State, groups: list[Group]) -> None:
             continue
         if first.step == AIRBORNE or first.perched:
             canvas.stamp(first.at + _SHADOW, pieces.shadow, course)
-        canvas.stamp(first.at, pieces.flying, first.colour, course, _places(group))
+        # Joined wings mean a stack, which planes on one square need not be.
+        apart = len(group) > 1 and not _stack_size(state, first)
+        for joined in [[plane] for plane in group] if apart else [group]:
+            canvas.stamp(joined[0].at, pieces.flying, first.colour, course, _places(joined))
         if state.statuses[first.colour].dazzled and is_on_ring(first.step) and not state.is_over:
             canvas.stamp((first.at + group[-1].at) / 2 - course * 0.85, signs.dazzle_mark)
 
@@ -127,8 +163,11 @@ def _beside(group: Group, taken: list[complex]) -> complex:
     return taken[-1]
 
 
-def _die(canvas: Canvas, die: Rolled, taken: list[complex]) -> None:
-    """In the open sky by the roller's hangar: beside their lane, or round the corner if planes are there."""
+def _die(canvas: Canvas, die: Rolled, taken: list[complex]) -> list[complex]:
+    """In the open sky by the roller's hangar: beside their lane, or round the corner if planes are there.
+
+    Returns places on it, for signs to keep clear of.
+    """
     first, second = (grid.for_seat(die.colour, spot) for spot in (3.25 + 6.95j, 6.95 + 3.25j))
     at = clearest((first, second), taken, 1.4)
     along = grid.heading_for_seat(die.colour, grid.EAST if at == first else grid.NORTH)
@@ -136,3 +175,5 @@ def _die(canvas: Canvas, die: Rolled, taken: list[complex]) -> None:
     for place, face in enumerate(die.faces):
         offset = along * 1.2 * (place - (len(die.faces) - 1) / 2) - 0.05j
         canvas.stamp(at + offset, pieces.die, die.colour, face, size, die.item is not None)
+    reach = along * 0.3 * len(die.faces)
+    return [at - reach, at + reach]

@@ -93,6 +93,7 @@ def hangar_centre(colour: Colour) -> complex:
 # A hangar's inside is the same way up for every seat, as it holds a name. These count from its centre.
 NAME_PLATE: Final = -1.46j
 PADS: Final = (-0.9 - 0.26j, 0.9 - 0.26j, -0.9 + 1.12j, 0.9 + 1.12j)
+TEAM_BADGE: Final = sum(PADS) / len(PADS)
 
 
 def pad(colour: Colour, plane: int) -> complex:

@@ -30,6 +30,8 @@ class Placed:
     course: complex
     """Its heading, times its size."""
     perched: bool = False
+    square: complex | None = None
+    """The centre of the square that it is on, if it has left the hangar."""
 
 
 def place_planes(state: State) -> list[Placed]:
@@ -47,7 +49,8 @@ def place_planes(state: State) -> list[Placed]:
             elif step != GOAL:
                 _, centre, heading = grid.square(colour, step)
                 perched = state.statuses[colour].perched == index
-                by_square[centre].append(Placed(colour, index, step, centre, heading * _FULL_SIZE, perched))
+                course = heading * _FULL_SIZE
+                by_square[centre].append(Placed(colour, index, step, centre, course, perched, centre))
     for sharing in by_square.values():
         if len(sharing) > 1:
             _spread_across(sharing)
@@ -59,12 +62,15 @@ def place_planes(state: State) -> list[Placed]:
     return in_hangars + on_track
 
 
+def across(heading: complex) -> complex:
+    """The way that a row runs across the track, so that its numbers read from the left or the top."""
+    right = heading * 1j
+    return -right if right.real + right.imag < 0 else right
+
+
 def _spread_across(sharing: list[Placed]) -> None:
     """Spread the planes across their square. A perched one rides in the middle, above the rest."""
     _, centre, heading = grid.square(sharing[0].colour, sharing[0].step)
-    across = heading * 1j
-    if across.real + across.imag < 0:
-        across = -across  # Numbers read from the left or the top.
     order = [plane for plane in sharing if not plane.perched]
     middle = (len(order) + 1) // 2
     order[middle:middle] = [plane for plane in sharing if plane.perched]
@@ -74,7 +80,7 @@ def _spread_across(sharing: list[Placed]) -> None:
     for rank, row in enumerate(rows):
         row_centre = centre + heading * _NUMBER_GAP * ((len(rows) - 1) / 2 - rank)
         for place, plane in enumerate(row):
-            plane.at = row_centre + across * gap * (place - (len(row) - 1) / 2)
+            plane.at = row_centre + across(heading) * gap * (place - (len(row) - 1) / 2)
             plane.course = heading * (_PERCHED_SIZE if plane.perched else size)
 
 

@@ -1,4 +1,4 @@
-"""What the board says about each player: name, turn, radar, dazzle, arrivals and victory."""
+"""What the board says about each player: name, team, turn, radar, dazzle, arrivals and victory."""
 
 from bot.games.flying import GOAL, Colour, State
 from renderers.flying import _grid as grid
@@ -33,6 +33,16 @@ def draw_seat(canvas: Canvas, view: BoardView, colour: Colour) -> None:
     elif shown:
         for sign, spot in zip(shown, (4.48 + 1.0j, 5.08 + 0.38j), strict=True):
             canvas.stamp(grid.for_seat(colour, spot), sign, 0.42)
+
+
+def draw_teams(canvas: Canvas, view: BoardView) -> None:
+    mode = view.state.rules.mode
+    if not mode.has_teams:
+        return
+    for colour in view.state.colours:
+        partners = tuple(each for each in view.state.colours if mode.side(each) == mode.side(colour))
+        team = view.teams.get(colour, mode.side(colour))
+        canvas.stamp(grid.hangar_centre(colour) + grid.TEAM_BADGE, signs.team_badge, team, partners)
 
 
 def draw_arrivals(canvas: Canvas, state: State) -> None:

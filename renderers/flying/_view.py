@@ -16,3 +16,5 @@ class BoardView:
     recent: tuple[Moved | Used | ThirdSix, ...] = ()
     """What to show trails for, oldest first."""
     die: Rolled | None = None
+    teams: Mapping[Colour, int] = field(default_factory=dict)
+    """In a team mode, 0 for team A and 1 for team B. If it is empty, red's side is A."""

@@ -1,10 +1,13 @@
 """The drawings of the signs that say something about a plane or a player. Each is drawn around 0."""
 
 import cmath
+from typing import Final
 
 from bot.games.flying import Colour
 from renderers.flying._drawing.palette import DIAMOND, FIRE, GOLD, INK, RADAR, SHADES, WHITE, mix
 from renderers.flying._drawing.pen import Pen, star
+
+MARKER_RADIUS: Final = 0.44
 
 
 def diamond(pen: Pen, size: float) -> None:
@@ -27,11 +30,42 @@ def halo(pen: Pen, places: tuple[complex, ...]) -> None:
         pen.line(places, 2 * radius, ink)
 
 
-def stack_count(pen: Pen, colour: Colour, count: int) -> None:
+def marker(pen: Pen, index: int, target: complex) -> None:
+    """Where a plane's move would end. It points at any `target` but 0, and stops short of a number there."""
+    pen.sheet_around(MARKER_RADIUS + 0.15, (0, target))
+    for ink, grow in ((WHITE, 0.09), (INK, 0.04), (DIAMOND, 0)):
+        pen.disc(0, MARKER_RADIUS + grow, ink)
+        if reach := abs(target):
+            point = (0.2 - 0.33j, reach - 0.36, 0.2 + 0.33j)
+            pen.shape((corner * target / reach for corner in point), ink, grow)
+    pen.text(0, str(index + 1), 0.76, WHITE)
+
+
+def stack_count(pen: Pen, colours: tuple[Colour, ...], count: int) -> None:
+    """A stack of partners has half of it in each colour."""
     pen.sheet_around(0.55)
     pen.line((-0.15, 0.15), 0.6, WHITE)
-    pen.line((-0.15, 0.15), 0.52, SHADES[colour].dark)
+    half = (-0.26j, *(0.15 + point for point in _right_half(0.26)), 0.26j)
+    for colour, side in ((colours[0], -1), (colours[-1], 1)):
+        pen.shape([side * point for point in half], SHADES[colour].dark)
     pen.text(0, f"×{count}", 0.46, WHITE)
+
+
+def team_badge(pen: Pen, team: int, partners: tuple[Colour, ...]) -> None:
+    """The team's letter in a ring of both its colours. A is light on dark, and B is dark on light."""
+    paper, ink = (WHITE, INK) if team else (INK, WHITE)
+    pen.sheet_around(0.7)
+    pen.disc(0, 0.64, WHITE)
+    pen.disc(0, 0.6, INK)
+    for colour, side in zip(partners, (-1, 1), strict=True):
+        pen.shape([side * point for point in _right_half(0.56)], SHADES[colour].bright)
+    pen.disc(0, 0.37, paper)
+    pen.text(0, "AB"[team], 0.6, ink)
+
+
+def _right_half(radius: float) -> list[complex]:
+    """Half a circle, from the top to the bottom."""
+    return star(48, radius)[:25]
 
 
 def perch(pen: Pen) -> None:

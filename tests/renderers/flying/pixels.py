@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops, ImageSequence
 
-from bot.games.flying import Colour, Mode, Rules, State
+from bot.games.flying import Colour, HouseRules, Mode, Rules, State
 from renderers.flying import BoardView, draw_board
 
 UNIT, FRAME = 37, 8
@@ -15,6 +15,10 @@ def position(mode=Mode.CLASSIC, turn=Colour.RED, **fields):
     rows = [fields.pop(colour.key, ()) for colour in Colour]
     planes = tuple(() if row is None else (*row, -1, -1, -1, -1)[:4] for row in rows)
     return State(Rules(mode), planes, turn, **fields)
+
+
+def with_house(state, **house):
+    return state._replace(rules=state.rules.with_house(HouseRules(**house)))
 
 
 def frames(picture):

@@ -6,14 +6,24 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import ImageChops, ImageStat
 
-from bot.games.flying import COLOURS, Choose, Item, Mode, Rolled, Status, Use, play
+from bot.games.flying import COLOURS, Casualty, Choose, Item, Mode, Rolled, Status, ThirdSix, Use, play
 from renderers.flying import BoardView, draw_board
 from renderers.flying._drawing import sprites
-from renderers.flying._drawing.palette import CLEAR, DIAMOND, FIRE, GOLD, RADAR, SHADES, WHITE, _colours
+from renderers.flying._drawing.palette import CLEAR, DIAMOND, FIRE, GOLD, INK, RADAR, SHADES, WHITE, _colours
 from renderers.flying._grid import square
 from renderers.flying._placement import place_planes
 from tests.renderers.flying.games import game_views
-from tests.renderers.flying.pixels import FRAME, UNIT, changed, count, frames, patch, position, still
+from tests.renderers.flying.pixels import (
+    FRAME,
+    UNIT,
+    changed,
+    count,
+    frames,
+    patch,
+    position,
+    still,
+    with_house,
+)
 
 RED, YELLOW, BLUE, GREEN = COLOURS
 # Red's steps, worked out from the board's description and not from the renderer's tables.
@@ -80,6 +90,27 @@ def test_a_stack_has_its_numbers_abreast_and_a_count(read_number):
     assert count(patch(image, 3.5, 7.28, 0.4), SHADES[RED].dark) > 300
 
 
+@pytest.mark.parametrize(
+    ("stacks", "red", "blue", "counted"),
+    [
+        ("colour", [11, 11], [], [RED]),
+        ("none", [11, 11], [], []),
+        ("colour", [11], [37], []),
+        ("side", [11], [37], [RED, BLUE]),
+        ("colour", [11], [37, 37], [BLUE]),
+        ("side", [11], [37, 37], [RED, BLUE]),
+    ],
+)
+def test_a_count_has_the_colours_that_make_a_stack_by_the_house_rule(stacks, red, blue, counted, read_number):
+    state = with_house(position(Mode.PARTNERS, red=red, blue=blue), stacks=stacks)
+    image = still(state)
+    for plane in place_planes(state):
+        assert read_number(image, plane.at.real, plane.at.imag) == plane.index + 1
+    # The numbers' thin outlines have the same shades.
+    around = patch(image, 8.5, 1.6, 1.7)
+    assert [colour for colour in COLOURS if count(around, SHADES[colour].dark) > 200] == counted
+
+
 def test_a_perched_plane_rides_between_the_planes_of_the_stack(read_number):
     statuses = (Status(perched=3), Status(), Status(), Status())
     image = still(position(red=[-1, -1, -1, 7], yellow=[46, 46], statuses=statuses))
@@ -129,6 +160,31 @@ def test_a_trail_follows_the_walk_the_jump_and_the_flight_and_marks_the_hit():
     assert count(patch(image, 12.5, 8.5, 1), FIRE) > 200
 
 
+def test_a_bounce_from_the_goal_comes_back_beside_the_lane():
+    state, events = play(with_house(position(red=[55], roll=5), finish="bounce"), Choose(0), None)
+    plain, image = still(state), still(state, recent=tuple(events))
+    for x, y in ((7, 8.5), (5.5, 7.95)):
+        assert count(patch(image, x, y, 0.15), SHADES[RED].dark) > 5
+        assert count(patch(plain, x, y, 0.15), SHADES[RED].dark) == 0
+
+
+def test_a_third_six_marks_its_planes_as_a_capture_does():
+    state, (capture,) = play(position(red=[9], blue=[37], roll=2), Choose(0), None)
+    state = state._replace(planes=position().planes)
+    captured = still(state, recent=(capture,))
+    image = still(state, recent=(ThirdSix(BLUE, (Casualty(BLUE, 0, 37), Casualty(BLUE, 1, 0))),))
+    for x, y in ((8.5, 1), (14.1, 14.74)):
+        assert patch(image, x, y) == patch(captured, x, y) != patch(still(state), x, y)
+    # The airborne plane was over its pad, and not on the start arrow.
+    assert count(patch(image, 15.9, 14.74, 0.8), FIRE) > 50
+    assert count(patch(image, 16.4, 12.4), FIRE) == 0
+
+
+def test_a_third_six_that_sends_nothing_home_leaves_the_last_trail_bold():
+    state, events = play(position(red=[9], roll=4), Choose(0), None)
+    assert still(state, recent=(*events, ThirdSix(RED, ()))) == still(state, recent=tuple(events))
+
+
 def test_the_newest_trail_is_the_boldest():
     state, red = play(position(red=[9], blue=[9], roll=4), Choose(0), None)
     state, blue = play(state._replace(turn=BLUE, roll=4), Choose(0), None)
@@ -169,6 +225,34 @@ def test_the_hangar_in_turn_is_lit_and_the_winners_are_crowned():
     assert [c for c, at in places if count(patch(playing, *at, 0.1), SHADES[c].bright)] == [BLUE]
     corners = zip(COLOURS, ((4.6, 0.6), (16.4, 4.6), (12.4, 16.4), (0.6, 12.4)), strict=True)
     assert [c for c, at in corners if count(patch(won, *at), GOLD) > 200] == [YELLOW, GREEN]
+
+
+def team_badges(image):
+    return [patch(image, x, y, 0.6) for x, y in ((2, 2.43), (15, 2.43), (15, 15.43), (2, 15.43))]
+
+
+def letters(image):
+    """A is on a dark disc, and B on a light one."""
+    middles = [badge.crop((13, 13, 31, 31)) for badge in team_badges(image)]
+    assert len({middle.tobytes() for middle in middles}) == 2
+    return "".join("A" if count(middle, INK) > count(middle, WHITE) else "B" for middle in middles)
+
+
+@pytest.mark.parametrize(
+    ("mode", "teams", "expected"),
+    [(Mode.PARTNERS, (), "ABAB"), (Mode.SHOULDER, (), "AABB"), (Mode.SHOULDER, (1, 1, 0, 0), "BBAA")],
+)
+def test_a_hangar_has_its_teams_letter_in_a_ring_of_both_colours(mode, teams, expected):
+    image = still(position(mode, blue=[0] * 4), teams=dict(zip(COLOURS, teams, strict=False)))
+    assert letters(image) == expected
+    for badge, letter in zip(team_badges(image), expected, strict=True):
+        ring = [SHADES[colour].bright for colour in COLOURS if expected[colour] == letter]
+        assert [badge.getpixel((x, 22)) for x in (5, 39)] == ring
+
+
+def test_players_without_partners_have_no_team_badge():
+    image = still(position(), teams=dict.fromkeys(COLOURS, 0))
+    assert [count(badge, INK) for badge in team_badges(image)] == [0] * 4
 
 
 def test_an_empty_seat_has_lost_its_colour():
