@@ -91,7 +91,8 @@ class Request(Responder):
         for key, user in resolved.get("users", {}).items():
             member = resolved.get("members", {}).get(key, {})
             name = member.get("nick") or user.get("global_name") or user["username"]
-            allowed = discord.Permissions(int(member.get("permissions", 0)))
+            # Someone outside the server comes with no member. A member's permissions are an optional field.
+            allowed = discord.Permissions(int(member.get("permissions", -1 if member else 0)))
             people.append(Person(int(key), name, user.get("bot", False), allowed.view_channel))
         return people
 

@@ -53,7 +53,7 @@ class ChatTable:
         return result
 
     async def follow(self, member, *starts):
-        """Press a button on the table's message, and then one on each private answer. Gives the last result."""
+        """Press a button on the table's message, and then one on each private answer. Gives the last."""
         result = None
         for start in starts:
             result = await self.press(member, start, result and result.response)

@@ -33,7 +33,8 @@ async def compose(bot: Bot, snapshot: Snapshot, render_pool: RenderPool) -> Cont
         game, names = table.started_game, Names(_, snapshot)
         players = {colour: names.bare(colour) for colour in game.state.colours}
         recent = tuple(log.latest_run(game)[-(_TRAILS if table.is_open else 1) :])
-        picture = await render_pool.draw(BoardView(game.state, players, recent, game.die))
+        teams = {seat.colour: seat.team for seat in table.seats if table.terms.mode.has_teams}
+        picture = await render_pool.draw(BoardView(game.state, players, recent, game.die, teams))
         files = (Attachment(f"board-{table.id}-{table.version}.{picture.extension}", picture.data),)
         board = gallery(files[0], narration.alt_text(_, names, game.state))
         # There is no box around a game, as its padding would cost a tenth of a phone's width.

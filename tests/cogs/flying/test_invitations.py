@@ -1,4 +1,6 @@
 import discord
+import pytest
+from simcord import interactions
 
 from bot.members import accounts
 from tests.support.chat_table import beans, open_table, pings, start_game, table_in
@@ -25,6 +27,21 @@ async def test_an_invitation_keeps_seats_and_pings_once_but_opens_no_account(ser
     assert str(server.cy.id) not in await value(server.database, "SELECT data FROM tables")
 
 
+@pytest.fixture
+def chosen_members_have_permissions(server, monkeypatch):
+    """Discord sends them, and SimCord does not."""
+    resolve = interactions.resolve_handle
+
+    def with_permissions(actor, person, resolved, *, channel_id):
+        resolve(actor, person, resolved, channel_id=channel_id)
+        if member := resolved.get("members", {}).get(str(person.id)):
+            allowed = server.env.backend.compute_permissions(server.guild.id, person.id, channel_id)
+            member["permissions"] = str(allowed)
+
+    monkeypatch.setattr(interactions, "resolve_handle", with_permissions)
+
+
+@pytest.mark.usefixtures("chosen_members_have_permissions")
 async def test_an_invitation_that_cannot_work_says_why(server):
     hidden = {server.di: discord.PermissionOverwrite(view_channel=False)}
     channel = server.guild.create_text_channel("club", overwrites=hidden)
@@ -33,6 +50,7 @@ async def test_an_invitation_that_cannot_work_says_why(server):
     robot = server.guild.add_member(server.env.create_user("Robot", bot=True))
     for member, guest, why in (
         (server.ann, server.di, "Di cannot see this channel"),
+        (server.ann, server.env.create_user("Outsider"), "Outsider cannot see this channel"),
         (server.ann, robot, "Bots cannot be invited"),
         (server.ann, server.bo, "already have a seat"),
         (server.ann, server.ann, "already have a seat"),

@@ -12,6 +12,7 @@ from tests.support.chat_table import beans, open_table, start_game
 from tests.support.server import labels, private_reply
 from tests.support.stored import configure
 from tests.support.terminal import wingbean
+from tests.text.locales import set_members_language
 
 TRADITIONAL = (
     "**Traditional** · Take off on 2, 4 or 6 · Spare steps bounce back from the goal"
@@ -137,12 +138,12 @@ async def test_the_result_gives_everyone_a_place(server):
     assert places == [("🥇", "Ann", "2"), ("🥈", "Cy", "1"), ("🥉", "Bo", "0"), ("🥉", "Di", "0")]
 
 
-async def test_a_table_speaks_the_servers_language_if_it_has_one_and_otherwise_its_makers(server):
+async def test_a_table_speaks_the_servers_language_if_it_has_one_and_otherwise_its_makers(server, monkeypatch):
     async def first_button(**options):
-        result = await speaker.slash(server.channel, "flying new", **options)
+        result = await server.ann.slash(server.channel, "flying new", **options)
         return labels(result.response)[0]
 
-    speaker = server.guild.add_member(server.env.create_user("Mei", locale="zh-TW"))
+    set_members_language(monkeypatch, "zh-TW")
     assert await first_button() == "加入"
     await configure(server.database, server.guild.id, language="en")
     assert await first_button() == "Join"
