@@ -138,7 +138,7 @@ async def test_the_result_gives_everyone_a_place(server):
     assert places == [("🥇", "Ann", "2"), ("🥈", "Cy", "1"), ("🥉", "Bo", "0"), ("🥉", "Di", "0")]
 
 
-async def test_a_table_speaks_the_servers_language_if_it_has_one_and_otherwise_its_makers(server, monkeypatch):
+async def test_a_table_speaks_the_servers_language_or_else_its_makers(server, monkeypatch):
     async def first_button(**options):
         result = await server.ann.slash(server.channel, "flying new", **options)
         return labels(result.response)[0]
