@@ -64,7 +64,7 @@ class Game:
             sum(s["action"] not in ("roll", "move") for s in steps),
             running.transfers(table, "item"),
         )
-        confirmed = sum(" used." in click.told for click in self._purchases)
+        confirmed = sum("delete" in click.calls for click in self._purchases)
         assert confirmed <= used == len(prices) <= len(self._purchases)
         assert running.transfers(table, "refund") == (prices if stored.phase is Phase.CLOSED else [])
         owed = _STAKE * sum(stored.game.state.planes_left(seat.colour) for seat in stored.seats)

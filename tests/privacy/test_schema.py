@@ -21,6 +21,7 @@ from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
 from bot.privacy import erasure, retention
 from bot.tables import starting
+from bot.tables.model import Guest
 from bot.tables.storage import rows
 from bot.tables.terms import Terms
 from tests.support import games, stored
@@ -81,6 +82,8 @@ async def take_every_role(database, service, me, other, channel):
     await service.note_posting(under_way, rows.Posting(1, 1, 1, 1, 1, False, NOW))
     await database.transaction(accounts.change, SERVER, mine, auto_roll=True)
     await previews.draft(database, Proposal(THIRD, Action.END_TABLE, under_way.id, note), NOW)
+
+    await service.open(THIRD, channel, Terms(), [Guest(me.user, me.name)])
 
     await add_units(database, me, me.name, channel=channel + 1)
     await add_units(database, me, "Ogres", channel=channel)

@@ -69,3 +69,20 @@ async def test_flicking_a_switch_at_the_deadline_buys_no_time(driver):
     driver.time += 60
     await driver.tables.change(table.id, waiting, controls.switch_auto_roll)
     assert await timed_out(driver, table)
+
+
+async def test_a_time_limit_stands_still_in_an_outage(driver):
+    table = await driver.start(await driver.open(pace=3600, time_limit=600))
+    driver.tables.outages.add(WHOLE_BOT, driver.time + 100, driver.time + 300)
+    driver.time += 400
+    await driver.tables.decide(table.id, await driver.in_turn(table), 0, Roll())
+    await driver.show(table.id)
+    driver.tables.outages.add(WHOLE_BOT, driver.time + 100, driver.time + 250)
+    driver.time += 400
+    assert not await timed_out(driver, table)
+    await driver.show(table.id)
+    driver.time += 149
+    assert not await timed_out(driver, table)
+    driver.time += 1
+    assert await timed_out(driver, table)
+    assert (await driver.stored(table)).game.ran_out_of_time

@@ -39,7 +39,7 @@ async def test_a_game_is_in_chinese_from_the_lobby_to_the_payout(chinese):
     ann, bo = chinese.ann, chinese.bo
     chinese.env.bot.tables.rng = random.Random(1)
     await ann.slash(chinese.channel, "flying new", mode="duel", planes=2, stake=25)
-    assert "两人模式 · 1 号桌\n每人 2 架飞机 · 有道具 · 每步限时1分钟" in table_text(chinese)
+    assert "两人模式 · 1 号桌\n**自定规则** · 每人 2 架飞机\n每步限时1分钟" in table_text(chinese)
     assert "还差 1 名玩家。" in table_text(chinese)
     await press(chinese, bo, "加入")
     for member in (ann, bo):
@@ -49,7 +49,7 @@ async def test_a_game_is_in_chinese_from_the_lobby_to_the_payout(chinese):
     await ann.slash(chinese.channel, "flying board")
     await press(chinese, ann, "掷色子 ▲")
     assert "▲ Ann 掷出 🎲 6，走哪架？" in table_text(chinese)
-    await press(chinese, ann, "1 · 到达终点 ▲")
+    await press(chinese, ann, "1 · 到达终点")
     await press(chinese, ann, "掷色子 ▲")
     await press(chinese, bo, "掷色子 ■")
     assert "🎲 6 → 1 号机到达终点 · 🎲 1 → 2 号机进入终点跑道" in table_text(chinese)
@@ -58,7 +58,7 @@ async def test_a_game_is_in_chinese_from_the_lobby_to_the_payout(chinese):
 
     assert "▲ Ann 获胜！" in table_text(chinese)
     assert "■ Bo 付给 ▲ Ann：2 × 25 × 1 × 1 = **50**" in table_text(chinese)
-    assert labels(table_message(chinese)) == ["再来一局", "回放"]
+    assert labels(table_message(chinese)) == ["再来一局", "回放", "刚才怎么了？"]
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,9 @@ async def test_a_game_is_in_greek_from_the_lobby_to_the_payout(greek):
     ann, bo, table = greek.ann, greek.bo, FirstTable(greek)
     greek.env.bot.tables.rng = random.Random(1)
     await ann.slash(greek.channel, "flying new", mode="duel", planes=2, stake=1, pace=120)
-    assert table.says("Μονομαχία · τραπέζι 1\n2 αεροπλάνα ανά παίκτη · με εφόδια · 2 λεπτά ανά κίνηση")
+    assert table.says(
+        "Μονομαχία · τραπέζι 1\n**Κανόνες παρέας** · 2 αεροπλάνα ανά παίκτη\n2 λεπτά ανά κίνηση"
+    )
     assert table.says("νικητή **1 φασόλι** για")
     assert table.says("Χρειάζεται ακόμη 1 παίκτης.")
     await table.press(bo, "Συμμετοχή", "Πάμε")
@@ -54,7 +56,7 @@ async def test_a_game_is_in_greek_from_the_lobby_to_the_payout(greek):
     await ann.slash(greek.channel, "flying board")
     await table.press(ann, "Ρίξε ▲")
     assert table.says("▲ Ann: έφερες 🎲 6. Ποιο αεροπλάνο;")
-    await table.press(ann, "1 · Τερματισμός ▲", "Ρίξε ▲")
+    await table.press(ann, "1 · Τερματισμός", "Ρίξε ▲")
     await table.press(bo, "Ρίξε ■")
     assert table.says("🎲 1 → αεροπλάνο 2: είσοδος στον διάδρομο")
     assert table.says("🎲 5 → αεροπλάνο 1: απογείωση")
