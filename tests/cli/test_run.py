@@ -52,14 +52,20 @@ async def test_a_signal_closes_the_gateway_and_the_database(standin, number, tmp
     assert [word for word in ("Traceback", "WARNING", "ERROR", TOKEN) if word in bot.output] == []
 
 
-async def test_it_asks_for_four_permissions_and_no_privileged_intent(standin):
+async def test_it_asks_for_five_permissions_and_no_privileged_intent(standin):
     async with connected(standin) as (bot, session):
         link = await bot.says(r"https://discord\.com/oauth2/\S+")
     query = parse_qs(urlsplit(link[0]).query)
     assert query["client_id"] == [str(standin.application_id)]
     assert query["scope"] == ["bot applications.commands"]
     asked = {name for name, wanted in discord.Permissions(int(query["permissions"][0])) if wanted}
-    assert asked == {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
+    assert asked == {
+        "read_messages",
+        "send_messages",
+        "attach_files",
+        "create_public_threads",
+        "send_messages_in_threads",
+    }
     assert session.identity["intents"] == discord.Intents(guilds=True, guild_messages=True).value
 
 

@@ -8,6 +8,7 @@ from discord import ChannelType
 
 from bot.tables.deadlines.wakes import SECONDS_UNSHOWN
 from bot.tables.model import Autopilot, Closure, Phase
+from tests.support.running_bot import PACE
 from tests.support.standin.process import until
 from tests.support.standin.table import Table, replied
 
@@ -344,5 +345,5 @@ async def test_a_turn_that_a_click_is_the_first_to_show_has_its_whole_time(runni
     await table.press(player, "roll")
     await running.up_to_date(table)
     stored = running.stored(table)
-    assert stored.clock.deadline - stored.clock.started == pytest.approx(3600)
+    assert stored.clock.deadline - stored.clock.started == pytest.approx(PACE)
     assert [seat.autopilot for seat in stored.seats] == [None, None]

@@ -10,12 +10,15 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from bot.tables.deadlines.clock import SLOW_PACE
 from bot.tables.storage import codec
 from tests.support.databases import findings, outside, variables_for
 from tests.support.standin.process import THIS_CHECKOUT, TIMEOUT, until, wingbean
 from tests.support.standin.server import TOKEN, StandIn
 from tests.support.standin.table import Table
 
+PACE = SLOW_PACE - 1
+"""The longest at which a turn does not begin with a ping, which would be one more call to count."""
 SHORT_WAITS = {
     "bot.tables.storage.rows.SECONDS_TO_SHOW": 1,
     "cogs.flying.delivery.deadline_loop._SECONDS_AFTER_A_FAULT": 0.5,
@@ -61,7 +64,7 @@ class RunningBot:
 
     async def game(self, table=None, **options):
         """A staked game for two, whose clock runs out only when a test says so."""
-        table = await (table or await self.table()).start(**{"stake": 5, "pace": 3600, **options})
+        table = await (table or await self.table()).start(**{"stake": 5, "pace": PACE, **options})
         await self.up_to_date(table)
         return table
 

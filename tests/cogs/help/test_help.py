@@ -35,7 +35,7 @@ async def test_a_button_starts_something_that_everyone_sees(server, label, shown
 
 
 async def test_there_is_no_button_that_would_be_refused(server):
-    await configure(server.database, server.guild.id, flying=False, channels=[server.channel.id])
+    await configure(server.database, server.guild.id, flying=False, channels=(server.channel.id,))
     assert labels((await server.ann.slash(server.channel, "help")).response) == ["Sight example"]
     other = server.guild.create_text_channel("other")
     assert labels((await server.ann.slash(other, "help")).response) == []
