@@ -1,0 +1,135 @@
+"""How tall a game's message is on a phone, from the top of the board to the last button.
+
+    uv run --group bench python -m tools.bench.phone [--pictures FOLDER]
+
+It needs `chromium`, and fonts for Chinese and emoji. The messages are the bot's own, for four players in
+teams with items on, laid out by SimCord's imitation of Discord in a channel 400 px wide. For each language
+they are the wordiest of some whole games, and one made up to be worse than any. It exits with 1 if one is
+too tall.
+"""
+
+import argparse
+import asyncio
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unicodedata import east_asian_width
+
+import simcord
+from playwright.async_api import async_playwright
+
+from bot.client import create_bot
+from bot.games.flying import Colour, Item, Mode, Rolled
+from bot.members.accounts import Member
+from bot.settings import Settings
+from bot.tables.model import Autopilot, Clock
+from bot.tables.snapshots import Snapshot
+from bot.tables.storage.rows import Posting
+from bot.tables.terms import Terms
+from bot.text.languages import language_codes
+from cogs.core.content import separator
+from cogs.flying.delivery.render_pool import RenderPool
+from cogs.flying.views.game import game_parts
+from cogs.flying.views.message import compose
+from tests.support.server import Server
+from tools.bench.taps import waits
+
+WIDTH, MOST_PIXELS = 400, 620
+GAMES, WORDIEST = 6, 12
+NAMES = {
+    "short names": ("Ann", "Bo", "Cy", "Di"),
+    "32-letter names": [f"{name} Wolfeschlegelsteinhausen Jnr" for name in ("Ann", "Bob", "Cyd", "Dia")],
+    "Chinese names": [f"{name}飞行棋天下第一高手就是我啊" for name in "张王李赵"],
+}
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+HEIGHT = """message => {
+    const edges = selector => [...message.querySelectorAll(selector)].map(e => e.getBoundingClientRect());
+    return edges(".component-button").at(-1).bottom - edges(".gallery-image")[0].top;
+}"""
+
+
+async def played():
+    terms = Terms(Mode.PARTNERS, items=True)
+    return [table for seed in range(GAMES) async for table in waits(terms, 4, seed)]
+
+
+def made_up(table):
+    """Four moves after two dice that each capture, and a roll with every other button beside it."""
+    planes = ((2, 6, 14, 22), (49, 3, 11, 19), (-1,) * 4, (-1,) * 4)
+    state = table.game.state._replace(planes=planes, turn=Colour.RED, roll=4)
+    die = Rolled(Colour.RED, (2, 2), Item.POWER_UNIT)
+    yield replace(table, game=replace(table.game, state=state, die=die))
+    absent = next(seat for seat in table.seats if seat.colour is not table.game.state.turn)
+    yield table.with_seat(absent, replace(absent, autopilot=Autopilot.TIMED_OUT))
+
+
+def snapshot_of(table, code, names):
+    table = replace(table, terms=replace(table.terms, language=code), clock=Clock(0, 2e9, 1))
+    return Snapshot(table, Posting(), {n: Member(n, n, name) for n, name in enumerate(names, 1)})
+
+
+def wordiness(snapshot):
+    _above, _board, prompt, *rows = game_parts(snapshot.language, snapshot, separator())
+    words = prompt["content"] + "".join(button["label"] for row in rows for button in row["components"])
+    return sum(1 + (east_asian_width(letter) == "W") for letter in words)
+
+
+async def heights(server, page, snapshots, picture):
+    bot, channel = server.env.bot, server.guild.create_text_channel("games")
+    await server.env.settle()
+    render_pool = RenderPool(bot.board_jobs, bot.board_process)
+    for snapshot in snapshots:
+        await bot.get_channel(channel.id).send(**(await compose(bot, snapshot, render_pool)).to_send())
+    view = {"layout": "channel", "display": "fixed", "width": WIDTH, "height": 900}
+    async with server.env.preview(channel, viewers=[server.ann], **view) as preview:
+        await page.goto(preview.url)
+        await page.wait_for_function("() => window.simcordPreview?.ready")
+        messages = await page.locator(".channel-message").all()
+        assert len(messages) == len(snapshots)
+        measured = [await message.evaluate(HEIGHT) for message in messages]
+        if picture:
+            await messages[measured.index(max(measured))].screenshot(path=picture)
+    return measured
+
+
+async def measure(server, page, pictures):
+    tables, tallest = await played(), 0
+    print(f"{'':23} wordiest {WORDIEST} of {len(tables):,}   made up")
+    for code in language_codes():
+        for kind, names in NAMES.items():
+            real = sorted((snapshot_of(table, code, names) for table in tables), key=wordiness)[-WORDIEST:]
+            worse = [snapshot_of(table, code, names) for table in made_up(tables[0])]
+            picture = pictures and pictures / f"{code}, {kind}.png"
+            measured = await heights(server, page, real + worse, picture)
+            print(f"{code:6} {kind:16} {max(measured[:WORDIEST]):17.0f} px {max(measured[WORDIEST:]):6.0f} px")
+            tallest = max(tallest, *measured)
+    print(f"tallest {tallest:.0f} px (target {MOST_PIXELS}: {'met' if tallest <= MOST_PIXELS else 'MISSED'})")
+    return tallest <= MOST_PIXELS
+
+
+async def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pictures", type=Path, help="a folder for a screenshot of each row's tallest")
+    pictures = parser.parse_args().pictures
+    chromium = shutil.which("chromium") or sys.exit("There is no `chromium` on the PATH.")
+    with TemporaryDirectory() as folder:
+        bot = create_bot(Settings.model_construct(database_path=Path(folder, "phone.db")))
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+            page = await browser.new_page(viewport={"width": 1400, "height": 1200})
+            try:
+                async with simcord.run(bot, settle_timeout=60) as env:
+                    return await measure(Server(env), page, pictures)
+            finally:
+                await bot.release()
+
+
+if __name__ == "__main__":
+    sys.exit(0 if asyncio.run(main()) else 1)
