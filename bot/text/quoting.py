@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from rich.cells import cell_len, chop_cells
+
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )|:(?=//|\w+:)")
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
@@ -32,3 +34,8 @@ def shorten(text: str, limit: int) -> str:
     if kept.rfind("\N{FIRST STRONG ISOLATE}") > kept.rfind("\N{POP DIRECTIONAL ISOLATE}"):
         kept = kept[:-1] + "\N{POP DIRECTIONAL ISOLATE}"
     return kept + "…"
+
+
+def shorten_to_width(text: str, columns: int) -> str:
+    """For where room on the screen is short. A Chinese character or an emoji takes two columns."""
+    return text if cell_len(text) <= columns else chop_cells(text, columns - 1)[0].rstrip() + "…"

@@ -4,7 +4,7 @@
 
 It needs `chromium`, and fonts for Chinese and emoji. The messages are the bot's own, for four players in
 teams with items on, laid out by SimCord's imitation of Discord in a channel 400 px wide. For each language
-they are the wordiest of some whole games, and one made up to be worse than any. It exits with 1 if one is
+they are the wordiest of some whole games, and two made-up worst cases. It exits with 1 if one is
 too tall.
 """
 
@@ -15,10 +15,10 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unicodedata import east_asian_width
 
 import simcord
 from playwright.async_api import async_playwright
+from rich.cells import cell_len
 
 from bot.client import create_bot
 from bot.games.flying import Colour, Item, Mode, Rolled
@@ -29,6 +29,7 @@ from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
 from bot.tables.terms import Terms
 from bot.text.languages import language_codes
+from cogs.core.clock import now
 from cogs.core.content import separator
 from cogs.flying.delivery.render_pool import RenderPool
 from cogs.flying.views.game import game_parts
@@ -61,24 +62,23 @@ async def played():
 
 
 def made_up(table):
-    """Four moves after two dice that each capture, and a roll with every other button beside it."""
-    planes = ((2, 6, 14, 22), (49, 3, 11, 19), (-1,) * 4, (-1,) * 4)
-    state = table.game.state._replace(planes=planes, turn=Colour.RED, roll=4)
-    die = Rolled(Colour.RED, (2, 2), Item.POWER_UNIT)
+    """Four moves after two dice that each jump and capture, and a roll with every other button beside it."""
+    planes = ((3, 23, 31, 39), (49, 17, 25, 33), (-1,) * 4, (-1,) * 4)
+    state = table.game.state._replace(planes=planes, turn=Colour.RED, roll=3)
+    die = Rolled(Colour.RED, (1, 2), Item.POWER_UNIT)
     yield replace(table, game=replace(table.game, state=state, die=die))
     absent = next(seat for seat in table.seats if seat.colour is not table.game.state.turn)
     yield table.with_seat(absent, replace(absent, autopilot=Autopilot.TIMED_OUT))
 
 
 def snapshot_of(table, code, names):
-    table = replace(table, terms=replace(table.terms, language=code), clock=Clock(0, 2e9, 1))
+    table = replace(table, terms=replace(table.terms, language=code), clock=Clock(0, now() + 50, 1))
     return Snapshot(table, Posting(), {n: Member(n, n, name) for n, name in enumerate(names, 1)})
 
 
 def wordiness(snapshot):
     _above, _board, prompt, *rows = game_parts(snapshot.language, snapshot, separator())
-    words = prompt["content"] + "".join(button["label"] for row in rows for button in row["components"])
-    return sum(1 + (east_asian_width(letter) == "W") for letter in words)
+    return cell_len(prompt["content"] + "".join(each["label"] for row in rows for each in row["components"]))
 
 
 async def heights(server, page, snapshots, picture):
@@ -87,8 +87,9 @@ async def heights(server, page, snapshots, picture):
     render_pool = RenderPool(bot.board_jobs, bot.board_process)
     for snapshot in snapshots:
         await bot.get_channel(channel.id).send(**(await compose(bot, snapshot, render_pool)).to_send())
-    view = {"layout": "channel", "display": "fixed", "width": WIDTH, "height": 900}
-    async with server.env.preview(channel, viewers=[server.ann], **view) as preview:
+    locale = {"en": "en-US"}.get(code := snapshots[0].table.terms.language, code)
+    view = {"layout": "channel", "display": "fixed", "width": WIDTH, "height": 1100}
+    async with server.env.preview(channel, viewers=[server.ann], locale=locale, **view) as preview:
         await page.goto(preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         messages = await page.locator(".channel-message").all()
@@ -108,7 +109,9 @@ async def measure(server, page, pictures):
             worse = [snapshot_of(table, code, names) for table in made_up(tables[0])]
             picture = pictures and pictures / f"{code}, {kind}.png"
             measured = await heights(server, page, real + worse, picture)
-            print(f"{code:6} {kind:16} {max(measured[:WORDIEST]):17.0f} px {max(measured[WORDIEST:]):6.0f} px")
+            print(
+                f"{code:6} {kind:16} {max(measured[:WORDIEST]):17.0f} px {max(measured[WORDIEST:]):6.0f} px"
+            )
             tallest = max(tallest, *measured)
     print(f"tallest {tallest:.0f} px (target {MOST_PIXELS}: {'met' if tallest <= MOST_PIXELS else 'MISSED'})")
     return tallest <= MOST_PIXELS

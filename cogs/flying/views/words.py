@@ -4,7 +4,7 @@ from bot.games.flying import Colour, Ending, Item, Mode, Pilot, Strike
 from bot.tables.model import Seat, Table
 from bot.tables.snapshots import Snapshot
 from bot.text.languages import N_, Language
-from bot.text.quoting import isolated, plain, shorten
+from bot.text.quoting import isolated, plain, shorten_to_width
 from renderers.flying import SHAPES
 
 MODES = {
@@ -40,7 +40,7 @@ ITEM_EFFECTS = {
 ITEM_EMOJI = dict(zip(ITEMS, ("6️⃣", "⚡", "🚀", "🎆", "📡"), strict=True))
 SWATCHES = {Colour.RED: "🟥", Colour.YELLOW: "🟨", Colour.BLUE: "🟦", Colour.GREEN: "🟩"}
 
-_NAME_LENGTH = 20
+_NAME_COLUMNS = 20
 
 
 def heading(_: Language, table: Table) -> str:
@@ -76,7 +76,7 @@ class Names:
         if seat.pilot:
             return _(PILOTS[seat.pilot])
         member = seat.kept_for or self._snapshot.members.get(seat.account or 0)
-        return shorten(member.name, _NAME_LENGTH) if member else _("Former member")
+        return shorten_to_width(member.name, _NAME_COLUMNS) if member else _("Former member")
 
     def text(self, who: Seat | Colour) -> str:
         """For a message. Once colours are dealt, the shape comes first."""
@@ -84,9 +84,9 @@ class Names:
         shape = SHAPES[self._seat(who).colour]
         return f"{shape}\N{NO-BREAK SPACE}{name}" if self._snapshot.table.game else name
 
-    def label(self, who: Seat | Colour, length: int = _NAME_LENGTH) -> str:
+    def label(self, who: Seat | Colour, columns: int = _NAME_COLUMNS) -> str:
         """For a button, which has no markup."""
-        name = isolated(shorten(self.bare(who), length))
+        name = isolated(shorten_to_width(self.bare(who), columns))
         return f"{SHAPES[self._seat(who).colour]} {name}" if self._snapshot.table.game else name
 
     def of_strike(self, strike: Strike, *, as_label: bool = False) -> dict[str, object]:

@@ -150,6 +150,21 @@ def test_a_game_has_at_most_six_buttons_in_two_rows_with_the_moves_first(code):
         assert [button["custom_id"].split(":")[2] for row in rows for button in row] == verbs
 
 
+@pytest.mark.parametrize(
+    ("name", "in_a_label"),
+    [
+        ("飞行棋天下第一高手就是我", "飞行棋天下…"),
+        ("飞行棋高手啊", "飞行棋高手啊"),
+        ("Wolfeschlegelstein", "Wolfeschleg…"),
+    ],
+)
+def test_a_name_in_a_move_is_cut_by_its_width(code, name, in_a_label):
+    playing = in_play(longest(Mode.CLASSIC))
+    playing = replace(playing, members={n: Member(n, n, name) for n in playing.members})
+    _, move = language(code), CARNAGE._replace(casualties=CARNAGE.casualties[:1])
+    assert f"● {in_a_label}" in narration.move_label(_, Names(_, playing), playing.table.game.state, move)
+
+
 async def test_every_rules_page_fits(code):
     threads = ThreadExecutor("rules", threads=1, places=1)
     for topic in rules.TOPICS:
