@@ -2,8 +2,8 @@
 
     uv run python -m tools.bench.taps
 
-People at a real table, without Discord, pick planes as `normal` does and buy no items. A tap is a Roll or a
-move that the table waited for.
+The tables are the bot's own, without Discord. Their players pick planes as `normal` does, and buy no items.
+A tap is a Roll or a move that the table waited for.
 """
 
 import asyncio
