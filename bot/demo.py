@@ -46,7 +46,9 @@ async def _open_server(env: simcord.Env, port: int | None) -> Preview:
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
     members = [guild.add_member(env.create_user("Ann"), roles=[manager])]
     members += [guild.add_member(env.create_user(name)) for name in ("Bo", "Cy", "Di")]
-    channel = guild.create_text_channel("games")
+    # The page cannot open a thread, so a game that asks for one must stay in the channel.
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    channel = guild.create_text_channel("games", overwrites={guild.default_role: no_threads})
     await env.settle()
     for member in members:
         await member.slash(channel, "help")

@@ -11,6 +11,8 @@ from discord.ext import tasks
 
 from bot import demo
 from bot.client import create_bot
+from bot.text.languages import language
+from cogs.core.permissions import missing_for_a_thread
 from tests.support.standin.process import TIMEOUT, wingbean
 
 NO_DISCORD = 0
@@ -88,6 +90,17 @@ async def test_an_edit_by_the_clock_appears_without_a_refresh(monkeypatch):
         await page.say("Hello")
         await page.shows("Time is up")
         assert "Waiting" not in str((await page.state())["messages"])
+
+
+async def test_a_game_stays_out_of_threads_which_the_page_cannot_open(monkeypatch):
+    async def tell_what_is_missing(message):
+        if not message.author.bot:
+            allowed = message.channel.permissions_for(message.guild.me)
+            await message.channel.send(f"Missing: {missing_for_a_thread(language('en'), allowed)[0]}")
+
+    async with demo_with(tell_what_is_missing, monkeypatch) as page:
+        await page.say("Threads?")
+        await page.shows("Missing: Create Public Threads")
 
 
 async def test_no_click_is_lost_to_a_tick(monkeypatch):

@@ -35,7 +35,7 @@ def simulate(
         Mode, Option(help=_("In a team mode, the first two pilots play against the last two."))
     ] = Mode.CLASSIC,
     preset: Annotated[
-        Preset, Option(help=_("Whose house rules and number of planes to use."))
+        Preset, Option(case_sensitive=False, help=_("Whose house rules and number of planes to use."))
     ] = Preset.CRAZY,
     planes: Annotated[
         int | None, Option(min=1, max=MAX_PLANES, help=_("Planes for each pilot, if not the preset's."))

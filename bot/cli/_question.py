@@ -119,6 +119,9 @@ def _field_problem(error: ErrorDetails, _: Language) -> str:
         name = _quote(path[0]) if path else value
         return _("{name} is not one of the fields: {fields}.", name=name, fields=", ".join(fields))
     field = str(path[0])
+    if error["type"] == "extra_forbidden":
+        known = ", ".join(_HouseRules.model_fields)
+        return _("{name} is not one of the fields: {fields}.", name=_quote(path[-1]), fields=known)
     if error["type"] == "missing" or (len(path) == 1 and error["input"] is None):
         return _("The field {field} is missing.", field=field)
     # An unknown colour is the value at fault, and no part of the place.

@@ -54,9 +54,14 @@ def time_out(table: Table, *seats: Seat) -> Table:
     return table
 
 
-def switch_auto_roll(table: Table, account: int) -> Table:
+def switch_auto_roll(table: Table, account: int, to: bool | None = None) -> Table:
+    """On, off, or by default to what it is not."""
     seat = own_seat(table, account)
-    switched = replace(seat, autopilot=None, auto_roll=not seat.auto_roll, roll_paused=False)
+    switched = replace(
+        seat, autopilot=None, auto_roll=not seat.auto_roll if to is None else to, roll_paused=False
+    )
+    if switched == seat:
+        raise RefusalError(TableCause.AUTO_ROLL_IS_ON if to else TableCause.AUTO_ROLL_IS_OFF)
     return table.with_seat(seat, switched)
 
 

@@ -127,11 +127,21 @@ def remove_computer(table: Table, account: int, pilot: Pilot, team: int) -> Tabl
     raise RefusalError(TableCause.STALE)
 
 
+def drop(table: Table, *unready: Seat) -> Table:
+    """What Start warns of, so it leaves everyone's Ready alone.
+
+    A game that was agreed to as friendly stays so, even if it is left with one person and the house.
+    """
+    left = replace(table, seats=tuple(seat for seat in table.seats if seat not in unready))
+    left = replace(left, is_starting=left.is_starting and bool(left.unready))
+    return left if left.stake <= table.stake else replace(left, terms=replace(table.terms, stake=0))
+
+
 def own_seat(table: Table, account: int) -> Seat:
     _check_lobby(table)
     seat = table.seat_of(account)
     if seat is None:
-        raise RefusalError(TableCause.NOT_SEATED)
+        raise RefusalError(TableCause.NOT_JOINED)
     return seat
 
 
@@ -156,6 +166,8 @@ def _add(table: Table, seat: Seat, team: int | None) -> Table:
 
 
 def _vacated(table: Table, gone: Seat, changer: int) -> Table:
+    if table.is_starting and not gone.ready:
+        return drop(table, gone)
     after = replace(table, seats=tuple(seat for seat in table.seats if seat is not gone))
     if not after.accounts:
         return replace(after, phase=Phase.CLOSED, closure=Closure.EMPTY)

@@ -171,6 +171,10 @@ class Table:
         return self.seat_with(self.started_game.state.turn)
 
     @property
+    def unready(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.ready]
+
+    @property
     def still_playing(self) -> list[Seat]:
         """The people who have planes to move and are moving them themselves."""
         state = self.started_game.state

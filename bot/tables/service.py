@@ -209,8 +209,9 @@ class TableService:
             elif lost := self.outages.lost_since(table.server, table.clock.started):
                 await self._save(table, clock.restarted(table, now, lost))
             elif table.is_starting:
-                play.table = replace(table, is_starting=False)
-                await self._commit(seen, play, starting.without_the_unready(table))
+                left = starting.without_the_unready(table)
+                play.table = replace(table, is_starting=False) if starting.can_start(left) else left
+                await self._commit(seen, play, left)
             elif table.phase is Phase.LOBBY:
                 await self._close(table, Closure.IDLE)
             else:

@@ -22,23 +22,29 @@ def ready(table: Table, account: int, terms_version: int) -> Table:
 
 
 def ask_to_start(table: Table, account: int, terms_version: int) -> Table:
-    """Be ready, and give the others a short warning before the game starts without them."""
+    """Be ready. Once two seats are, the others get a short warning before they are dropped."""
     after = _accepted(table, account, terms_version)
-    if can_start(after):
-        return after
-    if not can_start(without_the_unready(after)):
-        teams = table.terms.mode.has_teams
-        raise RefusalError(TableCause.TEAMS_NOT_READY if teams else TableCause.NOBODY_ELSE_READY)
-    after = replace(after, is_starting=True)
-    if after == table:
+    if can_drop_the_unready(after):
+        after = replace(after, is_starting=True)
+    if after.is_starting and after == table:
         raise RefusalError(TableCause.ALREADY_STARTING)
     return after
 
 
+def can_drop_the_unready(table: Table) -> bool:
+    return 0 < len(table.unready) <= len(table.seats) - 2
+
+
 def without_the_unready(table: Table) -> Table:
-    """A game that was agreed to as friendly stays so, even if it is left with one person and the house."""
-    left = replace(table, seats=tuple(seat for seat in table.seats if seat.ready))
-    return left if left.stake <= table.stake else replace(left, terms=replace(table.terms, stake=0))
+    return lobby.drop(table, *table.unready)
+
+
+def why_waiting(table: Table) -> TableCause:
+    """Why a lobby goes on waiting after a Start that warned nobody."""
+    if can_start(table):
+        return TableCause.CANNOT_STAKE
+    is_short = table.terms.mode.has_teams and not seats_allow_a_start(table)
+    return TableCause.TEAMS_SHORT if is_short else TableCause.NOBODY_ELSE_READY
 
 
 def duel_computer(table: Table, account: int, pilot: Pilot) -> Table:
@@ -54,7 +60,7 @@ def seats_allow_a_start(table: Table) -> bool:
 
 
 def can_start(table: Table) -> bool:
-    return table.phase is Phase.LOBBY and seats_allow_a_start(table) and all(s.ready for s in table.seats)
+    return table.phase is Phase.LOBBY and seats_allow_a_start(table) and not table.unready
 
 
 def start(table: Table, secret: bytes, rng: random.Random) -> Table:
@@ -95,4 +101,5 @@ def _accepted(table: Table, account: int, terms_version: int) -> Table:
     seat = lobby.own_seat(table, account)
     if terms_version != table.terms_version:
         raise RefusalError(TableCause.TERMS_CHANGED)
-    return table.with_seat(seat, replace(seat, ready=True))
+    after = table.with_seat(seat, replace(seat, ready=True))
+    return after if after.unready else replace(after, is_starting=False)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.games.flying import Choose, Item, Pilot, Roll, Use
-from bot.tables import controls, lobby, starting
+from bot.tables import controls, lobby
 from bot.tables.model import Autopilot
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
@@ -45,20 +45,22 @@ _ROUTES: dict[Policy, list[tuple[Verb, Pattern, Handler]]] = {
         (Verb.AUTOPILOT, (Autopilot, "confirmed"), partial(game_actions.hand_over, confirmed=True)),
         (Verb.BACK, (), _change(controls.come_back)),
         (Verb.AUTO_ROLL, (), game_actions.switch_auto_roll),
+        (Verb.AUTO_ROLL, ("on",), _change(partial(controls.switch_auto_roll, to=True))),
+        (Verb.AUTO_ROLL, ("off",), _change(partial(controls.switch_auto_roll, to=False))),
         (Verb.PAUSE, (), _change(controls.pause_auto_roll)),
         (Verb.MORE, (), game_actions.show_more),
     ],
     _SEATING: [
         (Verb.JOIN, (), _change(lobby.join)),
         (Verb.TEAM, (int,), _change(lobby.join, "team")),
-        (Verb.READY, (int,), partial(lobby_actions.accept, starting.ready)),
+        (Verb.READY, (int,), lobby_actions.ready),
         (Verb.COMPUTER, ("add", Pilot, int), _change(lobby.add_computer, "pilot", "team")),
         (Verb.COMPUTER, ("remove", Pilot, int), _change(lobby.remove_computer, "pilot", "team")),
         (Verb.TERMS, (int, str, str), lobby_actions.change_terms),
         (Verb.REMATCH, (), lobby_actions.rematch),
     ],
     _PINGING: [
-        (Verb.START, (int,), partial(lobby_actions.accept, starting.ask_to_start)),
+        (Verb.START, (int,), lobby_actions.start),
         (Verb.INVITE, (), lobby_actions.invite),
     ],
     _REPLAYING: [

@@ -1,22 +1,26 @@
 """What a lobby's buttons and menus do, where that is more than one edit."""
 
-from collections.abc import Callable
 from functools import partial
 
 from bot.members import accounts
 from bot.refusal import RefusalError
 from bot.tables import lobby, starting
-from bot.tables.model import Phase, Table
+from bot.tables.model import Phase
 from bot.tables.refusals import TableCause
 from bot.tables.snapshots import Snapshot
 from cogs.flying import opening, options
 from cogs.flying.press import Press
 
 
-async def accept(how: Callable[..., Table], press: Press, terms_version: int) -> None:
-    """Ready or Start."""
-    if starting.can_start(await press.change(partial(how, terms_version=terms_version))):
+async def ready(press: Press, terms_version: int) -> None:
+    if starting.can_start(await press.change(partial(starting.ready, terms_version=terms_version))):
         raise RefusalError(TableCause.CANNOT_STAKE)
+
+
+async def start(press: Press, terms_version: int) -> None:
+    table = await press.change(partial(starting.ask_to_start, terms_version=terms_version))
+    if table.phase is Phase.LOBBY and not table.is_starting:
+        raise RefusalError(starting.why_waiting(table))
 
 
 async def invite(press: Press) -> None:

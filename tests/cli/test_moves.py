@@ -61,7 +61,7 @@ def test_the_worked_cases(case):
         ),
         ({"take_off": [6, "5"]}, 'rules.take_off[1] cannot be "5"'),
         ({"finish": "exact"}, 'rules.finish cannot be "exact"'),
-        ({"stack": "none"}, "rules.stack cannot be"),
+        ({"stack": "none"}, '"stack" is not one of the fields: take_off, finish, stacks,'),
         ("traditional", 'rules cannot be "traditional"'),
     ],
 )

@@ -44,6 +44,15 @@ def test_translations_keep_their_placeholders_commands_and_markup(code):
             ], text
 
 
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_bold_does_not_end_between_a_mark_and_a_letter_where_commonmark_would_not_see_it(code):
+    for message in catalogues.read(code):
+        for text in forms(message.string):
+            parts = text.split("**")
+            for bold, after in zip(parts[1::2], parts[2::2], strict=True):
+                assert not re.match(r"[^\w}]\w", bold[-1:] + after), text
+
+
 def test_every_placeholder_is_given_a_value_where_its_message_is_used():
     calls = [marked for marked in catalogues.marked_calls() if getattr(marked[1].func, "id", "") != "N_"]
     assert len(calls) > 100

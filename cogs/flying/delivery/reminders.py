@@ -35,9 +35,7 @@ def _reminder(snapshot: Snapshot, message: int | None) -> Content | None:
     _, table = snapshot.language, snapshot.table
     assert table.clock is not None
     # Someone who was invited and never came has had their one ping.
-    unready = [
-        s for s in table.seats if not s.ready and not (s.kept_for and s.kept_for.user in table.invited)
-    ]
+    unready = [s for s in table.unready if not (s.kept_for and s.kept_for.user in table.invited)]
     users = tuple(filter(None, map(snapshot.user_in, [table.seat_in_turn] if table.game else unready)))
     if not users:
         return None
@@ -49,5 +47,5 @@ def _reminder(snapshot: Snapshot, message: int | None) -> Content | None:
     if table.game:
         text = _("{player}, it is [your move]({link}). Autopilot takes over {when}.", **values)
     else:
-        text = _("{player}, [the game]({link}) starts without you {when}, unless you press Ready.", **values)
+        text = _("{player}, you lose [your seat]({link}) {when}, unless you press Ready.", **values)
     return Content(text, pings=users)

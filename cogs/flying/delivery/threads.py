@@ -49,4 +49,4 @@ async def create(bot: Bot, snapshot: Snapshot) -> discord.Thread | None:
 
 def pointer(_: Language, table: Table, thread: int) -> Content:
     """What takes the lobby's place."""
-    return card(f"{heading(_, table)}\n" + _("Playing in {thread}.", thread=f"<#{thread}>"))
+    return card(f"{heading(_, table)}\n" + _("This game has moved to {thread}.", thread=f"<#{thread}>"))

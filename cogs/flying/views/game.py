@@ -100,7 +100,7 @@ def _decision_buttons(_: Language, table: Table, names: Names) -> list[Part]:
     if table.terms.items:
         is_closed = all(why_not_for_sale(state, item) for item in Item)
         buttons.append(choice(Verb.ITEMS, _("Items"), disabled=is_closed))
-    return [*buttons, button(_("Auto-roll"), FLY, table.id, Verb.AUTO_ROLL)]
+    return [*buttons, button(_("Auto-roll"), FLY, table.id, Verb.AUTO_ROLL, "on")]
 
 
 def _decision_button(table: Table, verb: Verb, label: str, *choice: object, **looks: Any) -> Part:

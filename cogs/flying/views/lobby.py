@@ -11,7 +11,7 @@ from bot.tables.snapshots import Snapshot
 from bot.tables.storage import stakes
 from bot.tables.terms import MAX_PACE
 from bot.text.beans import beans
-from bot.text.languages import Language
+from bot.text.languages import N_, Language
 from cogs.core.content import Part, action_row, button, countdown, separator, text_display
 from cogs.flying import options
 from cogs.flying.ids import FLY, Verb
@@ -121,11 +121,14 @@ def _hindrance(_: Language, name: str, why: Bar | int) -> str:
 def _what_comes_next(_: Language, table: Table, names: Names) -> list[str]:
     assert table.clock is not None
     when, needed = countdown(table.clock.deadline), table.terms.mode.min_players - len(table.seats)
-    unready = _.listing([names.text(seat) for seat in table.seats if not seat.ready])
+    unready = _.listing([names.text(seat) for seat in table.unready])
+    could_start = starting.can_start(starting.without_the_unready(table))
     if table.is_starting:
-        return [
-            "### " + _("Starting {when} without {names}, unless they press Ready.", when=when, names=unready)
-        ]
+        if could_start:
+            warning = N_("Starting {when} without {names}, unless they press Ready.")
+        else:
+            warning = N_("Removing {names} {when}, unless they press Ready.")
+        return ["### " + _(warning, when=when, names=unready)]
     lines = []
     if needed > 0:
         lines.append(_.plural("Needs {n} more player.", "Needs {n} more players.", needed))
@@ -133,6 +136,8 @@ def _what_comes_next(_: Language, table: Table, names: Names) -> list[str]:
         lines.append(_("Each team needs two players."))
     elif unready:
         lines.append(_("Waiting for {names} to press Ready.", names=unready))
-        if starting.can_start(starting.without_the_unready(table)):
+        if could_start:
             lines.append(_("**Start** goes ahead without them."))
+        elif starting.can_drop_the_unready(table):
+            lines.append(_("**Start** frees their seats for others."))
     return [*lines, "-# " + _("This lobby closes {when} if nothing happens.", when=when)]

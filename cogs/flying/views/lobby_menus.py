@@ -2,7 +2,7 @@
 
 from discord import SelectOption
 
-from bot.games.flying import MULTIPLIERS, Pilot
+from bot.games.flying import MULTIPLIERS, Pilot, Stacks
 from bot.members.servers import HOUSE_RULES
 from bot.tables import lobby
 from bot.tables.model import Table
@@ -19,8 +19,8 @@ _PILOT_SKILLS = {
     Pilot.ACE: N_("Plays to win"),
 }
 _TERMS = {
-    N_("Change the rules or the mode"): ("preset", "mode", "ending", "planes", "items", *HOUSE_RULES),
-    N_("Change the stake, pace or language"): ("stake", "pace", "time_limit", "thread", "language"),
+    N_("Rules and mode"): ("preset", "mode", "ending", "planes", "items", *HOUSE_RULES),
+    N_("Stake, time, language"): ("stake", "pace", "time_limit", "thread", "language"),
 }
 _EMOJI = {
     "preset": "📜",
@@ -47,7 +47,7 @@ def menus(_: Language, snapshot: Snapshot) -> list[Part]:
     if free := table.terms.mode.max_players - len(table.seats):
         shown.append(member_menu(FLY, table.id, Verb.INVITE, placeholder=_("Invite friends"), most=free))
     seats = [*(_additions(_, table) if free else ()), *_removals(_, snapshot)]
-    shown.append(menu(seats, FLY, table.id, placeholder=_("Add a computer, or remove a seat")))
+    shown.append(menu(seats, FLY, table.id, placeholder=_("Add bot, remove player")))
     for number, (placeholder, names) in enumerate(_TERMS.items()):
         changes = [change for name in names for change in _changes(_, snapshot, name)]
         shown.append(menu(changes, FLY, table.id, Verb.TERMS, number, placeholder=_(placeholder)))
@@ -64,7 +64,7 @@ def _changes(_: Language, snapshot: Snapshot, name: str) -> list[SelectOption]:
             label=options.words(_, name, value), value=custom_id(name, options.key(value)), emoji=_EMOJI[name]
         )
         for value in options.on_offer(name, snapshot.settings)
-        if value != terms.option(name)
+        if value != terms.option(name) and (value is not Stacks.SIDE or terms.mode.has_teams)
     ]
 
 

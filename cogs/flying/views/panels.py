@@ -33,8 +33,8 @@ def more(_: Language, table: Table, seat: Seat | None) -> Content:
     if seat and table.is_open and not seat.autopilot:
         if seat.auto_roll and table.terms.items:
             buttons.append(button(_("Pause for an item"), FLY, table.id, Verb.PAUSE))
-        switch = _("Stop auto-roll") if seat.auto_roll else _("Auto-roll")
-        buttons.append(button(switch, FLY, table.id, Verb.AUTO_ROLL))
+        label, to = (_("Stop auto-roll"), "off") if seat.auto_roll else (_("Auto-roll"), "on")
+        buttons.append(button(label, FLY, table.id, Verb.AUTO_ROLL, to))
         buttons.append(button(_("Autopilot"), FLY, table.id, Verb.AUTOPILOT, Autopilot.MANUAL))
     return Content(f"{options.rules_line(_, table.terms)}\n-# {commitment}", row(*buttons, _close(_, table)))
 

@@ -171,6 +171,8 @@ async def page(_: Language, key: str, threads: ThreadExecutor, table: Table | No
             lines.append(f"{ITEM_EMOJI[item]} **{_(name)}** ({price}): {_(ITEM_EFFECTS[item])}")
     if table:
         here = _("At table {table}: {rules}", table=str(table.id), rules=options.rules_line(_, table.terms))
+        if table.terms.house != flying.HouseRules():
+            here += "\n> -# " + _("Where the published rules below differ, the table's rules win.")
         lines.insert(1, f"> {here}")
     parts: list[Part] = [text_display("\n".join(lines))]
     files: tuple[Attachment, ...] = ()

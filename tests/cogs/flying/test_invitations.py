@@ -10,7 +10,7 @@ from tests.support.stored import value
 
 async def test_an_invitation_keeps_seats_and_pings_once_but_opens_no_account(server):
     table = await open_table(server)
-    await table.choose(server.ann, "computer", "Easy bot")
+    await table.choose(server.ann, "bot", "Easy bot")
     await table.invite(server.ann, server.bo, server.cy)
     assert pings(server.channel) == [["Bo", "Cy"]]
     assert "✉️ **Bo** · seat kept" in table.text

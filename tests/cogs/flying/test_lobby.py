@@ -67,7 +67,7 @@ async def test_lobby_buttons_say_why_they_do_nothing(server):
     table = await open_table(server, mode="duel")
     assert "already have" in private_reply(await table.press(server.ann, "Join"))
     assert "no seat" in private_reply(await table.press(server.cy, "Ready"))
-    assert "no seat" in private_reply(await table.choose(server.cy, "computer", "Ace bot"))
+    assert "no seat" in private_reply(await table.choose(server.cy, "bot", "Ace bot"))
     assert await server.database.read(accounts.find, server.guild.id, server.cy.id) is None
     await table.press(server.bo, "Join")
     assert "Every seat is taken" in private_reply(await table.press(server.cy, "Join"))
@@ -75,11 +75,11 @@ async def test_lobby_buttons_say_why_they_do_nothing(server):
 
 async def test_computers_can_fill_any_seat_and_make_the_table_friendly(server):
     table = await open_table(server, mode="partners")
-    await table.choose(server.ann, "computer", "Easy bot · Team B")
-    await table.choose(server.ann, "computer", "Remove Easy bot · Team B")
+    await table.choose(server.ann, "bot", "Easy bot · Team B")
+    await table.choose(server.ann, "bot", "Remove Easy bot · Team B")
     assert "Easy bot" not in table.text
     for label in ("Ace bot · Team A", "Normal bot · Team B", "Easy bot · Team B"):
-        await table.choose(server.ann, "computer", label)
+        await table.choose(server.ann, "bot", label)
     assert "Friendly, because a computer is seated" in table.text
     assert "24 hours a move" in table.text
     await table.press(server.ann, "Ready")
@@ -90,7 +90,7 @@ async def test_computers_can_fill_any_seat_and_make_the_table_friendly(server):
 
 async def test_a_lobby_closes_when_its_last_person_leaves(server):
     table = await open_table(server)
-    await table.choose(server.ann, "computer", "Easy bot")
+    await table.choose(server.ann, "bot", "Easy bot")
     await table.press(server.ann, "Leave")
     assert "its last player left" in table.text
     assert table.labels == []

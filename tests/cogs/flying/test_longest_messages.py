@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 from discord import ComponentType
+from rich.cells import cell_len
 
 from bot.games.flying import (
     COLOURS,
@@ -35,6 +36,7 @@ from cogs.core.executors import ThreadExecutor
 from cogs.flying.views import narration, panels, prompts, rules
 from cogs.flying.views.game import game_parts
 from cogs.flying.views.lobby import lobby_parts
+from cogs.flying.views.lobby_menus import menus
 from cogs.flying.views.result import result_parts
 from cogs.flying.views.words import Names
 
@@ -163,6 +165,14 @@ def test_a_name_in_a_move_is_cut_by_its_width(code, name, in_a_label):
     playing = replace(playing, members={n: Member(n, n, name) for n in playing.members})
     _, move = language(code), CARNAGE._replace(casualties=CARNAGE.casualties[:1])
     assert f"● {in_a_label}" in narration.move_label(_, Names(_, playing), playing.table.game.state, move)
+
+
+def test_a_lobbys_menus_have_titles_that_fit_a_phone(code):
+    waiting = longest(Mode.CLASSIC)
+    waiting = replace(waiting, table=replace(waiting.table, seats=waiting.table.seats[:1]))
+    titles = [menu["placeholder"] for menu in menus(language(code), waiting)]
+    assert len(titles) == 5
+    assert [title for title in titles if cell_len(title) > 23] == []
 
 
 async def test_every_rules_page_fits(code):

@@ -16,7 +16,7 @@ async def all_pages(table, member):
 async def test_what_happened_has_every_roll_since_the_player_last_acted(server):
     table = await open_table(server, planes=1, take_off="6", finish="bounce", seed=7)
     for _ in range(3):
-        await table.choose(server.ann, "computer", "Easy bot")
+        await table.choose(server.ann, "bot", "Easy bot")
     await table.press(server.ann, "Ready")
     await table.play(clicks=3)
     before = (await table.stored()).game.state.dice_drawn

@@ -37,12 +37,11 @@ async def test_someone_removed_twice_needs_an_invitation(server, table):
 
 
 async def test_start_warns_those_who_are_not_ready_and_then_goes_without_them_the_maker_too(server, table):
-    assert "Nobody else is ready" in private_reply(await table.press(server.bo, "Start"))
     await table.press(server.cy, "Ready")
     await table.press(server.bo, "Start")
     assert "without Ann, unless they press Ready" in table.text
     assert pings(server.channel) == [["Ann"]]
-    assert "about to start" in private_reply(await table.press(server.cy, "Start"))
+    assert "already been pressed" in private_reply(await table.press(server.cy, "Start"))
     await server.env.advance_time(28)
     assert "Start" in table.labels
     await server.env.advance_time(3)
@@ -70,7 +69,7 @@ async def test_a_change_of_terms_calls_the_start_off(server, table):
 
 async def test_start_pressed_on_terms_that_have_since_changed_stakes_nobody(server, table):
     seen = (await table.stored()).terms_version
-    await table.choose(server.cy, "stake", "Stake: 25 beans a plane")
+    await table.choose(server.cy, "Stake", "Stake: 25 beans a plane")
     await table.press(server.cy, "Ready")
     old = await post_buttons(server, Start=f"fly:{table.id}:start:{seen}")
     assert "terms have changed" in private_reply(await table.press(server.bo, "Start", old))
@@ -80,22 +79,77 @@ async def test_start_pressed_on_terms_that_have_since_changed_stakes_nobody(serv
 async def test_a_game_accepted_as_friendly_stays_so_when_one_person_is_left_with_the_house(server):
     table = await open_table(server, planes=2, items=False)
     await table.press(server.bo, "Join")
-    await table.choose(server.ann, "computer", "Ace bot")
+    await table.choose(server.ann, "bot", "Ace bot")
     await table.press(server.ann, "Start")
     await server.env.advance_time(31)
     assert "Ann to roll" in table.text
     assert await beans(server, server.ann) == [(3000, 0)]
 
 
-async def test_teams_do_not_start_short(server):
+@pytest.fixture
+async def teams(server):
+    """Ann has made it and gone away, and the other three have joined."""
     table = await open_table(server, mode="partners")
     for member in server.members[1:]:
         await table.press(member, "Join")
-    for member in server.members[1:3]:
+    for member in server.members[1:]:
         await table.press(member, "Ready")
-    assert "Each team needs two players who are ready" in private_reply(
-        await table.press(server.ann, "Start")
-    )
+    return table
+
+
+async def test_start_frees_an_absent_makers_seat_in_a_team_but_does_not_start_short(server, teams):
+    assert "**Start** frees their seats" in teams.text
+    await teams.press(server.bo, "Start")
+    assert "Removing Ann" in teams.text
+    assert pings(server.channel) == [["Ann"]]
+    await server.env.advance_time(31)
+    assert ["Ann" in teams.text, "Needs 1 more player" in teams.text, pings(server.channel)] == [
+        False,
+        True,
+        [],
+    ]
+    assert "each team needs two players" in private_reply(await teams.press(server.bo, "Start"))
+    await teams.choose(server.bo, "bot", "Easy bot · Team A")
+    for member in (server.cy, server.di):
+        await teams.press(member, "Ready")
+    assert "to roll" in teams.text
+
+
+async def test_a_warning_ends_when_nobody_is_left_to_warn(server, teams):
+    await teams.press(server.di, "Leave")
+    for member in (server.bo, server.cy):
+        await teams.press(member, "Ready")
+    await teams.press(server.bo, "Start")
+    await teams.press(server.ann, "Ready")
+    assert "Needs 1 more player" in teams.text
+    await server.env.advance_time(31)
+    assert "✅ **Ann**" in teams.text
+
+
+async def test_two_who_both_press_start_start(server, table):
+    assert "You are ready, but nobody else is" in private_reply(await table.press(server.bo, "Start"))
+    assert "✅ **Bo**" in table.text
+    await table.press(server.cy, "Start")
+    assert "without Ann, unless they press Ready" in table.text
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+async def test_the_game_starts_at_once_when_the_one_who_was_warned_goes(server, table, is_removed):
+    await table.press(server.bo, "Ready")
+    await table.press(server.ann, "Start")
+    await (table.choose(server.ann, "remove", "Remove Cy") if is_removed else table.press(server.cy, "Leave"))
+    assert await beans(server, server.ann, server.bo, server.cy) == [(2990, 10), (2990, 10), (3000, 0)]
+
+
+async def test_a_ready_player_who_leaves_calls_the_start_off(server, table):
+    await table.press(server.bo, "Ready")
+    await table.press(server.ann, "Start")
+    await table.press(server.bo, "Leave")
+    assert "Waiting for Ann and Cy" in table.text
+
+
+async def test_ready_from_someone_with_no_seat_points_to_join(server, table):
+    assert "Press **Join**" in private_reply(await table.press(server.di, "Ready"))
 
 
 async def test_nobody_is_dropped_for_a_game_that_cannot_be_staked(server, table):

@@ -30,9 +30,8 @@ async def test_the_published_game_is_the_default(server):
 async def test_the_lobby_and_the_rules_say_what_differs(server):
     table = await open_table(server, preset="traditional")
     assert TRADITIONAL in table.text
-    assert f"At table {table.id}: {TRADITIONAL}" in private_reply(
-        await server.di.slash(server.channel, "flying rules")
-    )
+    rules = private_reply(await server.di.slash(server.channel, "flying rules"))
+    assert f"At table {table.id}: {TRADITIONAL}\n> -# Where the published rules below differ" in rules
     elsewhere = server.guild.create_text_channel("other")
     assert "At table" not in private_reply(await server.di.slash(elsewhere, "flying rules"))
 
@@ -50,7 +49,7 @@ async def test_an_option_overrides_the_preset_which_overrides_the_servers_defaul
     assert await house(finish="bounce") == HouseRules(finish=Finish.BOUNCE)
 
 
-@pytest.mark.parametrize("placeholder", ["rules", "stake"])
+@pytest.mark.parametrize("placeholder", ["Rules", "Stake"])
 async def test_every_choice_in_a_menu_changes_the_terms_and_leaves_the_menu(server, placeholder):
     table = await open_table(server, mode="partners", language="en")
     for option in table.menu(placeholder).options:
@@ -67,10 +66,10 @@ async def test_new_terms_clear_the_others_ready_and_only_players_set_them(server
     await table.press(server.bo, "Join")
     await table.press(server.cy, "Join")
     await table.press(server.ann, "Ready")
-    assert "no seat" in private_reply(await table.choose(server.di, "rules", "No stacks"))
-    assert "seats only 2" in private_reply(await table.choose(server.bo, "rules", "Duel: 2 players"))
+    assert "no seat" in private_reply(await table.choose(server.di, "Rules", "No stacks"))
+    assert "seats only 2" in private_reply(await table.choose(server.bo, "Rules", "Duel: 2 players"))
     assert "✅ **Ann**" in table.text
-    await table.choose(server.bo, "rules", "No stacks")
+    await table.choose(server.bo, "Rules", "No stacks")
     assert "⏳ **Ann**" in table.text
 
 
@@ -78,10 +77,10 @@ async def test_a_stake_on_a_menu_made_before_the_cap_was_lowered_is_refused(serv
     table = await open_table(server)
     await manager(server).slash(server.channel, "admin settings", max_stake=7)
     assert "changed and cost nothing" in private_reply(
-        await table.choose(server.ann, "stake", "Stake: 25 beans a plane")
+        await table.choose(server.ann, "Stake", "Stake: 25 beans a plane")
     )
     assert (await table.stored()).terms.stake == 5
-    assert "stake:25" not in [option.value for option in table.menu("stake").options]
+    assert "stake:25" not in [option.value for option in table.menu("Stake").options]
 
 
 async def test_the_lobby_shows_who_has_auto_roll_on(server):

@@ -13,7 +13,10 @@ def in_thread(table):
 async def test_a_game_moves_to_its_thread_and_leaves_a_pointer(server):
     lobby = await start_game(server, thread=True, planes=1)
     table = in_thread(lobby)
-    assert (lobby.labels, lobby.text.endswith(f"Playing in {table.channel.mention}.")) == ([], True)
+    assert (lobby.labels, lobby.text.endswith(f"This game has moved to {table.channel.mention}.")) == (
+        [],
+        True,
+    )
     assert sorted(*pings(table.channel)) == ["Ann", "Bo"]
     assert table.channel.mention in private_reply(await server.ann.slash(server.channel, "flying board"))
 
@@ -40,14 +43,14 @@ async def test_a_start_by_the_clock_moves_too_and_takes_its_warning_away(server)
     await lobby.press(server.ann, "Start")
     await server.env.advance_time(31)
     assert "to roll" in in_thread(lobby).text
-    assert ("Playing in" in lobby.text, pings(server.channel)) == (True, [])
+    assert ("This game has moved to" in lobby.text, pings(server.channel)) == (True, [])
 
 
 async def test_quitting_from_the_channel_shows_the_board_in_the_thread_alone(server):
     lobby = await start_game(server, thread=True)
     await lobby.quit(server.ann)
     assert "🤖 quit" in in_thread(lobby).text
-    assert "Playing in" in lobby.text
+    assert "This game has moved to" in lobby.text
 
 
 async def test_without_the_permission_it_plays_in_the_channel_and_says_why(server):
@@ -68,7 +71,7 @@ async def test_without_the_permission_it_plays_in_the_channel_and_says_why(serve
 async def test_if_discord_refuses_the_thread_the_game_goes_on_where_it_is(server):
     server.env.inject_error("POST", "/channels/*/threads", status=400, times=1)
     table = await open_table(server, thread=True)
-    await table.choose(server.ann, "computer", "Easy bot")
+    await table.choose(server.ann, "bot", "Easy bot")
     assert "would not open a thread" in private_reply(await table.press(server.ann, "Ready"))
     await table.play(clicks=2)
     assert ("Ann" in table.text, server.channel.threads) == (True, [])

@@ -63,7 +63,7 @@ async def test_the_wrong_player_and_a_bystander_get_a_private_reason(server):
 async def test_a_run_of_computer_turns_is_one_edit_that_says_what_each_did(server):
     table = await open_table(server, planes=1)
     for pilot in ("Easy bot", "Normal bot", "Ace bot"):
-        await table.choose(server.ann, "computer", pilot)
+        await table.choose(server.ann, "bot", pilot)
     await table.press(server.ann, "Ready")
     await table.arrange(dice=[1, 5, 2, 3])
     sent = len(server.env.http_requests)
@@ -104,6 +104,14 @@ async def test_auto_roll_rolls_until_there_is_a_choice_and_is_remembered(server)
 
     seats = sorted((await (await start_game(server)).stored()).seats, key=lambda seat: seat.account)
     assert [seat.auto_roll for seat in seats] == [True, False]
+
+
+async def test_a_second_tap_on_auto_roll_does_not_stop_it(server):
+    table = await start_game(server)
+    await table.arrange()
+    await table.press(server.bo, "Auto-roll")
+    assert "already on" in private_reply(await table.press(server.bo, "Auto-roll"))
+    assert [seat.auto_roll for seat in (await table.stored()).seats] == [False, True]
 
 
 async def test_auto_roll_can_be_paused_for_one_turn_to_use_an_item(server):

@@ -62,7 +62,7 @@ async def test_solo_starts_at_once_and_plays_to_the_end_for_nothing(server):
 
 async def test_the_house_pays_a_person_who_beats_the_ace(server):
     table = await open_table(server, mode="duel", planes=2, items=False)
-    await table.choose(server.ann, "computer", "Ace bot")
+    await table.choose(server.ann, "bot", "Ace bot")
     await table.choose(server.ann, "multiplier", "×8")
     await table.press(server.ann, "Ready")
     await table.arrange([55, 56], [3, 56])
