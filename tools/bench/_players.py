@@ -47,9 +47,9 @@ class Players:
         return click
 
     async def click_on_nothing(self):
-        """The baseline: No, which is answered with neither a commit nor a picture."""
+        """The baseline: an unknown button, which is answered with neither a commit nor a picture."""
         table = self._rng.choice(self._waiting)
-        return await self._chat.click(table.people[0], table.channel, table.board, f"fly:{table.id}:no")
+        return await self._chat.click(table.people[0], table.channel, table.board, f"fly:{table.id}:none")
 
     def _free(self, table):
         del self._busy[table]
