@@ -115,13 +115,11 @@ def _field_problem(error: ErrorDetails, _: Language) -> str:
     if error["type"] == "model_type" and not path:
         return _("The line must be a JSON object, not {value}.", value=value)
     # A name that is not valid Unicode has no path.
-    if not path or path[0] not in fields:
-        name = _quote(path[0]) if path else value
-        return _("{name} is not one of the fields: {fields}.", name=name, fields=", ".join(fields))
+    if not path or error["type"] == "extra_forbidden":
+        name = _quote(path[-1]) if path else value
+        known = _HouseRules.model_fields if len(path) > 1 else fields
+        return _("{name} is not one of the fields: {fields}.", name=name, fields=", ".join(known))
     field = str(path[0])
-    if error["type"] == "extra_forbidden":
-        known = ", ".join(_HouseRules.model_fields)
-        return _("{name} is not one of the fields: {fields}.", name=_quote(path[-1]), fields=known)
     if error["type"] == "missing" or (len(path) == 1 and error["input"] is None):
         return _("The field {field} is missing.", field=field)
     # An unknown colour is the value at fault, and no part of the place.

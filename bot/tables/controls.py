@@ -55,7 +55,7 @@ def time_out(table: Table, *seats: Seat) -> Table:
 
 
 def switch_auto_roll(table: Table, account: int, to: bool | None = None) -> Table:
-    """On, off, or by default to what it is not."""
+    """On or off. Buttons that earlier releases posted do not say which, and so flip it."""
     seat = own_seat(table, account)
     switched = replace(
         seat, autopilot=None, auto_roll=not seat.auto_roll if to is None else to, roll_paused=False

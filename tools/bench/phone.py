@@ -4,8 +4,7 @@
 
 It needs `chromium`, and fonts for Chinese and emoji. The messages are the bot's own, for four players in
 teams with items on, laid out by SimCord's imitation of Discord in a channel 400 px wide. For each language
-they are the wordiest of some whole games, and two made-up worst cases. It exits with 1 if one is
-too tall.
+they are the wordiest of some whole games, and two made-up worst cases. It exits with 1 if one is too tall.
 """
 
 import argparse
