@@ -35,6 +35,7 @@ def test_a_preset_gives_the_house_rules_and_the_planes():
     )
     assert quick == two_planes < crazy != traditional
     assert results("--games 3 --pilots easy,easy --preset quick --planes 4")["rolls"] == crazy
+    assert results("--games 3 --pilots easy,easy --preset Quick")["rolls"] == quick
 
 
 def test_the_seed_decides_the_games():

@@ -173,7 +173,7 @@ async def page(_: Language, key: str, threads: ThreadExecutor, table: Table | No
         here = _("At table {table}: {rules}", table=str(table.id), rules=options.rules_line(_, table.terms))
         if table.terms.house != flying.HouseRules():
             here += "\n> -# " + _("Where the published rules below differ, the table's rules win.")
-        lines.insert(1, f"> {here}")
+        lines.insert(1, f"> {here}\n")
     parts: list[Part] = [text_display("\n".join(lines))]
     files: tuple[Attachment, ...] = ()
     if topic.example:

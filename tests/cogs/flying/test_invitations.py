@@ -73,6 +73,7 @@ async def test_a_challenge_opens_a_duel_that_both_must_accept(server):
     result = await server.ann.context_menu(server.channel, "Challenge", server.bo)
     table = table_in(server, result.response)
     assert "· Duel ·" in table.text
+    assert "Ann challenges you to" in result.followups[0].content
     assert pings(server.channel) == [["Bo"]]
     await table.press(server.bo, "Ready")
     assert await beans(server, server.bo) == [(3000, 0)]

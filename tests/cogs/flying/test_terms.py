@@ -32,6 +32,7 @@ async def test_the_lobby_and_the_rules_say_what_differs(server):
     assert TRADITIONAL in table.text
     rules = private_reply(await server.di.slash(server.channel, "flying rules"))
     assert f"At table {table.id}: {TRADITIONAL}\n> -# Where the published rules below differ" in rules
+    assert "the table's rules win.\n\nFly all" in rules
     elsewhere = server.guild.create_text_channel("other")
     assert "At table" not in private_reply(await server.di.slash(elsewhere, "flying rules"))
 
@@ -59,6 +60,12 @@ async def test_every_choice_in_a_menu_changes_the_terms_and_leaves_the_menu(serv
         await table.choose(server.ann, placeholder, option.label)
         assert (await table.stored()).terms != before
         assert option.value not in [each.value for each in table.menu(placeholder).options]
+
+
+@pytest.mark.parametrize(("mode", "is_offered"), [("classic", False), ("partners", True)])
+async def test_partners_stacks_are_offered_only_to_teams(server, mode, is_offered):
+    table = await open_table(server, mode=mode)
+    assert ("stacks:side" in [option.value for option in table.menu("Rules").options]) == is_offered
 
 
 async def test_new_terms_clear_the_others_ready_and_only_players_set_them(server):
