@@ -4,6 +4,7 @@ import random
 
 from bot.cli._question import QuestionError, read_question
 from bot.games import flying
+from bot.games.flying.pilots.chances import after, chances
 from bot.text.languages import Language
 
 
@@ -14,19 +15,21 @@ def answer_line(line: bytes, _: Language) -> dict[str, object]:
         return {"error": str(error)}
     if state.roll is None:
         strikes = flying.missile_strikes(state)
-        options = [_option(strike.plane, _after(state, strike), perched=False) for strike in strikes]
+        options = [
+            _option(state, each.plane, flying.Use(flying.Item.MISSILE, each.plane)) for each in strikes
+        ]
         best = flying.best_strike(state).plane + 1 if strikes else None
     else:
-        options = [_option(move.plane, move.planes, move.perched) for move in flying.legal_moves(state)]
+        moves = flying.legal_moves(state)
+        options = [_option(state, move.plane, flying.Choose(move.plane), move.perched) for move in moves]
         best = flying.choose_move(flying.Pilot.ACE, state, random.Random(0)).plane + 1 if options else None
     return {"moves": options, "best": best}
 
 
-def _after(state: flying.State, strike: flying.Strike) -> flying.Planes:
-    # A missile draws no die, so any secret will do.
-    return flying.play(state, flying.Use(flying.Item.MISSILE, strike.plane), flying.fair_dice(b""))[0].planes
-
-
-def _option(plane: int, planes: flying.Planes, perched: bool) -> dict[str, object]:
-    position = {colour.key: list(planes[colour]) for colour in flying.COLOURS if planes[colour]}
-    return {"plane": plane + 1, "planes": position, "perched": perched}
+def _option(
+    state: flying.State, plane: int, action: flying.Action, perched: bool = False
+) -> dict[str, object]:
+    reached = after(state, action)
+    position = {colour.key: list(reached.planes[colour]) for colour in reached.colours}
+    chance = round(chances(reached)[state.turn], 4)
+    return {"plane": plane + 1, "planes": position, "perched": perched, "chance": chance}

@@ -1,4 +1,4 @@
-"""`wingbean replay`: checking a finished game's record."""
+"""`wingbean replay` and `wingbean review`, which read a finished game's record."""
 
 import json
 from pathlib import Path
@@ -43,6 +43,31 @@ def replay(
         from renderers.flying.replay import replay_gif
 
         write_or_fail(gif, replay_gif(game), _)
+
+
+@app.command(help=_("Tell luck from skill in a finished game, and find its costliest moves."))
+def review(
+    record: Annotated[typer.FileBinaryRead, typer.Argument(help=_("The file from /flying replay."))],
+    player: Annotated[
+        str | None, typer.Option(help=_("Whose moves to show, by colour or name, if not every person's."))
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help=_("Print one JSON object."))] = False,
+    image: Annotated[Path | None, typer.Option(help=_("Also draw the plot and the moves, as a PNG."))] = None,
+) -> None:
+    from bot.cli import _review
+    from bot.tables.records.replay import review_of
+
+    game = _read(record.read())
+    shown = _review.players_to_show(game, player, _)
+    try:
+        found = review_of(game)
+    except RefusalError as error:
+        fail(error.words(_))
+    typer.echo(
+        json.dumps(_review.as_json(game, found)) if as_json else _review.as_text(game, found, shown, _)
+    )
+    if image:
+        write_or_fail(image, _review.as_png(game, found, shown, _), _)
 
 
 def _read(data: bytes) -> "Record":

@@ -19,7 +19,7 @@ from sqlalchemy import (
 from sqlalchemy.schema import SchemaItem
 from sqlalchemy.types import TypeEngine
 
-from bot.db.types import BYTES, FLAG, INTEGER, TEXT, TIME
+from bot.db.types import BYTES, FLAG, FLOAT, INTEGER, TEXT, TIME
 
 METADATA = MetaData()
 _ZERO = text("0")
@@ -135,6 +135,9 @@ TOMBSTONES = _table(
     _required("claimed", INTEGER),
     # Whether they had had their starting beans.
     _required("granted", FLAG, default=true()),
+    # How far their rating was below a new member's, and the UTC day of their last rated game.
+    _required("deficit", INTEGER, default=_ZERO),
+    _required("rated", INTEGER, default=_ZERO),
     sqlite_with_rowid=False,
 )
 
@@ -158,6 +161,10 @@ TABLES = _numbered(
     Column("wake", TIME),
     _required("idle", FLAG, default=true()),
     Column("failing_since", TIME),
+    # The game night that it is part of.
+    Column("night", INTEGER),
+    Column("round", INTEGER),
+    _index_where("night IS NOT NULL", "tables_by_night", "night"),
     Index("tables_by_server", "server", "phase"),
     _index_where("wake IS NOT NULL", "tables_by_wake", "wake"),
     _index_where("hold IS NOT NULL", "tables_by_hold", "hold"),
@@ -174,7 +181,60 @@ SEATS = _table(
     Column("captures", INTEGER),
     Column("beans", INTEGER),
     Column("ended", TIME),
+    Column("place", INTEGER),
+    # `absent` for the whole game, or `quit`.
+    Column("away", TEXT),
+    # For a rated game: the UTC day on which it started, the rating after it, and what it changed.
+    Column("day", INTEGER),
+    *(Column(name, FLOAT) for name in ("mu", "mu_change", "sigma_change")),
     Index("seats_by_table", "table_id"),
+    _index_where("day IS NOT NULL", "seats_by_day", "account", "day"),
+    sqlite_with_rowid=False,
+)
+
+# OpenSkill's mean and uncertainty. `rating` is the mean rounded, as members see it.
+RATINGS = _table(
+    "ratings",
+    _key("account", INTEGER, _goes_with("accounts")),
+    *(_required(name, INTEGER) for name in ("server", "games", "rating")),
+    *(_required(name, FLOAT) for name in ("mu", "sigma")),
+    # The UTC day of their last rated game before an erasure. No more are rated on that day.
+    _required("barred_on", INTEGER, default=_ZERO),
+    Index("ratings_by_rating", "server", text("rating DESC"), "games"),
+    sqlite_with_rowid=False,
+)
+
+# A game night. Its results are those of its tables.
+NIGHTS = _numbered(
+    "nights",
+    _server(),
+    _required("channel", INTEGER),
+    _required("organiser", INTEGER, _goes_with("accounts")),
+    _required("phase", TEXT),
+    _required("data", TEXT),
+    # The account that holds its prize.
+    Column("hold", INTEGER, _checked_at_commit("accounts")),
+    # It rises with any change to the night, its entrants or its tables. `shown` is the message's.
+    *(_required(name, INTEGER, default=_ZERO) for name in ("version", "shown", "failures")),
+    Column("message", INTEGER),
+    Column("wake", TIME),
+    Index("nights_by_server", "server", "phase"),
+    *_index_in_order("nights_by_organiser", "organiser"),
+    _index_where("wake IS NOT NULL", "nights_by_wake", "wake"),
+    _index_where("hold IS NOT NULL", "nights_by_hold", "hold"),
+    weight=25,
+)
+
+ENTRANTS = _table(
+    "entrants",
+    _key("account", INTEGER, _goes_with("accounts")),
+    _key("night", INTEGER, _goes_with("nights")),
+    _required("status", TEXT),
+    _required("joined", TIME),
+    # The last round that had begun when they last pressed Join.
+    _required("joined_in", INTEGER),
+    _required("prize", INTEGER, default=_ZERO),
+    Index("entrants_by_night", "night"),
     sqlite_with_rowid=False,
 )
 

@@ -27,8 +27,10 @@ def _flag_as_integer(*_type_and_compiler: object, **_options: Any) -> str:
 
 INTEGER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 """64 bits, which a Discord id needs."""
-TIME = sa.Double[float]().with_variant(sa.REAL(), "sqlite")
-"""Seconds since 1970. PostgreSQL's own REAL would round them to two minutes."""
+FLOAT = sa.Double[float]().with_variant(sa.REAL(), "sqlite")
+"""64 bits. PostgreSQL's own REAL would round a time to two minutes."""
+TIME = FLOAT
+"""Seconds since 1970."""
 TEXT = sa.Text().with_variant(_TextWithoutNul(), "postgresql")
 BYTES = sa.LargeBinary()
 FLAG = Flag()

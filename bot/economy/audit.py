@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Select, and_, case, func, literal, literal
 
 from bot.db.database import Database, Location
 from bot.db.operations import Reader, total, unindexed
-from bot.db.schema import ACCOUNTS, SEATS, SERVERS, TABLES, TRANSFERS, WINNINGS
+from bot.db.schema import ACCOUNTS, NIGHTS, RATINGS, SEATS, SERVERS, TABLES, TRANSFERS, WINNINGS
 from bot.economy.ledger import GRANTS, Reason
 from bot.refusal import Cause
 from bot.text.languages import N_
@@ -18,9 +18,11 @@ class Check(Cause):
     GRANTED = N_("Account {subject} has {found} in grants, but its entries make {expected}.")
     WINS = N_("Account {subject} has a win count of {found}, but its games make {expected}.")
     WINNINGS = N_("Account {subject} has winnings of {found}, but its games make {expected}.")
+    RATED_GAMES = N_("Account {subject} has a rating from {found} games, but its results make {expected}.")
     SUM = N_("The accounts add up to {found}, and should add up to {expected}.")
     POT = N_("Table {subject} holds {found}, and should hold {expected}.")
     PAYOUT = N_("Table {subject} paid a player {found}, but their result says {expected}.")
+    PRIZE = N_("Game night {subject} holds {found}, and should hold {expected}.")
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,9 @@ def _queries() -> dict[Check, Select[int, int, int, int]]:
     by_week = select(total(WINNINGS.c.beans)).where(WINNINGS.c.account == account.id).scalar_subquery()
     by_game = select(total(seat.beans)).where(results).scalar_subquery()
     pot = case((table.phase == "playing", _sum(taken, is_hold)), else_=0)
+    rated = select(func.count()).where(results, seat.mu.is_not(None)).scalar_subquery()
+    night = NIGHTS.c
+    prize = case((night.phase == "over", 0), else_=_sum(taken))
     sums = select(account.server, total(account.balance).label("beans")).group_by(account.server).subquery()
     of_accounts, of_tables = select(account.server, account.id), select(table.server, table.id)
     return {
@@ -65,6 +70,8 @@ def _queries() -> dict[Check, Select[int, int, int, int]]:
         Check.GRANTED: of_accounts.add_columns(account.granted, _sum(taken, entry.reason.in_(GRANTS))),
         Check.WINS: of_accounts.add_columns(account.wins, wins),
         Check.WINNINGS: of_accounts.add_columns(by_week, by_game).where(account.kind == "member"),
+        Check.RATED_GAMES: of_accounts.add_columns(RATINGS.c.games, rated).join(RATINGS),
+        Check.PRIZE: select(night.server, night.id, account.balance, prize).where(account.id == night.hold),
         Check.SUM: select(sums.c.server, sums.c.server.label("subject"), sums.c.beans, literal(0)),
         Check.POT: of_tables.add_columns(account.balance, pot).where(account.id == table.hold),
         Check.PAYOUT: of_tables.add_columns(won - lost, func.coalesce(seat.beans, 0)).where(

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Table, or_, select
 
 from bot.db.operations import Reader, Transaction
 from bot.db.schema import CORRECTIONS, SEATS, TABLES, TRANSFERS
-from bot.economy import grants, ledger, rankings, reversals
+from bot.economy import grants, ledger, rankings, ratings, reversals
 from bot.economy.ledger import Reason, Transfer
 from bot.economy.refusals import BeansCause
 from bot.economy.reversals import Move, Plan
@@ -144,6 +144,7 @@ def _on_table(tx: Transaction, proposal: Proposal, table_id: int, phase: str | N
     if proposal.action is Action.REVERSE_GAME:
         plan = reversals.of_game(tx, proposal.moderator.server, table_id)
         rankings.tally(tx, proposal.moderator.server, table_id, -1)
+        ratings.undo(tx, proposal.moderator.server, table_id)
         tx.run(SEATS.update().filter_by(table_id=table_id), ended=None)
         return plan
     if phase not in ("lobby", "playing"):

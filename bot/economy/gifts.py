@@ -35,19 +35,25 @@ def _give(tx: Transaction, giver: Visitor, receiver: Visitor, amount: int, token
     source, target = grants.enrol(tx, giver, now), grants.enrol_other(tx, receiver, now)
     if target is None or target.erasing:
         raise RefusalError(BeansCause.CANNOT_RECEIVE)
-    bars = eligibility.bars(tx, server, (source.account, target.account), now)
-    if bar := bars.get(source.account):
-        raise RefusalError(BeansCause.FROZEN if bar is Bar.FROZEN else BeansCause.TOO_NEW)
-    if bars:
+    check_not_barred(tx, server, source.account, now)
+    if eligibility.bars(tx, server, [target.account], now):
         raise RefusalError(BeansCause.CANNOT_RECEIVE)
-    balance = ledger.balance(tx, source.account)
-    if amount > balance.giveable:
-        raise RefusalError(BeansCause.NOT_GIVEABLE, beans=balance.giveable)
+    check_giveable(tx, source.account, amount)
     ledger.post(tx, server, Transfer(key, source.account, target.account, amount, Reason.GIFT), now)
-    return balance.free - amount
+    return ledger.balance(tx, source.account).free
 
 
 give = transaction(_give)
+
+
+def check_not_barred(reader: Reader, server: int, account: int, now: float) -> None:
+    if bar := eligibility.bars(reader, server, [account], now).get(account):
+        raise RefusalError(BeansCause.FROZEN if bar is Bar.FROZEN else BeansCause.TOO_NEW)
+
+
+def check_giveable(reader: Reader, account: int, amount: int) -> None:
+    if amount > (giveable := ledger.balance(reader, account).giveable):
+        raise RefusalError(BeansCause.NOT_GIVEABLE, beans=giveable)
 
 
 @read

@@ -2,7 +2,7 @@
 
 from bot.db.operations import Reader, Transaction, transaction
 from bot.db.schema import MEMBERS
-from bot.economy import ledger
+from bot.economy import ledger, ratings
 from bot.economy.ledger import Reason, Transfer
 from bot.economy.refusals import BeansCause
 from bot.members import accounts, servers, tombstones
@@ -28,6 +28,7 @@ def enrol(tx: Transaction, visitor: Visitor, now: float) -> Member:
     account = ledger.open_account(tx, server, "member")
     tombstones.remove(tx, server, user)
     tx.insert(MEMBERS, account=account, **vars(visitor), frozen=past.frozen, claimed=past.claimed)
+    ratings.resume(tx, server, account, past)
     if beans:
         grant = Transfer(f"start:{account}", ledger.house(tx, server), account, beans, Reason.START)
         ledger.post(tx, server, grant, now)

@@ -25,6 +25,9 @@ class Reason(StrEnum):
     ADJUSTMENT = "adjustment"
     REVERSAL = "reversal"
     ERASURE = "erasure"
+    PRIZE_HOLD = "prize-hold"
+    PRIZE_RELEASE = "prize-release"
+    PRIZE = "prize"
 
 
 GRANTS = (Reason.START, Reason.DAILY)

@@ -9,7 +9,8 @@ from sqlalchemy import ColumnElement, Select, func, literal_column, select
 
 from bot.db.operations import Reader, Row, Transaction, read
 from bot.db.paging import Page
-from bot.db.schema import ACCOUNTS, MEMBERS, SEATS, WINNINGS
+from bot.db.schema import ACCOUNTS, MEMBERS, RATINGS, SEATS, WINNINGS
+from bot.economy import ratings
 from bot.members.calendar import week_of
 
 PAGE_SIZE = 10
@@ -19,6 +20,7 @@ class Ranking(StrEnum):
     BEANS = "beans"
     WINS = "wins"
     WEEK = "week"
+    RATING = "rating"
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,18 @@ class Leaderboard:
     ranked: int
     """How many members it has in all."""
     own: Place | None
-    """None for an asker who has no win, or no winnings or losses this week."""
+    """None for an asker who has no win, no winnings or losses this week, or too few rated games."""
+    games_needed: int = 0
+    """Before the asker is ranked by rating."""
 
 
 def _scores(server: int, ranking: Ranking, week: int) -> Select[int, int]:
     """Accounts and their scores. Each ranking is answered from one index."""
     if ranking is Ranking.WEEK:
         return select(WINNINGS.c.account, WINNINGS.c.beans.label("score")).filter_by(server=server, week=week)
+    if ranking is Ranking.RATING:
+        rated = select(RATINGS.c.account, RATINGS.c.rating.label("score")).filter_by(server=server)
+        return rated.where(RATINGS.c.games >= ratings.GAMES_TO_RANK)
     members = select(ACCOUNTS.c.id.label("account")).filter_by(server=server, kind="member")
     if ranking is Ranking.WINS:
         # With `wins > 0`, SQLite would search by that bound and not by a closer one.
@@ -107,4 +114,5 @@ def leaderboard(
         places.append(Place(rank, row.user, row.name, row.score))
     own = next(iter(named(scores.where(account == asker))), None)
     own_place = Place(1 + count(score > own.score), own.user, own.name, own.score) if own else None
-    return Leaderboard(page, places, ranked, own_place)
+    needed = ratings.GAMES_TO_RANK - ratings.games_of(reader, asker) if ranking is Ranking.RATING else 0
+    return Leaderboard(page, places, ranked, own_place, max(0, needed))

@@ -35,7 +35,9 @@ class Plan:
 
 
 def of_gift(tx: Transaction, server: int, entry: int) -> Plan:
-    gift = tx.all(_UNDOABLE.filter_by(id=entry, server=server, reason=Reason.GIFT))
+    """A game night's prize is a gift too."""
+    is_gift = TRANSFERS.c.reason.in_((Reason.GIFT, Reason.PRIZE))
+    gift = tx.all(_UNDOABLE.filter_by(id=entry, server=server).where(is_gift))
     if not gift:
         raise RefusalError(BeansCause.NO_SUCH_GIFT)
     return _worth_doing(_undo(tx, server, gift))

@@ -50,6 +50,8 @@ class ServerSettings(BaseModel):
     """Where the bot may be used. With none listed, anywhere."""
     min_account_days: int = Field(default=0, ge=0, le=AGE_LIMIT)
     threads: bool = False
+    open_nights: bool = False
+    """Whether anyone may open a game night."""
     preset: Preset = Preset.CRAZY
     # The house rules that override the preset's.
     take_off: tuple[int, ...] | None = None

@@ -1,4 +1,4 @@
-"""What is kept of an erased member: it renews no grant, lifts no freeze, and nobody else can undo it."""
+"""What is kept of an erased member: it renews no grant, lifts no freeze and wipes out no losses."""
 
 import hmac
 from typing import NamedTuple
@@ -14,6 +14,10 @@ class Tombstone(NamedTuple):
     frozen: bool = False
     claimed: int = 0
     granted: bool = False
+    deficit: int = 0
+    """How far their rating was below a new member's."""
+    rated: int = 0
+    """The day of their last rated game."""
 
 
 def keyed_hash(reader: Reader, user: int, server: int = 0) -> bytes:
@@ -31,7 +35,7 @@ def leave(tx: Transaction, server: int, user: int, tombstone: Tombstone) -> None
 
 def find(reader: Reader, server: int, user: int) -> Tombstone | None:
     row = reader.one(select(TOMBSTONES).filter_by(server=server, digest=keyed_hash(reader, user, server)))
-    return Tombstone(row.frozen, row.claimed, row.granted) if row else None
+    return Tombstone(*(getattr(row, name) for name in Tombstone._fields)) if row else None
 
 
 def remove(tx: Transaction, server: int, user: int) -> None:

@@ -15,12 +15,13 @@ from bot.db.database import Database
 from bot.db.operations import Reader, Row, Transaction, call_for_scrub, read, total, transaction, unindexed
 from bot.db.paging import batch_size, batches, delete_in_batches
 from bot.db.schema import ACCOUNTS, EDITORS, ERASURES, MEMBERS, SERVERS, WINNINGS
-from bot.economy import ledger
+from bot.economy import ledger, ratings
 from bot.economy.ledger import Reason, Transfer
 from bot.members import accounts, tombstones
 from bot.members.accounts import Member, Visitor
 from bot.members.servers import MAX_AMOUNT
 from bot.members.tombstones import Tombstone
+from bot.nights import entry
 from bot.privacy import holdings, typed_text
 from bot.privacy.holdings import within
 from bot.refusal import RefusalError
@@ -119,8 +120,9 @@ def begin(tx: Transaction, number: int, now: float) -> Row | None:
             return None
         claimed = tx.value(MEMBERS.delete().filter_by(account=member.account).returning(MEMBERS.c.claimed))
         tx.outdate(server)
-        tombstone = Tombstone(member.frozen, claimed, granted=True)
+        tombstone = ratings.erase(tx, member.account, Tombstone(member.frozen, claimed, granted=True))
         _close_account(tx, server, member, now)
+        entry.forget(tx, server, member.account, now)
         begun = begun.values(account=member.account, name=member.name)
     tombstones.leave(tx, server, user, tombstone)
     return tx.one(begun)

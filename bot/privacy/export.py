@@ -16,9 +16,12 @@ from bot.db.schema import (
     CHECKS,
     CORRECTIONS,
     EDITORS,
+    ENTRANTS,
     ERASURES,
     MEMBERS,
+    NIGHTS,
     PREVIEWS,
+    RATINGS,
     SEATS,
     TABLES,
     TRANSFERS,
@@ -26,6 +29,7 @@ from bot.db.schema import (
 from bot.economy import corrections, ledger
 from bot.members import tombstones
 from bot.members.calendar import DAY
+from bot.nights import rows as night_rows
 from bot.privacy import holdings
 from bot.privacy.holdings import Hits, within
 from bot.tables.storage.rows import lobbies_naming
@@ -63,8 +67,9 @@ def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
         "auto_roll": member.auto_roll,
         "frozen": member.frozen,
         "erasure_requested": is_erasing,
-        "last_daily": _moment(member.claimed * DAY or None),
+        "last_daily": _day(member.claimed),
         "beans": vars(ledger.balance(reader, member.account)),
+        "rating": _rating(reader.one(select(RATINGS).filter_by(account=member.account))),
     }
     return fields, member.account, reader.value(select(func.max(TRANSFERS.c.id))) or 0
 
@@ -91,7 +96,13 @@ def _history(database: Database, server: int, account: int, newest_entry: int) -
         select(*shown, -entry.amount).filter_by(source=account),
     ).subquery()
     entries = select(sides).where(sides.c.id <= newest_entry)
-    seats = select(SEATS, *TABLES.c["channel", "phase"]).join(TABLES).where(SEATS.c.account == account)
+    seats = (
+        select(SEATS, *TABLES.c["channel", "phase", "night"]).join(TABLES).where(SEATS.c.account == account)
+    )
+    entered, organised = (
+        select(ENTRANTS).filter_by(account=account),
+        select(NIGHTS).filter_by(organiser=account),
+    )
 
     def corrected(which: ColumnElement[bool]) -> Items:
         found = matches(database, CORRECTIONS, within(CORRECTIONS, server), which, descending=True)
@@ -100,6 +111,8 @@ def _history(database: Database, server: int, account: int, newest_entry: int) -
     return {
         "entries": _items(newest_first(entries, sides.c.id), _entry),
         "tables": _items(newest_first(seats, SEATS.c.table_id), _seat),
+        "nights_entered": _items(newest_first(entered, ENTRANTS.c.night), _entrant),
+        "nights_organised": _items(newest_first(organised, NIGHTS.c.id, size=batch_size(NIGHTS)), _night),
         "corrections_received": corrected(corrections.touching(account)),
         "corrections_made": corrected(CORRECTIONS.c.moderator == account),
     }
@@ -183,7 +196,28 @@ def _seat(seat: Row) -> Fields:
         "captures": seat.captures,
         "beans": seat.beans,
         "ended": _moment(seat.ended),
+        "place": seat.place,
+        "away": seat.away,
+        "night": seat.night,
+        "rated_on": _day(seat.day),
+        "rating": seat.mu and {name: getattr(seat, name) for name in ("mu", "mu_change", "sigma_change")},
     }
+
+
+def _rating(row: Row | None) -> Fields | None:
+    if row is None:
+        return None
+    return {"games": row.games, "mu": row.mu, "sigma": row.sigma, "barred_on": _day(row.barred_on)}
+
+
+def _entrant(row: Row) -> Fields:
+    return {"night": row.night, "joined": _moment(row.joined), "status": row.status, "prize": row.prize}
+
+
+def _night(row: Row) -> Fields:
+    plan = night_rows.decode(row.data).plan
+    place = {"night": row.id, "channel": str(row.channel), "phase": row.phase}
+    return place | {"rounds": plan.rounds, "prize": plan.prize, "prize_from_the_house": plan.is_house_prize}
 
 
 def _correction(made: Row) -> Fields:
@@ -197,6 +231,10 @@ def _preview(shown: Row) -> Fields:
 def _check(check: Row) -> Fields:
     form = {name: value for name, value in json.loads(check.form).items() if name != "authors"}
     return {"at": _moment(check.saved), "die": check.die, "form": form}
+
+
+def _day(number: int | None) -> str | None:
+    return _moment(number * DAY) if number else None
 
 
 def _moment(seconds: float | None) -> str | None:

@@ -13,12 +13,12 @@ from bot.db import schema
 from bot.db.database import Database
 from bot.db.operations import Reader, Transaction, call_for_scrub, transaction, unindexed
 from bot.db.paging import batches, delete_in_batches
-from bot.db.schema import SERVERS, TABLES
+from bot.db.schema import SERVERS
 from bot.economy import previews
 from bot.members.calendar import DAY
 
 DAYS_KEPT = 30
-# Each comes before those that it refers to. A table takes its seats and steps with it.
+# Each comes before those that it refers to. Seats, steps and entrants go with their table or night.
 _DELETED_IN_ORDER = (
     schema.MEMBERS,
     schema.EDITORS,
@@ -28,8 +28,10 @@ _DELETED_IN_ORDER = (
     schema.CORRECTIONS,
     schema.TOMBSTONES,
     schema.WINNINGS,
+    schema.RATINGS,
     schema.TRANSFERS,
     schema.TABLES,
+    schema.NIGHTS,
     schema.ACCOUNTS,
 )
 
@@ -81,7 +83,10 @@ def _note_removals(tx: Transaction, changes: dict[int, float | None]) -> None:
 def _mark_for_deletion(tx: Transaction, server: int) -> None:
     """From here on its members are refused, its clocks are stopped and the audit leaves it out."""
     tx.run(SERVERS.update().filter_by(id=server), deleting=True)
-    tx.run(TABLES.update().where(TABLES.c.wake.is_not(None), unindexed(TABLES.c.server) == server), wake=None)
+    for table in (schema.TABLES, schema.NIGHTS):
+        tx.run(
+            table.update().where(table.c.wake.is_not(None), unindexed(table.c.server) == server), wake=None
+        )
     tx.outdate(server)
 
 

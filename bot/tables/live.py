@@ -7,7 +7,7 @@ from bot.db.cache import Cache
 from bot.db.database import Database
 from bot.refusal import RefusalError
 from bot.tables import snapshots
-from bot.tables.model import Table
+from bot.tables.model import Phase, Table
 from bot.tables.refusals import TableCause
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage import rows
@@ -53,7 +53,8 @@ class LiveTables:
     def write_through(self, table: Table) -> None:
         """Call once the table has been committed."""
         live = self._tables.get(table.id)
-        if live and set(live.snapshot.table.accounts) == set(table.accounts):
+        has_new_ratings = table.phase is Phase.FINISHED and not table.unrated
+        if live and set(live.snapshot.table.accounts) == set(table.accounts) and not has_new_ratings:
             self._tables.replace(table.id, LiveTable(replace(live.snapshot, table=table), live.secret))
         else:
             self.forget(table.id)

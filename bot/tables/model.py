@@ -1,7 +1,8 @@
 """A table as one immutable value. It is stored as JSON, so a new field needs a default."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from itertools import combinations
 
 from bot.games.flying import Colour, Move, Pilot, Rolled, State, ThirdSix, Used
 from bot.tables.terms import Terms
@@ -32,6 +33,20 @@ class Autopilot(StrEnum):
     QUIT = "quit"
 
 
+class Unrated(Enum):
+    """Why a game counts for neither ratings nor the wins board."""
+
+    ONE_PLANE = auto()
+    COMPUTER = auto()
+    DAILY_LIMIT = auto()
+
+
+@dataclass(frozen=True)
+class NightRound:
+    night: int
+    number: int
+
+
 @dataclass(frozen=True)
 class Guest:
     """Someone for whom a seat is kept. They may have no account, and being invited opens none."""
@@ -60,6 +75,7 @@ class Seat:
     kept_for: Guest | None = None
     acted: int = 0
     """The number of the last action that its player took themselves, other than a roll that only waits."""
+    missed_a_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -134,6 +150,9 @@ class Table:
     """The Discord ids of those who have had their one ping."""
     removed: tuple[int, ...] = ()
     """A Discord id for each time that someone was put out of the lobby."""
+    is_over_daily_limit: bool = False
+    """When the game started, two of its opponents had had the day's rated games."""
+    round: NightRound | None = None
 
     @property
     def is_open(self) -> bool:
@@ -156,6 +175,31 @@ class Table:
         is_alone = pilots == {Pilot.ACE} and sum(not seat.pilot for seat in self.seats) == 1
         house_plays = is_alone and not terms.items and terms.stake <= terms.house_stake
         return terms.stake if not pilots or house_plays else 0
+
+    @property
+    def unrated(self) -> Unrated | None:
+        if any(seat.pilot for seat in self.seats):
+            return Unrated.COMPUTER
+        if self.terms.planes < 2:
+            return Unrated.ONE_PLANE
+        return Unrated.DAILY_LIMIT if self.is_over_daily_limit else None
+
+    @property
+    def opponents(self) -> list[tuple[int, int]]:
+        """Each pair of accounts that play against each other."""
+        pairs = combinations(self.seats, 2)
+        against = [pair for pair in pairs if not self.terms.mode.has_teams or pair[0].team != pair[1].team]
+        return [(one.account, other.account) for one, other in against if one.account and other.account]
+
+    @property
+    def teams(self) -> dict[Colour, int]:
+        """Empty unless the mode has any."""
+        return {seat.colour: seat.team for seat in self.seats if self.terms.mode.has_teams}
+
+    @property
+    def gives_hints(self) -> bool:
+        """Only where one person plays computers for no beans."""
+        return len(self.accounts) == 1 and not self.stake
 
     @property
     def awaits_a_thread(self) -> bool:

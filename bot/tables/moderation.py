@@ -19,6 +19,8 @@ def confirm(tx: Transaction, moderator: Visitor, number: int, now: float) -> tup
         outdated.add(subject)
         if action is Action.END_TABLE:
             saving.close(tx, subject, Closure.MODERATOR, now)
+        elif its_round := rows.load(tx, subject)[0].round:
+            rows.wake_night(tx, its_round.night, now)
     # A lobby says who is frozen or short of beans.
     for member in preview.effect.changes:
         seated = rows.open_tables_of(tx, member.account)

@@ -31,7 +31,7 @@ class Play:
         table, game, seat = self.table, self.table.started_game, self.table.seat_in_turn
         state, events = play(game.state, action, self._dice)
         run = game.decision - len(self.steps)
-        self.steps.append(record.step_of(game.state.turn, action, events))
+        self.steps.append(record.step_of(game.state.turn, action, events, bool(seat.autopilot)))
         after = log.tallied(seat, events)
         if by_hand and not (isinstance(action, Roll) and state.roll):
             after = replace(after, acted=game.decision)
@@ -43,6 +43,13 @@ class Play:
             table, game = replace(table, phase=Phase.FINISHED), replace(game, secret=self._secret.hex())
         self.table = replace(table.with_seat(seat, after), game=game)
 
+    def take_unattended(self, rng: random.Random) -> bool:
+        """False if a person has to decide, or the game is over."""
+        action = self._unattended_action(rng) if self.table.phase is Phase.PLAYING else None
+        if action:
+            self.take(action)
+        return bool(action)
+
     async def carry_on(self, rng: random.Random, *, wait_for_absent: bool = True) -> None:
         """Play until a person has to decide, letting other tables in between slices."""
         while self.table.phase is Phase.PLAYING:
@@ -50,10 +57,8 @@ class Play:
             between_turns = self.table.started_game.state.turn_is_fresh and bool(self.steps)
             if wait_for_absent and between_turns and _is_deserted(self.table):
                 return
-            action = self._unattended_action(rng)
-            if action is None:
+            if not self.take_unattended(rng):
                 return
-            self.take(action)
             if len(self.steps) % _ACTIONS_IN_A_SLICE == 0:
                 await asyncio.sleep(0)
 
@@ -61,10 +66,15 @@ class Play:
         """The deadline has passed: the whole game's, that of the player in turn, or the wait for anyone."""
         table, clock = self.table, self.table.clock
         if clock and clock.deadline == clock.game_ends:
-            self.table = replace(table, game=replace(table.started_game, ran_out_of_time=True))
+            await self.call_time(rng)
         elif table.still_playing:
-            self.table = controls.time_out(table, table.seat_in_turn)
-            return
+            missed = replace(table.seat_in_turn, missed_a_turn=True)
+            self.table = controls.time_out(table.with_seat(table.seat_in_turn, missed), missed)
+        else:
+            await self.finish(rng)
+
+    async def call_time(self, rng: random.Random) -> None:
+        self.table = replace(self.table, game=replace(self.table.started_game, ran_out_of_time=True))
         await self.finish(rng)
 
     async def finish(self, rng: random.Random) -> None:

@@ -29,6 +29,7 @@ class TableCause(Cause):
     CHALLENGED_SELF = N_("Challenge someone else, or play the computer with `/flying solo`.")
     NOT_YOUR_TURN = N_("It is not your turn.")
     STALE = N_("That was already answered, or the game has moved on. This click changed and cost nothing.")
+    NO_HINT = N_("Hints are for choosing a plane, when one person plays computers for no beans.")
     HAS_QUIT = N_("You quit this game, so autopilot flies your seat to the end.")
     ALREADY_ON_AUTOPILOT = N_("Autopilot already has your seat. Press *I'm back* to take over.")
     NOT_ON_AUTOPILOT = N_("You are not on autopilot.")
@@ -50,7 +51,7 @@ class TableCause(Cause):
     NO_TABLE_HERE = N_("There is no open table in this channel. `/flying new` opens one.")
     NOTHING_TO_QUIT = N_("You have no table to quit.")
     NEVER_FINISHED = N_("You have not finished a game here yet. Try `/flying solo`.")
-    NOTHING_TO_REPLAY = N_("Table {table} has no finished game to replay.")
+    NOTHING_TO_REPLAY = N_("Table {table} has no finished game.")
     # Named as in `NotForSale`.
     ITEMS_OFF = N_("Items are off at this table.")
     TOO_LATE = N_("You can use one item a turn, before your first roll.")

@@ -113,7 +113,7 @@ class TableService:
             old, account = seen.table, seen.account_of(visitor.user)
             if (seat := old.seat_of(account)) is None:
                 raise RefusalError(TableCause.NOT_SEATED)
-            if old.phase is not Phase.FINISHED:
+            if old.phase is not Phase.FINISHED or old.round:
                 raise RefusalError(TableCause.STALE)
             if old.rematch and (await self.snapshot(old.rematch, old.server)).table.is_open:
                 ready = partial(starting.ready_again, old_seat=seat)
@@ -151,6 +151,13 @@ class TableService:
             if seen.table.phase is Phase.PLAYING:
                 await play.finish(self.rng)
             return await self._commit(seen, play)
+
+    async def call_time(self, table_id: int) -> None:
+        """The computer finishes the game, as if its time limit had run out."""
+        async with self._locked(table_id) as (seen, play):
+            if seen.table.phase is Phase.PLAYING:
+                await play.call_time(self.rng)
+                await self._commit(seen, play)
 
     async def confirm_correction(self, moderator: Visitor, number: int) -> tuple[Preview, list[int]]:
         """It takes no lock: a click that read the table earlier is refused as stale when it saves."""
@@ -283,6 +290,8 @@ class TableService:
             self._live.forget(before.id)
             raise
         self._live.write_through(after)
+        if saving.concerns_its_night(before, after):
+            self.alarm.ring_by(self._now() + rows.SECONDS_TO_WAKE_A_NIGHT)
         return _logged(before, after)
 
     async def _write(self, work: Callable[[Transaction, float], T]) -> T:

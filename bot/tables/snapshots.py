@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.db.operations import Reader, read
+from bot.economy import ratings
 from bot.members import accounts, servers
 from bot.members.accounts import Member
+from bot.members.eligibility import Bar
 from bot.members.servers import ServerSettings
 from bot.refusal import RefusalError
-from bot.tables.model import Phase, Seat, Table
+from bot.tables.model import Phase, Seat, Table, Unrated
 from bot.tables.records import record
 from bot.tables.refusals import TableCause
 from bot.tables.storage import results, rows, stakes, steps
@@ -25,6 +27,8 @@ class Snapshot:
     members: Mapping[int, Member]
     settings: ServerSettings = field(default_factory=ServerSettings)
     is_reversed: bool = False
+    rating_changes: Mapping[int, ratings.Change] = field(default_factory=dict)
+    """By account, once a rated game has ended."""
 
     @property
     def language(self) -> Language:
@@ -58,13 +62,20 @@ class Snapshot:
 def _load(reader: Reader, table_id: int, server: int | None = None) -> Snapshot:
     table, posting = rows.load(reader, table_id, server)
     settings = servers.settings(reader, table.server)
-    is_reversed = table.phase is Phase.FINISHED and results.is_reversed(reader, table.id)
-    return Snapshot(table, posting, accounts.by_account(reader, table.accounts), settings, is_reversed)
+    known = table, posting, accounts.by_account(reader, table.accounts), settings
+    if table.phase is not Phase.FINISHED:
+        return Snapshot(*known)
+    return Snapshot(*known, results.is_reversed(reader, table.id), ratings.changes(reader, table.id))
 
 
 load = read(_load)
-hindrances = read(stakes.hindrances)
 steps_of = read(steps.load)
+
+
+@read
+def before_starting(reader: Reader, lobby: Table, now: float) -> tuple[dict[int, Bar | int], Unrated | None]:
+    """Who cannot put up their hold, and why the game would not be rated."""
+    return stakes.hindrances(reader, lobby, now), results.against_daily_limit(reader, lobby, now).unrated
 
 
 @read

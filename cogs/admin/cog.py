@@ -50,6 +50,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         kow_rules=N_("The Kings of War rule set for scenes that name none"),
         min_account_days=N_("How old a Discord account must be for gifts and staked games (0 for any age)"),
         threads=N_("Whether each game gets a thread of its own, unless its table says otherwise"),
+        open_nights=N_("Whether anyone may open a game night, and not only those who manage events"),
         **options.HELP,
     )
     @app_commands.choices(
@@ -78,6 +79,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         finish: str | None = None,
         stacks: str | None = None,
         three_sixes: bool | None = None,
+        open_nights: bool | None = None,
     ) -> None:
         given = options.from_command(request.options) | ({"language": None} if language == AUTOMATIC else {})
         allow, disallow = (channel.id if channel else None for channel in (allow_channel, disallow_channel))

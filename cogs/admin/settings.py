@@ -38,6 +38,9 @@ def _lines(_: Language, settings: ServerSettings) -> list[str]:
         _("Flying Chess: **on**") if settings.flying else _("Flying Chess: **off**"),
         _("Rules of a new table: {rules}", rules=options.rules_line(_, Terms.usual(settings, _.code))),
         _("A thread for each game: **on**") if settings.threads else _("A thread for each game: **off**"),
+        _("Game nights are opened by: **anyone**")
+        if settings.open_nights
+        else _("Game nights are opened by: **those who manage the server or its events**"),
         _("Sight checks: **on**") if settings.los else _("Sight checks: **off**"),
         _("Kings of War rule set: **{rules}**", rules=settings.kow_rules),
         _.plural(

@@ -15,7 +15,12 @@ from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
 from cogs.core.router import choices, command
 
-_RANKINGS = {Ranking.BEANS: N_("Beans"), Ranking.WINS: N_("Wins"), Ranking.WEEK: N_("Net winnings this week")}
+_RANKINGS = {
+    Ranking.BEANS: N_("Beans"),
+    Ranking.RATING: N_("Rating"),
+    Ranking.WINS: N_("Wins"),
+    Ranking.WEEK: N_("Net winnings this week"),
+}
 
 
 class Beans(commands.GroupCog, name="beans", description=N_("Your play money in this server")):

@@ -18,6 +18,8 @@ _GAINS = {
     Reason.PAYOUT: N_("Won from {name}, table {table}"),
     Reason.REFUND: N_("Item refunded, table {table}"),
     Reason.ADJUSTMENT: N_("Added by a moderator"),
+    Reason.PRIZE_RELEASE: N_("Prize returned from a game night"),
+    Reason.PRIZE: N_("Game night prize from {name}"),
 }
 _LOSSES = {
     Reason.GIFT: N_("Gift to {name}"),
@@ -25,6 +27,8 @@ _LOSSES = {
     Reason.PAYOUT: N_("Lost to {name}, table {table}"),
     Reason.ITEM: N_("Item bought, table {table}"),
     Reason.ADJUSTMENT: N_("Taken by a moderator"),
+    Reason.PRIZE_HOLD: N_("Prize put up for a game night"),
+    Reason.PRIZE: N_("Game night prize to {name}"),
 }
 
 

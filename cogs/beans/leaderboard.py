@@ -1,6 +1,6 @@
 """`/leaderboard`: ten places in text, the asker's own, and a picture of the first ten."""
 
-from bot.economy import rankings
+from bot.economy import rankings, ratings
 from bot.economy.rankings import Leaderboard, Ranking
 from bot.text.beans import beans
 from bot.text.languages import N_, Language
@@ -18,10 +18,11 @@ _TITLES = {
     Ranking.BEANS: N_("Most beans"),
     Ranking.WINS: N_("Most wins"),
     Ranking.WEEK: N_("Net winnings this week"),
+    Ranking.RATING: N_("Highest rating"),
 }
 _UNRANKED = {
     Ranking.BEANS: N_("{name} has no rank yet: `/beans daily` or a first game opens an account."),
-    Ranking.WINS: N_("{name} has no rank yet: beat another member in a game from `/flying new`."),
+    Ranking.WINS: N_("{name} has no rank yet: win a rated game from `/flying new`."),
     Ranking.WEEK: N_("{name} has no rank this week: play for beans with `/flying new`."),
 }
 
@@ -33,7 +34,8 @@ async def leaderboard_card(_: Language, request: Request, ranking: Ranking, page
     if not (board.places and board.page.number == 1 and request.interaction.app_permissions.attach_files):
         return card(text, buttons)
     lettering = for_pictures(_)
-    rows = [Row(p.rank, p.name, p.score, _score(lettering, ranking, p.score)) for p in board.places]
+    zero = ratings.START if ranking is Ranking.RATING else 0
+    rows = [Row(p.rank, p.name, p.score - zero, _score(lettering, ranking, p.score)) for p in board.places]
     picture = await request.bot.short_jobs.run(draw_leaderboard, lettering(_TITLES[ranking]), rows)
     file = Attachment(f"leaderboard.{picture.extension}", picture.data)
     alt_text = _("{title}: a bar chart of the places listed above.", title=_(_TITLES[ranking]))
@@ -45,7 +47,7 @@ async def turn_page(request: Request, ranking: Ranking, asker: int, page: int) -
 
     `asker` is an account, or the Discord id of someone who had none.
     """
-    is_private = bool(request.clicked and request.clicked.flags.ephemeral)
+    is_private = request.clicked_in_private
     is_shared = not is_private and asker in (request.account or None, request.user)
     _ = request.shared_language if is_shared else request.language
     content = await leaderboard_card(_, request, ranking, page)
@@ -79,6 +81,13 @@ def _text(_: Language, ranking: Ranking, board: Leaderboard, asker: str) -> str:
             count=board.ranked,
             score=_score(_, ranking, board.own.score),
         )
+    elif ranking is Ranking.RATING:
+        own = _.plural(
+            "{name} needs {n} more rated game to be ranked.",
+            "{name} needs {n} more rated games to be ranked.",
+            board.games_needed,
+            name=plain(asker),
+        )
     else:
         own = _(_UNRANKED[ranking], name=plain(asker))
     lines = lines or [_("Nobody is on this leaderboard yet.")]
@@ -88,4 +97,6 @@ def _text(_: Language, ranking: Ranking, board: Leaderboard, asker: str) -> str:
 def _score(_: Language, ranking: Ranking, score: int) -> str:
     if ranking is Ranking.WINS:
         return _.plural("{n} win", "{n} wins", score)
+    if ranking is Ranking.RATING:
+        return str(score)
     return _.signed(score) if ranking is Ranking.WEEK else beans(_, score)

@@ -172,6 +172,10 @@ def countdown(moment: float) -> str:
     return f"<t:{round(moment)}:R>"
 
 
+def message_link(server: int, channel: int, message: int | None) -> str:
+    return f"https://discord.com/channels/{server}/{channel}/{message or ''}"
+
+
 def mention_list(_: Language, users: Iterable[int]) -> str:
     return _.listing([f"<@{user}>" for user in users])
 

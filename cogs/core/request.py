@@ -63,6 +63,14 @@ class Request(Responder):
         await (self.edit if self.clicked else self.tell)(content)
 
     @property
+    def clicked_in_private(self) -> bool:
+        return bool(self.clicked and self.clicked.flags.ephemeral)
+
+    async def show_private(self, content: Content) -> None:
+        """In place of the private message, if this is a click on one."""
+        await (self.edit if self.clicked_in_private else self.tell)(content)
+
+    @property
     def shared_language(self) -> Language:
         """Of messages that everyone sees."""
         return language(self.settings.language)

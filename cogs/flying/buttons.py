@@ -49,6 +49,7 @@ _ROUTES: dict[Policy, list[tuple[Verb, Pattern, Handler]]] = {
         (Verb.AUTO_ROLL, ("off",), _change(partial(controls.switch_auto_roll, to=False))),
         (Verb.PAUSE, (), _change(controls.pause_auto_roll)),
         (Verb.MORE, (), game_actions.show_more),
+        (Verb.HINT, (int,), game_actions.show_hint),
     ],
     _SEATING: [
         (Verb.JOIN, (), _change(lobby.join)),

@@ -12,22 +12,22 @@ from bot.refusal import RefusalError
 from bot.tables import snapshots
 from bot.tables.model import Autopilot, Phase
 from bot.tables.refusals import TableCause
-from bot.tables.storage import results, rows
+from bot.tables.storage import rows
 from bot.tables.terms import MAX_PACE, MAX_TIME_LIMIT, MIN_PACE
 from bot.text.languages import N_
-from bot.text.quoting import plain
 from cogs.core import first_steps
 from cogs.core.bot import Bot, Interaction
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request, member_language
 from cogs.core.router import choices, command
-from cogs.flying import buttons, game_actions, opening, options
+from cogs.flying import buttons, game_actions, opening, options, stats
 from cogs.flying.delivery.channel_events import ChannelEvents
 from cogs.flying.delivery.deadline_loop import DeadlineLoop
 from cogs.flying.delivery.publisher import Publisher
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.press import Press
 from cogs.flying.replays import Replays
+from cogs.flying.reviews import Reviews
 from cogs.flying.views import prompts, rules
 from cogs.flying.views.words import duration
 
@@ -37,13 +37,15 @@ _QUITTING = Policy(Gate.OPEN, Cost.CHEAP, brief=True)
 _REPLAYING = Policy(Gate.OPEN)
 
 _PLANES_HELP = N_("Planes for each player: 4 in the published game, fewer for a short one")
+_TABLE_HELP = N_("The table's number: your latest game by default")
 _MOST_MINUTES = MAX_TIME_LIMIT // 60
 
 
 class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play Flying Chess")):
     def __init__(self, bot: Bot, publisher: Publisher) -> None:
         self._publisher = publisher
-        self._replays = Replays()
+        self._replays, self._reviews = Replays(), Reviews()
+        bot.router.add((FLY, int, Verb.REVIEW), self._reviews.send, _REPLAYING)
         bot.router.add((FLY, int, Verb.REPLAY), self._replays.send, _REPLAYING)
         bot.router.add((FLY, "0", Verb.RULES, str), _show_rules, _LOOKING)
         bot.router.add(first_steps.SOLO_GAME, partial(opening.start_solo, publisher), _OPENING)
@@ -127,31 +129,26 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
     async def show_rules(self, request: Request, topic: str = "basics") -> None:
         await _show_rules(request, topic)
 
-    @command(N_("Games, wins, captures and beans won"), _LOOKING)
+    @command(N_("Rating, games, wins, captures and beans won"), _REPLAYING)
     @app_commands.describe(member=N_("Whose record to show: yours by default"))
     async def stats(self, request: Request, member: discord.Member | None = None) -> None:
-        who = member or request.interaction.user
-        _, career = request.language, await results.career(request.database, request.server, who.id)
-        await request.tell(
-            _(
-                "### ✈️ {name}\nGames: **{games}**\nWins: **{wins}** ({share}%)\nCaptures: **{captures}**\n"
-                "Beans won, less beans lost: **{beans}**",
-                name=plain(who.display_name),
-                games=career.games,
-                wins=career.wins,
-                share=round(100 * career.wins / max(career.games, 1)),
-                captures=career.captures,
-                beans=career.beans,
-            )
-        )
+        await stats.show(request, request.named(member or request.interaction.user))
 
     @command(N_("Get a finished game as an animation and a record that anyone can check"), _REPLAYING)
-    @app_commands.describe(table=N_("The table's number: your latest game by default"))
+    @app_commands.describe(table=_TABLE_HELP)
     async def replay(self, request: Request, table: Range[int, 1] | None = None) -> None:
-        table = table or await rows.last_finished(request.database, request.account)
-        if table is None:
-            raise RefusalError(TableCause.NEVER_FINISHED)
-        await self._replays.send(request, table)
+        await self._replays.send(request, table or await _latest_game(request))
+
+    @command(N_("See what the dice gave in a finished game, and your costliest moves"), _REPLAYING)
+    @app_commands.describe(table=_TABLE_HELP)
+    async def review(self, request: Request, table: Range[int, 1] | None = None) -> None:
+        await self._reviews.send(request, table or await _latest_game(request))
+
+
+async def _latest_game(request: Request) -> int:
+    if table := await rows.last_finished(request.database, request.account):
+        return table
+    raise RefusalError(TableCause.NEVER_FINISHED)
 
 
 async def _table_here(request: Request) -> int | None:

@@ -23,13 +23,13 @@ async def decide(press: Press, decision: int, action: Action) -> None:
 
 
 async def list_items(press: Press, decision: int) -> None:
-    snapshot = await _before_buying(press, decision, None)
+    snapshot = await _at_own_decision(press, decision, None)
     await press.say(snapshot, prompts.item_list(press.request.language, snapshot.table))
 
 
 async def offer(press: Press, decision: int, item: Item, plane: int | None = None) -> None:
     request, _ = press.request, press.request.language
-    snapshot = await _before_buying(press, decision, item)
+    snapshot = await _at_own_decision(press, decision, item)
     strikes = missile_strikes(snapshot.table.started_game.state)
     strike = next((strike for strike in strikes if strike.plane == plane), None)
     if item is Item.MISSILE and strike is None:
@@ -38,6 +38,13 @@ async def offer(press: Press, decision: int, item: Item, plane: int | None = Non
         beans = await history.statement(request.database, request.server, request.user)
         prompt = prompts.purchase(_, snapshot, item, beans.balance.free, strike)
     await press.say(snapshot, prompt)
+
+
+async def show_hint(press: Press, decision: int) -> None:
+    snapshot = await _at_own_decision(press, decision, None)
+    if not (snapshot.table.gives_hints and snapshot.table.started_game.state.roll):
+        raise RefusalError(TableCause.NO_HINT)
+    await press.say(snapshot, panels.hint(press.request.language, snapshot))
 
 
 async def hand_over(press: Press, kind: Autopilot, confirmed: bool = False) -> None:
@@ -92,7 +99,7 @@ async def _started(press: Press) -> Snapshot:
     return snapshot
 
 
-async def _before_buying(press: Press, decision: int, item: Item | None) -> Snapshot:
+async def _at_own_decision(press: Press, decision: int, item: Item | None) -> Snapshot:
     await press.tables.decide(press.table_id, press.request.visitor, decision, item)
     snapshot = await press.snapshot()
     if snapshot.table.started_game.decision != decision:

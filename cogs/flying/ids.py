@@ -3,6 +3,8 @@
 from enum import StrEnum
 
 FLY = "fly"
+NIGHT, STANDINGS = "night", "standings"
+"""A game night's table ends with the button `night:NIGHT:standings`."""
 
 
 class Verb(StrEnum):
@@ -31,4 +33,6 @@ class Verb(StrEnum):
     HISTORY = "history"
     REMATCH = "rematch"
     REPLAY = "replay"
+    REVIEW = "review"
+    HINT = "hint"
     RULES = "rules"

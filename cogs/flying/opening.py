@@ -1,5 +1,6 @@
 """The ways to open a table, and to ask people to it."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -25,19 +26,19 @@ _CHALLENGE = N_(
 )
 
 
-def check_can_open(request: Request) -> None:
+def check_can_open(request: Request, also_missing: Sequence[str] = ()) -> None:
     _ = request.language
-    if missing := missing_permissions(_, request.interaction):
+    if missing := [*missing_permissions(_, request.interaction), *also_missing]:
         raise RefusalError(TableCause.CHANNEL_FORBIDS, permissions=_.listing([f"**{p}**" for p in missing]))
 
 
 async def open_lobby(publisher: Publisher, request: Request, **options: Any) -> None:
-    table = await request.bot.tables.open(request.visitor, request.channel, _terms(request, **options))
+    table = await request.bot.tables.open(request.visitor, request.channel, chosen_terms(request, **options))
     await publisher.show(table.id, request)
 
 
 async def start_solo(publisher: Publisher, request: Request, **options: Any) -> None:
-    tables, terms = request.bot.tables, _terms(request, mode=Mode.DUEL, stake=0, **options)
+    tables, terms = request.bot.tables, chosen_terms(request, mode=Mode.DUEL, stake=0, **options)
     table = await tables.open(request.visitor, request.channel, terms)
     await tables.change(table.id, request.visitor, partial(starting.duel_computer, pilot=Pilot.NORMAL))
     await publisher.show(table.id, request)
@@ -49,7 +50,7 @@ async def challenge(publisher: Publisher, request: Request) -> None:
         return await start_solo(publisher, request)
     if person.user == request.user:
         raise RefusalError(TableCause.CHALLENGED_SELF)
-    terms = _terms(request, mode=Mode.DUEL)
+    terms = chosen_terms(request, mode=Mode.DUEL)
     table = await request.bot.tables.open(request.visitor, request.channel, terms, chosen_guests(request))
     await publisher.show(table.id, request)
     return await ping_guests(request, table.id, [person.user], _CHALLENGE)
@@ -77,7 +78,7 @@ async def ping_guests(request: Request, table_id: int, users: list[int], words: 
     await request.post(Content(text, pings=tuple(users)))
 
 
-def _terms(request: Request, **options: Any) -> Terms:
+def chosen_terms(request: Request, **options: Any) -> Terms:
     """The server's defaults, with the maker's choices."""
     check_can_open(request)
     terms = Terms.usual(request.settings, request.language.code).with_options(**options)

@@ -32,7 +32,6 @@ class Press:
         self.publisher, self.request, self.table_id = publisher, request, table_id
         self.tables = request.bot.tables
         self._board = clicked_board(request, table_id)
-        self._is_private = bool(request.clicked and request.clicked.flags.ephemeral)
 
     async def handle(self, verb: Verb, action: Handler, *arguments: object) -> None:
         request = self.request
@@ -67,14 +66,13 @@ class Press:
         await self.publisher.show(self.table_id, self.request, redraw=redraw)
 
     async def dismiss(self) -> None:
-        if self._is_private:
+        if self.request.clicked_in_private:
             with suppress(*FAILURES):  # What is done is done, and the board must still show it.
                 await self.request.delete_clicked()
 
     async def say(self, snapshot: Snapshot, content: Content) -> None:
         """Privately, and in place of the private message if this is a click on one."""
-        answer = self.request.edit if self._is_private else self.request.tell
-        await self._catch_up(snapshot, after=partial(answer, content))
+        await self._catch_up(snapshot, after=partial(self.request.show_private, content))
 
     async def _catch_up(self, snapshot: Snapshot, *, after: Callable[[], Awaitable[None]]) -> None:
         """Answer a click that moved nothing. Then redraw a board that lags, or clear away one left behind."""

@@ -21,7 +21,7 @@ class Help(commands.Cog):
                 "### " + _("Flying Chess"),
                 _("`/flying solo` starts a game against the computer now. Press **Roll**, then pick a move."),
                 _("`/flying new` opens a table for friends: they press **Join**, then all press **Ready**."),
-                _("`/flying rules` teaches the game."),
+                _("`/flying rules` teaches the game, and `/night new` opens a game night."),
             ]
         if settings.los:
             lines += [

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from bot.games.flying import AIRBORNE, GOAL, Colour, State, distinct_moves
+from bot.games.flying import AIRBORNE, GOAL, Colour, Move, State
 from renderers.flying import _grid as grid
 from renderers.flying._drawing.pen import snapped, star
 from renderers.flying._drawing.signs import MARKER_RADIUS
@@ -26,10 +26,12 @@ class Marker(NamedTuple):
     """The way from the marker to its square, if it cannot lie on it."""
 
 
-def place_markers(state: State, planes: list[Placed], taken: list[complex]) -> list[Marker]:
-    """A marker for each distinct move. They keep clear of the places in `taken`, and add their own."""
+def place_markers(
+    state: State, planes: list[Placed], taken: list[complex], moves: list[Move]
+) -> list[Marker]:
+    """A marker for each move. They keep clear of the places in `taken`, and add their own."""
     arriving: dict[int, list[int]] = defaultdict(list)
-    for move in distinct_moves(state):
+    for move in moves:
         arriving[move.legs[-1].end].append(move.plane)
     markers = []
     displaced = []

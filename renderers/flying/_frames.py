@@ -4,7 +4,18 @@ from collections import defaultdict
 from itertools import groupby
 from typing import TypeAlias
 
-from bot.games.flying import AIRBORNE, HANGAR, Colour, Rolled, State, is_on_ring, movable, stack_size
+from bot.games.flying import (
+    AIRBORNE,
+    HANGAR,
+    Colour,
+    Rolled,
+    State,
+    distinct_moves,
+    is_on_ring,
+    legal_moves,
+    movable,
+    stack_size,
+)
 from renderers.flying import _grid as grid
 from renderers.flying._destinations import place_markers
 from renderers.flying._drawing import pieces, signs
@@ -14,7 +25,7 @@ from renderers.flying._drawing.palette import Pixels
 from renderers.flying._drawing.pen import snapped, star
 from renderers.flying._placement import Placed, clearest, place_planes
 from renderers.flying._seats import draw_arrivals, draw_seat, draw_teams
-from renderers.flying._trails import draw_trails
+from renderers.flying._trails import draw_trails, draw_verdicts
 from renderers.flying._view import BoardView
 
 _SHADOW = 0.24 + 0.3j
@@ -34,8 +45,13 @@ def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = F
     canvas = Canvas(background(state.colours, box, unit), box, unit)
     planes = place_planes(state)
     groups = _groups(planes)
-    able = movable(state)
+    able = [] if view.verdicts else movable(state)
     choices = [each for each in groups if each[0].colour == state.turn and each[0].index in able]
+    moves = (
+        [m for m in legal_moves(state) if m.plane in view.verdicts]
+        if view.verdicts
+        else distinct_moves(state)
+    )
     taken = [plane.at for plane in planes] + _NAMES
 
     for colour in state.colours:
@@ -47,10 +63,12 @@ def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = F
     for choice in choices:
         if choice[0].step > AIRBORNE:
             canvas.stamp(choice[0].at, signs.halo, _places(choice))
+    if view.verdicts:
+        draw_verdicts(canvas, view, planes, moves)
     _planes(canvas, state, groups)
     draw_teams(canvas, view)
 
-    markers = place_markers(state, planes, taken)
+    markers = place_markers(state, planes, taken, moves)
     diamonds = [diamond for choice in choices for diamond in _diamonds(choice, taken)]
     for group in groups:
         if group[0].perched:
@@ -67,7 +85,7 @@ def draw_frames(view: BoardView, box: grid.Box, unit: int, *, flashing: bool = F
         frames[0].stamp(at, signs.diamond, size)
     for frame in frames:
         for index, at, target in markers:
-            frame.stamp(at, signs.marker, index, target)
+            frame.stamp(at, signs.marker, index, target, view.verdicts.get(index))
         for plane in planes:
             frame.stamp(plane.at, pieces.number, plane.colour, plane.index)
     return [frame.pixels() for frame in frames]

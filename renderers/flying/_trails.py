@@ -3,12 +3,25 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from bot.games.flying import AIRBORNE, HANGAR, Casualty, Colour, Leg, LegKind, Moved, Strike, ThirdSix, Used
+from bot.games.flying import (
+    AIRBORNE,
+    HANGAR,
+    Casualty,
+    Colour,
+    Leg,
+    LegKind,
+    Move,
+    Moved,
+    Strike,
+    ThirdSix,
+    Used,
+)
 from renderers.flying import _grid as grid
 from renderers.flying._drawing import signs
 from renderers.flying._drawing.canvas import Canvas
 from renderers.flying._drawing.palette import FIRE, INK, SHADES, WHITE, Rgb
 from renderers.flying._drawing.pen import Pen, snapped
+from renderers.flying._placement import Placed
 from renderers.flying._view import BoardView
 
 _BOLD = 0.24
@@ -46,6 +59,19 @@ def draw_trails(canvas: Canvas, view: BoardView) -> list[complex]:
         if view.state.planes[colour][plane] == HANGAR:
             canvas.stamp(grid.pad(colour, plane), signs.blast, colour, 0.78)
     return [_missile(canvas, colour, strike, width) for colour, strike, width in missiles]
+
+
+def draw_verdicts(canvas: Canvas, view: BoardView, planes: list[Placed], moves: list[Move]) -> None:
+    """The routes that a review compares, from planes that have yet to move. The better is on top."""
+    colour = view.state.turn
+    for move in sorted(moves, key=lambda move: view.verdicts[move.plane]):
+        ink = signs.VERDICT_INKS[view.verdicts[move.plane]]
+        legs = [leg for leg in move.legs if leg.kind is not LegKind.TAKE_OFF]
+        for stroke, paint in ((_BOLD + _OUTLINE, WHITE), (_BOLD, ink)):
+            for start, reach, bow in (stretch for leg in legs for stretch in _stretches(colour, leg)):
+                canvas.stamp(start, _stroke, reach, bow, stroke, paint)
+        (plane,) = (each for each in planes if (each.colour, each.index) == (colour, move.plane))
+        canvas.stamp(plane.at, signs.halo, (0j,), ink)
 
 
 def _leaves_a_mark(event: Moved | Used | ThirdSix) -> bool:

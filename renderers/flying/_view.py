@@ -18,3 +18,5 @@ class BoardView:
     die: Rolled | None = None
     teams: Mapping[Colour, int] = field(default_factory=dict)
     """In a team mode, 0 for team A and 1 for team B. If it is empty, red's side is A."""
+    verdicts: Mapping[int, bool] = field(default_factory=dict)
+    """For a review: the only choices to show, by plane, and whether each is the better one."""

@@ -7,7 +7,7 @@ from renderers.flying import BoardView, animate_game
 
 
 def replay_gif(record: Record) -> bytes:
-    names = {colour_of(player.colour): player.name or player.pilot or "" for player in record.players}
+    names = {colour_of(player.colour): player.label for player in record.players}
     views: list[BoardView] = []
     die = None
     for state, events in replay(record):

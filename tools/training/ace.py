@@ -1,101 +1,89 @@
-"""Learn the ace's weights from nothing, with TD(λ): `python -m tools.training.ace`."""
+"""Learn the ace's weights from nothing, by playing against itself: `python -m tools.training.ace`.
+
+This is TD(λ) with the luck taken out. Each position is compared with the mean over all six faces of the best
+position that the face leads to, so what was really rolled adds next to no noise.
+"""
 
 import argparse
 import json
 import random
-from collections.abc import Callable
+from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from rich.progress import track
 
-from bot.games import flying
-from bot.games.flying import Choose, Finish, Preset, pilots
-from bot.games.flying._turns import seat_after
+from bot.games.flying import COLOURS, Finish, Preset, pilots
 from tools.training.network import (
     Batch,
     Seating,
     batch,
     for_the_pilot,
-    for_training,
     forward,
     gradients,
     random_network,
 )
-from tools.training.table import Table, as_normal, at_random
+from tools.training.table import Table
 
 WEIGHTS = Path(pilots.__file__).with_name("_weights")
 HOUSES = {preset.house.finish: preset.house for preset in Preset}
 """The rules under which the weights for each finish are learnt."""
-DECISIONS_A_ROUND = 32
-MINIBATCH, PASSES = 256, 2
-EXPLORATION = 0.03
 
 
-class Phase(NamedTuple):
-    """Each pair falls from its first number to its second over `schedule` rounds. `rounds` are played."""
+class Schedule(NamedTuple):
+    """Each pair falls from its first number to its second."""
 
-    rounds: int
-    schedule: int
-    learning_rate: tuple[float, float]
-    trace_decay: tuple[float, float]
-    rivals: tuple[Callable, ...] = ()
-    """Each game, one of these flies all the enemies. With none, the network plays itself."""
-    tables: int = 384
-
-
-PHASES = {
-    # It stops half-way, so that the learning rate is still high when the rivals come in.
-    "Self-play": Phase(407, 800, (3e-3, 5e-5), (0.9, 0.5)),
-    # Self-play teaches it to expect perfect enemies, which makes it timid against any other kind.
-    "Against rivals": Phase(160, 160, (5e-4, 2e-5), (0.7, 0.3), rivals=(at_random, at_random, as_normal)),
-}
+    rounds: int = 1000
+    learning_rate: tuple[float, float] = (3e-3, 2e-5)
+    trace_decay: tuple[float, float] = (0.98, 0.8)
+    tables: int = 192
+    rolls: int = 48
+    """At each table in a round."""
 
 
-def decide(network, tables, rng):
-    """Make one move at each table.
+ROUNDS_KEPT = 12
+MINIBATCH, PASSES = 256, 5
 
-    Returns the positions reached and who rolls next in them, and then three arrays by table and colour: the
-    shares of the win after the best move, the true shares where a game ended, and whether the move was best.
+
+def shares_of(network, states, seatings):
+    """Each colour's share of the win in each state, and the states as the network reads them."""
+    positions, turns = batch(states, seatings), np.array([state.turn for state in states])
+    shares = np.take_along_axis(forward(network, positions)[0], (np.arange(4) - turns[:, None]) % 4, 1)
+    for index, state in enumerate(states):
+        if state.winners:
+            shares[index] = [(colour in state.winners) / len(state.winners) for colour in COLOURS]
+    return shares, positions
+
+
+def roll_everywhere(network, tables):
+    """Gives the positions before the roll, and who rolls. Then, by table, the shares of the win as judged and
+    as judged a roll later, and whether the game goes on from the best move.
     """
-    options = [flying.distinct_moves(table.state) for table in tables]
-    at_table = np.repeat(np.arange(len(tables)), [len(moves) for moves in options])
-    turns = np.array(
-        [
-            state.turn if state.rolls_again else seat_after(state.planes, state.turn)
-            for state in (table.state for table in tables)
-        ]
-    )
-    seatings = Seating(
-        *(np.array(column)[at_table] for column in zip(*(t.seating for t in tables), strict=True))
-    )
-    positions = batch([move.planes for moves in options for move in moves], turns[at_table], seatings)
-    shares = np.take_along_axis(forward(network, positions)[0], (np.arange(4) - turns[at_table, None]) % 4, 1)
-    by_colour = shares.T.tolist()
-    best, played, outcomes, first = [], [], np.zeros((len(tables), 4), np.float32), 0
-    for index, (table, moves) in enumerate(zip(tables, options, strict=True)):
-        rows = range(first, first + len(moves))
-        best.append(max(rows, key=by_colour[table.state.turn].__getitem__))
-        played.append(rng.choice(rows) if rng.random() < EXPLORATION else best[-1])
-        if winners := table.play(Choose(moves[played[-1] - first].plane)):
-            outcomes[index, list(winners)] = 1 / len(winners)
-        first = rows.stop
-    reached = Batch(*(array[played] for array in positions))
-    return reached, turns, shares[best], outcomes, np.equal(best, played)[:, None]
+    faces = [options for table in tables for options in table.look_ahead()]
+    counts = np.array([len(options) for options in faces])
+    at_table, firsts = np.repeat(np.arange(len(faces)) // 6, counts), np.cumsum(counts) - counts
+    states, turns = [table.state for table in tables], np.array([table.state.turn for table in tables])
+    seatings = Seating(*map(np.array, zip(*(table.seating for table in tables), strict=True)))
+    judged, positions = shares_of(network, states, seatings)
+    reached = [state for options in faces for state in options.values()]
+    shares, _positions = shares_of(network, reached, Seating(*(column[at_table] for column in seatings)))
+    movers = shares[np.arange(len(shares)), turns[at_table]]
+    best = movers[firsts[:, None] + np.minimum(np.arange(4), counts[:, None] - 1)].argmax(1)
+    later = shares[firsts + best].reshape(-1, 6, 4).mean(1)
+    goes_on = [table.roll(places) for table, places in zip(tables, best.reshape(-1, 6).tolist(), strict=True)]
+    return positions, turns, judged, later, np.array(goes_on)[:, None]
 
 
-def play_round(network, tables, rng, trace_decay):
-    """A round's positions and their λ-returns. An exploring move cuts the trace."""
-    history = [decide(network, tables, rng) for _ in range(DECISIONS_A_ROUND)]
-    positions, targets = [], []
-    ahead = history.pop()[2]
-    for reached, turns, shares, outcomes, was_best in reversed(history):
-        target = np.where(outcomes.any(1, keepdims=True), outcomes, ahead)
-        positions.append(reached)
-        targets.append(np.take_along_axis(target, (turns[:, None] + np.arange(4)) % 4, 1))
-        ahead = np.where(was_best, shares + trace_decay * (target - shares), shares)
-    return Batch(*map(np.concatenate, zip(*positions, strict=True))), np.concatenate(targets)
+def play_round(network, tables, rolls, trace_decay):
+    """A round's positions and their λ-returns. A game's end, or a move that is not best, cuts the trace."""
+    history = [roll_everywhere(network, tables) for _ in range(rolls)]
+    positions, targets, error = [], [], 0
+    for before, turns, judged, later, goes_on in reversed(history):
+        error = later - judged + trace_decay * goes_on * error
+        positions.append(before)
+        targets.append(np.take_along_axis(judged + error, (turns[:, None] + np.arange(4)) % 4, 1))
+    return *map(np.concatenate, zip(*positions, strict=True)), np.concatenate(targets, dtype=np.float32)
 
 
 class Adam:
@@ -113,18 +101,19 @@ class Adam:
             weights -= rate * mean / (np.sqrt(square) + 1e-8)
 
 
-def train(phase, seed, start=None, finish=Finish.ANY):
+def train(schedule, seed, finish=Finish.ANY):
     """Yields the network after each round."""
     rng, shuffler = random.Random(f"tuning {seed}"), np.random.default_rng(seed)
-    network = for_training(start) if start else random_network(shuffler)
-    adam, tables = Adam(network), [Table(rng, phase.rivals, HOUSES[finish]) for _ in range(phase.tables)]
-    rates = np.geomspace(*phase.learning_rate, phase.schedule)[: phase.rounds]
-    decays = np.linspace(*phase.trace_decay, phase.schedule)[: phase.rounds]
+    network, kept = random_network(shuffler), deque(maxlen=ROUNDS_KEPT)
+    adam, tables = Adam(network), [Table(rng, HOUSES[finish]) for _ in range(schedule.tables)]
+    rates = np.geomspace(*schedule.learning_rate, schedule.rounds)
+    decays = np.linspace(*schedule.trace_decay, schedule.rounds)
     for rate, trace_decay in zip(rates.tolist(), decays.tolist(), strict=True):
-        positions, targets = play_round(network, tables, rng, trace_decay)
-        for _ in range(PASSES):
-            for rows in np.array_split(shuffler.permutation(len(targets)), len(targets) // MINIBATCH):
-                adam.step(gradients(network, Batch(*(a[rows] for a in positions)), targets[rows]), rate)
+        kept.append(play_round(network, tables, schedule.rolls, trace_decay))
+        *positions, targets = map(np.concatenate, zip(*kept, strict=True))
+        steps = PASSES * schedule.tables * schedule.rolls // MINIBATCH
+        for rows in shuffler.integers(len(targets), size=(steps, MINIBATCH)):
+            adam.step(gradients(network, Batch(*(each[rows] for each in positions)), targets[rows]), rate)
         yield network
 
 
@@ -142,11 +131,9 @@ def main():
     parser.add_argument("--finish", type=Finish, choices=Finish, default=Finish.ANY)
     parser.add_argument("--out", type=Path)
     options = parser.parse_args()
-    weights = None
-    for name, phase in PHASES.items():
-        *_, network = track(train(phase, options.seed, weights, options.finish), name, total=phase.rounds)
-        weights = for_the_pilot(network)
-    save(weights, options.out or WEIGHTS / f"{options.finish}.json")
+    schedule = Schedule()
+    *_, network = track(train(schedule, options.seed, options.finish), "Playing", total=schedule.rounds)
+    save(for_the_pilot(network), options.out or WEIGHTS / f"{options.finish}.json")
 
 
 if __name__ == "__main__":

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.games.flying import COLOURS, GOAL, HANGAR, MAX_PLANES, is_on_ring
-from bot.games.flying.pilots._measures import MEASURES, Measures
+from bot.games.flying import COLOURS, GOAL, HANGAR, MAX_PLANES, Stacks, Status, is_on_ring
+from bot.games.flying.pilots._measures import MEASURES, Measures, longer_wait, third_six_risk
 from bot.games.flying.pilots._network import CONTESTS, Network, contest
 from bot.games.flying.pilots._odds import STEPS, WORTH, Encounter, encounters
 
-COLOUR_UNITS, TABLE_UNITS = 32, 16
+COLOUR_UNITS, TABLE_UNITS = 64, 48
 # Dangers are small numbers. Scaled up, they learn as quickly as the rest.
-_SCALES = np.float32([{"journey_left": 1, "stacked": 0.5, "blocked": 1}.get(name, 4) for name in MEASURES])
+_COARSE = {"journey_left": 1, "stacked": 0.5, "blocked": 1, "parked": 0.2, "perched": 1}
+_SCALES = np.float32([_COARSE.get(name, 4) for name in MEASURES])
 
 _WORTH = np.float32([WORTH[step] for step in STEPS])
 _ON_RING = np.array([is_on_ring(step) for step in STEPS])
@@ -25,25 +26,28 @@ _TABLE[1:] = [[[encounters(d)[own][enemy] for enemy in STEPS] for own in STEPS] 
 _MET = Encounter(*(np.ascontiguousarray(column) for column in _TABLE.reshape(-1, _TABLE.shape[-1]).T))
 _HITS, _STOPPED = _MET.hits.astype(np.uint8), _MET.stopped.astype(np.uint8)
 _DISTANCE = (np.arange(4)[None, :] - np.arange(4)[:, None]) % 4
+_PLAIN = (Status(),) * 4
 _ROLLS_EARLIER = np.tri(4, k=-1, dtype=np.float32)[:, None, :, None]
 
 
 class Seating(NamedTuple):
-    """What never changes in a game, by colour."""
+    """What never changes in a game. The first three are by colour."""
 
     contests: np.ndarray
     seated: np.ndarray
     allies: np.ndarray
-    own: np.ndarray
+    has_stacks: np.ndarray
+    longer_wait: np.ndarray
 
 
-def seating(rules, planes, own=()):
-    """`own` is the side that the network plays for. In self-play there is none."""
+def seating(state):
+    rules, planes = state.rules, state.planes
     return Seating(
         np.array([contest(rules, planes, colour) for colour in COLOURS]),
         np.array([bool(row) for row in planes]),
         np.array([[other not in rules.mode.enemies(colour) for other in COLOURS] for colour in COLOURS]),
-        np.float32([colour in own for colour in COLOURS]),
+        rules.house.stacks is not Stacks.NONE,
+        longer_wait(rules.house.take_off),
     )
 
 
@@ -53,32 +57,37 @@ class Batch(NamedTuple):
     contests: np.ndarray
     seated: np.ndarray
     allies: np.ndarray
-    own: np.ndarray
 
 
-def batch(positions, turns, seatings):
-    """`positions` is a list of `Planes`, and `seatings` has a row in each of its arrays for each."""
+def batch(states, seatings):
+    """`seatings` has a row in each of its arrays for each state. Nobody is dazzled in training."""
     padding = [(GOAL,) * (MAX_PLANES - count) for count in range(MAX_PLANES + 1)]
-    flat = chain.from_iterable([row + padding[len(row)] for planes in positions for row in planes])
+    flat = chain.from_iterable([row + padding[len(row)] for state in states for row in state.planes])
     steps = np.fromiter(flat, np.int32).reshape(-1, 4, MAX_PLANES) - HANGAR
-    each, order = np.arange(len(steps))[:, None], (np.array(turns)[:, None] + np.arange(4)) % 4
+    turns = np.array([state.turn for state in states])
+    each, order = np.arange(len(steps))[:, None], (turns[:, None] + np.arange(4)) % 4
     steps = steps[each, order]
     allies = seatings.allies[each[:, :, None], order[:, :, None], order[:, None, :]]
-    measures = _measure(steps, allies) * _SCALES
-    contests, seated, own = (
-        array[each, order] for array in (seatings.contests, seatings.seated, seatings.own)
-    )
-    return Batch(steps, measures, contests, seated, allies, own)
+    view = _measure(steps, allies, seatings.has_stacks)
+    view.parked = (steps == 0).sum(2).T * seatings.longer_wait
+    view.perched, view.third_six_risk = np.zeros((2, 4, len(states)))
+    for index, state in enumerate(states):
+        if state.statuses != _PLAIN:
+            statuses = state.statuses[state.turn :] + state.statuses[: state.turn]
+            view.perched[:, index] = [status.perched is not None for status in statuses]
+            view.third_six_risk[0, index] = third_six_risk(state.planes[state.turn], statuses[0])
+    measures = np.array([getattr(view, name) for name in MEASURES], np.float32).transpose(2, 1, 0) * _SCALES
+    return Batch(steps, measures, seatings.contests[each, order], seatings.seated[each, order], allies)
 
 
-def _measure(steps, allies):
+def _measure(steps, allies, has_stacks):
     # Axes: colour, its plane, enemy, the enemy's plane, position. Sums are quickest with the position last.
     steps = np.ascontiguousarray(steps.transpose(1, 2, 0))
     block = np.where(allies, 0, _DISTANCE).transpose(1, 2, 0).astype(np.int32)
     pairs = ((block[:, None] * len(STEPS) + steps[:, :, None]) * len(STEPS))[:, :, :, None] + steps
     pairs = pairs.astype(np.intp, order="C")
     worth = _WORTH[steps]
-    stacked = ((steps[:, :, None] == steps[:, None]).sum(2) > 1) & _ON_RING[steps]
+    stacked = ((steps[:, :, None] == steps[:, None]).sum(2) > 1) & _ON_RING[steps] & has_stacks
     stopped = np.bitwise_or.reduce(_STOPPED.take(pairs) * stacked[:, :, None, None], axis=(0, 1))
     faces = np.bitwise_or.reduce(_HITS.take(pairs) & ~stopped, axis=3)
     risk = np.bitwise_count(faces) * worth[:, :, None] / 6
@@ -86,7 +95,7 @@ def _measure(steps, allies):
     lone = ~stacked[:, :, None]
     lone_risk, lone_near = risk * lone, near * lone
     suffered, caused = (1, 2), (0, 1)
-    view = Measures(
+    return Measures(
         journey_left=(1 - worth).sum(1),
         stacked=stacked.sum(1),
         blocked=np.bitwise_count(stopped).sum(1) / 6,
@@ -101,7 +110,6 @@ def _measure(steps, allies):
         near_gain=lone_near.sum(caused),
         far_gain=far.sum(caused),
     )
-    return np.array([getattr(view, name) for name in MEASURES], np.float32).transpose(2, 1, 0)
 
 
 def random_network(rng):
@@ -112,12 +120,10 @@ def random_network(rng):
         step_bias=noise(0.02, len(STEPS), COLOUR_UNITS),
         contest_bias=np.tile(noise(0.5, COLOUR_UNITS), (CONTESTS, 1)),
         colour_layer=noise(0.2, COLOUR_UNITS, len(MEASURES)),
-        colour_score=noise(0.1, COLOUR_UNITS),
+        colour_score=noise(0.05, COLOUR_UNITS),
         table_bias=noise(0.02, CONTESTS, TABLE_UNITS),
-        table_layer=noise(0.08, TABLE_UNITS, 4 * COLOUR_UNITS),
+        table_layer=noise(0.05, TABLE_UNITS, 4 * COLOUR_UNITS),
         table_scores=noise(0.05, 4, TABLE_UNITS),
-        own_bias=np.zeros(COLOUR_UNITS, np.float32),
-        own_score=np.zeros(COLOUR_UNITS, np.float32),
     )
     network.step_bias[GOAL - HANGAR] = 0
     return network
@@ -129,23 +135,16 @@ def for_the_pilot(network):
     return Network(*(weights.astype(float).round(4) for weights in unscaled))
 
 
-def for_training(rounded):
-    network = Network(*map(np.float32, rounded))
-    return network._replace(colour_layer=network.colour_layer / _SCALES)
-
-
 def forward(network, positions):
     """Each colour's share of the win (partners halve theirs), and the two layers' outputs."""
     readings = positions.measures.reshape(-1, len(MEASURES)) @ network.colour_layer.T
     readings += network.contest_bias.take(positions.contests.ravel(), axis=0)
     for steps in positions.steps.reshape(-1, MAX_PLANES).T:
         readings += network.step_bias.take(steps, axis=0)
-    readings += positions.own.reshape(-1, 1) * network.own_bias
     np.maximum(readings, 0, out=readings)
     table = readings.reshape(-1, 4 * COLOUR_UNITS) @ network.table_layer.T
     table = np.maximum(table + network.table_bias[positions.contests[:, 0]], 0)
     scores = (readings @ network.colour_score).reshape(-1, 4) + table @ network.table_scores.T
-    scores += (readings @ network.own_score).reshape(-1, 4) * positions.own
     strengths = np.exp(_side_means(scores, positions.allies)) * positions.seated
     return strengths / strengths.sum(1, keepdims=True), readings, table
 
@@ -160,10 +159,7 @@ def gradients(network, positions, targets):
     scores = _side_means(shares - targets, positions.allies) / len(targets)
     second = (scores @ network.table_scores) * (table > 0)
     first = (second @ network.table_layer).reshape(readings.shape)
-    own = positions.own.reshape(-1, 1)
-    first = (first + scores.reshape(-1, 1) * (network.colour_score + own * network.own_score)) * (
-        readings > 0
-    )
+    first = (first + scores.reshape(-1, 1) * network.colour_score) * (readings > 0)
     on_step = np.zeros((len(first), len(STEPS)), np.float32)
     for steps in positions.steps.reshape(-1, MAX_PLANES).T:
         on_step[np.arange(len(first)), steps] += 1
@@ -177,6 +173,4 @@ def gradients(network, positions, targets):
         table_bias=in_contest[:, 0].T @ second,
         table_layer=second.T @ readings.reshape(len(targets), -1),
         table_scores=scores.T @ table,
-        own_bias=own.ravel() @ first,
-        own_score=(scores * positions.own).ravel() @ readings,
     )

@@ -1,57 +1,62 @@
 """The games that the ace learns from."""
 
+from dataclasses import replace
+
 from bot.games import flying
-from bot.games.flying import Choose, Ending, Mode, Pilot, Roll, Rules
+from bot.games.flying import TAKE_OFF_ROLLS, Ending, Mode, Pilot, Rules, Stacks
+from bot.games.flying.pilots.chances import after_each_choice, after_each_roll
 from tools.training.network import seating
 
 GAMES = {
     (Mode.CLASSIC, 4): 10,
-    (Mode.CLASSIC, 3): 2,
-    (Mode.DUEL, 2): 6,
+    (Mode.CLASSIC, 3): 3,
+    (Mode.DUEL, 2): 8,
     (Mode.PARTNERS, 4): 2,
     (Mode.SHOULDER, 4): 2,
 }
 """How often each mode and number of players is dealt."""
-
-
-def at_random(state, rng):
-    """Any distinct move. This is harder to beat than `easy`, which picks any plane."""
-    return rng.choice(flying.distinct_moves(state))
-
-
-def as_normal(state, rng):
-    return flying.choose_move(Pilot.NORMAL, state, rng)
+PLANES = (1, 2, 2, 3, 4, 4, 4, 4, 4, 4)
+OTHER_HOUSE_RULES = 0.15
+"""The share of games that are not under their preset's."""
+RIVALS = (Pilot.EASY, Pilot.NORMAL, *[None] * 6)
+"""Who flies the enemies of one side, so that the ace also meets the positions that weaker players reach."""
+EXPLORATION = 0.05
 
 
 class Table:
-    """An endless run of games, always waiting for the network to choose a plane."""
+    """An endless run of games, always before a roll."""
 
-    def __init__(self, rng, rivals, house):
-        self.rng, self.rivals, self.house = rng, rivals, house
+    def __init__(self, rng, house):
+        self.rng, self.house = rng, house
         self.deal()
 
-    def die(self, _number):
-        return int(self.rng.random() * 6) + 1
-
     def deal(self):
-        [(mode, players)] = self.rng.choices(list(GAMES), list(GAMES.values()))
-        colours = flying.deal_colours(mode, [seat % 2 for seat in range(players)], self.rng)
-        rules = Rules(mode, self.rng.choice(list(Ending)), items=False).with_house(self.house)
-        self.state = flying.new_game(rules, colours, colours[0], self.rng.choice((2, 3, 4, 4, 4, 4)))
-        self.rival, self.enemies, own = None, (), ()
-        if self.rivals:
-            self.rival, self.enemies = self.rng.choice(self.rivals), mode.enemies(self.rng.choice(colours))
-            own = [colour for colour in colours if colour not in self.enemies]
-        self.seating = seating(rules, self.state.planes, own)
-        self.play(Roll())
+        rng, house = self.rng, self.house
+        [(mode, players)] = rng.choices(list(GAMES), list(GAMES.values()))
+        if rng.random() < OTHER_HOUSE_RULES:
+            take_off, stacks = rng.choice(TAKE_OFF_ROLLS), rng.choice((Stacks.COLOUR, Stacks.NONE))
+            house = replace(house, take_off=take_off, stacks=stacks, three_sixes=rng.random() < 0.5)
+        colours = flying.deal_colours(mode, [seat % 2 for seat in range(players)], rng)
+        rules = Rules(mode, rng.choice(list(Ending)), items=False).with_house(house)
+        self.state = flying.new_game(rules, colours, colours[0], rng.choice(PLANES))
+        self.rival, self.enemies = rng.choice(RIVALS), mode.enemies(rng.choice(colours))
+        self.seating = seating(self.state)
 
-    def play(self, action):
-        """Go on to the next choice. Returns the winners, if a game ended on the way."""
-        state, _events = flying.play(self.state, action, self.die)
-        while not state.winners and (state.roll is None or state.turn in self.enemies):
-            action = Choose(self.rival(state, self.rng).plane) if state.roll else Roll()
-            state, _events = flying.play(state, action, self.die)
-        self.state = state
-        if state.winners:
+    def look_ahead(self):
+        """For each face of the die, the positions that the player can reach, by plane."""
+        self.rolled = after_each_roll(self.state)
+        self.options = [after_each_choice(state) if state.roll else {0: state} for state in self.rolled]
+        return self.options
+
+    def roll(self, best):
+        """`best` is the place of the best option for each face. Says whether the game goes on from that."""
+        face = self.rng.randrange(6)
+        options, rolled = self.options[face], self.rolled[face]
+        self.state = wanted = list(options.values())[best[face]]
+        if rolled.roll and self.rival and rolled.turn in self.enemies:
+            self.state = options.get(flying.choose_move(self.rival, rolled, self.rng).plane, wanted)
+        elif self.rng.random() < EXPLORATION:
+            self.state = self.rng.choice(list(options.values()))
+        if self.state.is_over:
             self.deal()
-        return state.winners
+        return self.state is wanted

@@ -19,7 +19,8 @@ def allowance(table: Table) -> int:
     if table.phase is Phase.LOBBY:
         return WARNING_SECONDS if table.is_starting else LOBBY_SECONDS
     if not table.still_playing:
-        return DESERTED_SECONDS
+        # A game night's other tables are waiting.
+        return table.terms.pace if table.round else DESERTED_SECONDS
     return MAX_PACE if len(table.accounts) == 1 else table.terms.pace
 
 

@@ -13,6 +13,10 @@ def is_given_up(posting: Posting, now: float) -> bool:
     return posting.failing_since is not None and now >= posting.failing_since + SECONDS_UNSHOWN
 
 
+def retry_time(failures: int, now: float) -> float:
+    return now + min(2.5 * (1 << failures), _LONGEST_RETRY)
+
+
 def reminder_is_due(table: Table, posting: Posting, now: float) -> bool:
     at = _next_reminder(table, posting)
     return at is not None and at <= now
@@ -22,8 +26,7 @@ def next_wake(table: Table, posting: Posting, now: float) -> float | None:
     if is_given_up(posting, now):
         return now if table.is_open else None
     if posting.failing_since is not None:
-        retry = now + min(2.5 * (1 << posting.failures), _LONGEST_RETRY)
-        return min(retry, posting.failing_since + SECONDS_UNSHOWN)
+        return min(retry_time(posting.failures, now), posting.failing_since + SECONDS_UNSHOWN)
     return (_next_reminder(table, posting) or table.clock.deadline) if table.clock else None
 
 

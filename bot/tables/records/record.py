@@ -35,6 +35,8 @@ class Step(_Part):
     """The plane that moved, by choice or by itself, or that fired a missile."""
     to: int | None = None
     sent_home: tuple[tuple[ColourKey, _PlaneNumber], ...] = ()
+    autopilot: bool = False
+    """The autopilot chose this move for a person."""
 
     def as_action(self) -> flying.Action:
         plane = (self.plane or 0) - 1
@@ -51,6 +53,11 @@ class Player(_Part):
     name: str | None = None
     pilot: flying.Pilot | None = None
     multiplier: int = 1
+
+    @property
+    def label(self) -> str:
+        """Empty for a former member."""
+        return self.name or self.pilot or ""
 
 
 class Record(_Part):
@@ -83,7 +90,9 @@ class Record(_Part):
         return f'{head},\n "steps": [\n{steps}\n ]\n}}\n'
 
 
-def step_of(colour: flying.Colour, action: flying.Action, events: Iterable[flying.Event]) -> Step:
+def step_of(
+    colour: flying.Colour, action: flying.Action, events: Iterable[flying.Event], on_autopilot: bool = False
+) -> Step:
     dice: tuple[int, ...] = ()
     plane = to = None
     sent_home: Iterable[flying.Casualty] = ()
@@ -109,4 +118,5 @@ def step_of(colour: flying.Colour, action: flying.Action, events: Iterable[flyin
         plane=plane,
         to=to,
         sent_home=tuple((key_of(casualty.colour), casualty.plane + 1) for casualty in sent_home),
+        autopilot=on_autopilot and isinstance(action, flying.Choose),
     )

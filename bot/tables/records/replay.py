@@ -1,8 +1,9 @@
-"""Playing a record again from its secret, to find the first thing in it that was altered."""
+"""Playing a record again from its secret, to find the first thing in it that was altered or to review it."""
 
 from collections.abc import Iterator
 
 from bot.games.flying import Event, HouseRules, Rules, State, commitment, fair_dice, is_legal, new_game, play
+from bot.games.flying.pilots.review import Played, Review, review
 from bot.refusal import Cause, RefusalError
 from bot.tables.records.record import Record, colour_of, key_of, step_of
 from bot.text.languages import N_
@@ -33,7 +34,7 @@ def replay(record: Record) -> Iterator[tuple[State, list[Event]]]:
         if found.colour != key_of(colour) or not is_legal(state, action):
             raise RefusalError(Altered.ACTION, step=str(number), found=found.as_json())
         state, events = play(state, action, dice)
-        expected = step_of(colour, action, events)
+        expected = step_of(colour, action, events, found.autopilot)
         if found != expected:
             die = drawn + (len(expected.dice) > 1 and found.dice[:1] == expected.dice[:1])
             cause = Altered.MOVE if found.dice == expected.dice else Altered.DIE
@@ -44,6 +45,12 @@ def replay(record: Record) -> Iterator[tuple[State, list[Event]]]:
         raise RefusalError(Altered.UNFINISHED, step=str(len(record.steps)))
     if set(record.winners) != set(map(key_of, state.winners)):
         raise RefusalError(Altered.WINNERS)
+
+
+def review_of(record: Record) -> Review:
+    opening, *later = (state for state, _events in replay(record))
+    steps = zip(record.steps, later, strict=True)
+    return review(opening, (Played(step.as_action(), state, step.autopilot) for step, state in steps))
 
 
 def _opening(record: Record) -> State:

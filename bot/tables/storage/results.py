@@ -1,18 +1,26 @@
-"""The one record of a finished game. It is written with the payout, and stats and rankings read it."""
+"""The one record of a finished game. It is written with the payout, and stats, ratings and nights read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Self
 
 from sqlalchemy import func, select
 
 from bot.db.operations import Reader, Transaction, read, total
 from bot.db.schema import SEATS
-from bot.economy import ledger, rankings
+from bot.economy import ledger, rankings, ratings
 from bot.economy.ledger import Reason, Transfer
 from bot.games.flying import Payment, Standing, net_beans, payments, places
 from bot.members import accounts
-from bot.tables.model import Seat, Table
+from bot.members.calendar import day_of
+from bot.tables.model import Autopilot, Seat, Table
 from bot.tables.storage import stakes
+
+
+class Away(StrEnum):
+    ABSENT = "absent"
+    """They timed out without having played, and never came back."""
+    QUIT = "quit"
 
 
 @dataclass(frozen=True)
@@ -21,8 +29,13 @@ class Result:
     standing: Standing
     place: int
     beans: int
-    ranked: bool
-    """Wins are ranked only against another person, as games against the computer are free and endless."""
+
+    @property
+    def away(self) -> Away | None:
+        seat = self.seat
+        if seat.autopilot is Autopilot.TIMED_OUT and seat.missed_a_turn and not seat.acted:
+            return Away.ABSENT
+        return Away.QUIT if seat.autopilot is Autopilot.QUIT else None
 
 
 @dataclass(frozen=True)
@@ -37,11 +50,18 @@ class FinishedGame:
         state, seats = table.started_game.state, table.seats
         left, winners = state.planes_left, state.winners
         standings = [Standing(seat.multiplier, left(seat.colour), seat.colour in winners) for seat in seats]
-        people = {seat.colour for seat in seats if seat.account}
-        ranked = [not people.isdisjoint(table.terms.mode.enemies(seat.colour)) for seat in seats]
         placed = [places(state)[seat.colour] for seat in seats]
-        results = map(Result, seats, standings, placed, net_beans(table.stake, standings), ranked)
+        results = map(Result, seats, standings, placed, net_beans(table.stake, standings))
         return cls(table, tuple(results), tuple(payments(table.stake, standings)))
+
+    @property
+    def sides(self) -> list[tuple[int, list[int]]]:
+        """Each side's best place, and its people's accounts."""
+        sides: dict[int, tuple[int, list[int]]] = {}
+        for result in sorted(self.results, key=lambda result: result.place):
+            side = self.table.terms.mode.side(result.seat.colour)
+            sides.setdefault(side, (result.place, []))[1].extend(filter(None, [result.seat.account]))
+        return list(sides.values())
 
 
 @dataclass(frozen=True)
@@ -66,10 +86,19 @@ def write(tx: Transaction, game: FinishedGame, now: float) -> None:
             ledger.post(tx, table.server, payout, now)
     for result in game.results:
         if account := result.seat.account:
-            own = {"won": result.standing.won, "ranked": result.ranked, "captures": result.seat.captures}
+            own = {"won": result.standing.won, "place": result.place, "captures": result.seat.captures}
             seat = SEATS.update().filter_by(account=account, table_id=table.id)
-            tx.run(seat, **own, beans=result.beans, ended=now)
+            tx.run(seat, **own, away=result.away, ranked=not table.unrated, beans=result.beans, ended=now)
     rankings.tally(tx, table.server, table.id, 1)
+    if not table.unrated:
+        ratings.rate(tx, table.server, table.id, game.sides)
+
+
+def against_daily_limit(reader: Reader, table: Table, now: float) -> Table:
+    """The table as it would be if its game started now."""
+    if table.unrated or not table.opponents or ratings.can_be_rated(reader, table.opponents, day_of(now)):
+        return table
+    return replace(table, is_over_daily_limit=True)
 
 
 def is_reversed(reader: Reader, table_id: int) -> bool:

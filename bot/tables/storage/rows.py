@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, case, func, select
 
 from bot.db.operations import Reader, Transaction, prepared, read
-from bot.db.schema import SEATS, SERVERS, TABLES
+from bot.db.schema import NIGHTS, SEATS, SERVERS, TABLES
 from bot.refusal import RefusalError
 from bot.tables.model import OPEN_PHASES, Autopilot, Phase, Table
 from bot.tables.refusals import TableCause
@@ -15,6 +15,8 @@ from bot.tables.storage import codec
 
 # If whoever made a change has not shown it by then, the clock does.
 SECONDS_TO_SHOW = 10
+SECONDS_TO_WAKE_A_NIGHT = 2
+"""So that tables that change together cost its message one edit."""
 
 
 @dataclass(frozen=True)
@@ -79,9 +81,11 @@ _SEATED = select(TABLES.c.data).join(SEATS).where(SEATS.c.account == bindparam("
 _OPEN_TABLES = _SEATED.where(_IS_OPEN).order_by(SEATS.c.table_id.desc())
 
 
-def create(tx: Transaction, server: int, channel: int, secret: bytes) -> int:
+def create(tx: Transaction, table: Table, secret: bytes) -> int:
     """Reserve an id. The same transaction must `update` the table."""
-    return tx.insert(TABLES, server=server, channel=channel, phase="", version=0, data="", secret=secret)
+    place = {"server": table.server, "channel": table.channel}
+    place |= {"night": table.round.night, "round": table.round.number} if table.round else {}
+    return tx.insert(TABLES, **place, phase="", version=0, data="", secret=secret)
 
 
 def load(reader: Reader, table_id: int, server: int | None = None) -> tuple[Table, Posting]:
@@ -121,6 +125,21 @@ def update_unseen(tx: Transaction, table: Table) -> None:
 def mark_outdated(tx: Transaction, table_id: int, now: float) -> None:
     """For a change outside the table that its message does show."""
     tx.run(_CHANGE, table_id=table_id, shown=0, wake=now + SECONDS_TO_SHOW)
+
+
+def show_at(tx: Transaction, table_id: int, when: float) -> None:
+    tx.run(_CHANGE, table_id=table_id, wake=when)
+
+
+def wake_night(tx: Transaction, night_id: int, now: float) -> None:
+    """For any change to a game night, its entrants or its tables. One that is over is left as it ended."""
+    night, soon = NIGHTS.c, now + SECONDS_TO_WAKE_A_NIGHT
+    wake = case((night.wake < soon, night.wake), else_=soon)
+    tx.run(
+        NIGHTS.update()
+        .where(night.id == night_id, night.phase != "over")
+        .values(version=night.version + 1, wake=wake)
+    )
 
 
 def save_postings(tx: Transaction, notes: Sequence[PostingNote]) -> None:

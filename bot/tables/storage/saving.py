@@ -1,15 +1,19 @@
 """Storing a change to a table: its steps, its state, its deadline and its beans, in one transaction."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from bot.db.operations import Reader, Transaction
-from bot.games.flying import Item
+from bot.economy import ratings
+from bot.games.flying import SECRET_BYTES, Item
 from bot.members import accounts
+from bot.members.calendar import day_of
 from bot.refusal import RefusalError
 from bot.tables import starting
 from bot.tables.deadlines import clock
 from bot.tables.model import Closure, Phase, Table
+from bot.tables.play import Play
 from bot.tables.records.record import Step
 from bot.tables.refusals import TableCause
 from bot.tables.storage import results, rows, stakes, steps
@@ -27,9 +31,25 @@ def why_not_seated(reader: Reader, server: int, account: int) -> TableCause | No
     return TableCause.TOO_MANY_TABLES if len(rows.not_quit_by(reader, account)) >= MOST_OPEN_TABLES else None
 
 
+def concerns_its_night(before: Table, after: Table) -> bool:
+    return bool(after.round) and (not after.is_open or after.channel != before.channel)
+
+
 def create(tx: Transaction, lobby: Table, secret: bytes, now: float) -> Table:
-    lobby = replace(lobby, id=rows.create(tx, lobby.server, lobby.channel, secret))
+    lobby = replace(lobby, id=rows.create(tx, lobby, secret))
     return save(tx, replace(lobby, seats=()), clock.restarted(lobby, now), (), now)
+
+
+def create_started(
+    tx: Transaction, lobby: Table, auto_rolling: Container[int | None], rng: random.Random, now: float
+) -> Table:
+    """For people who have agreed to the terms elsewhere."""
+    secret = rng.randbytes(SECRET_BYTES)
+    lobby = create(tx, lobby, secret, now)
+    play = Play(lobby, secret).started(lobby, auto_rolling, rng)
+    while play.take_unattended(rng):
+        pass
+    return save(tx, lobby, clock.with_new_deadline(lobby, play.table, now, lost=0), play.steps, now)
 
 
 def close(tx: Transaction, table_id: int, why: Closure, now: float) -> Table:
@@ -52,13 +72,18 @@ def save(
         raise RefusalError(TableCause.OVER)
     if set(before.accounts) != set(after.accounts):
         for account in set(after.accounts) - set(before.accounts):
-            if cause := why_not_seated(tx, after.server, account):
+            # A game night seats everyone who is in it, however many tables they have.
+            if not after.round and (cause := why_not_seated(tx, after.server, account)):
                 raise RefusalError(cause, most=MOST_OPEN_TABLES)
         rows.set_seats(tx, after)
     if before.phase is Phase.LOBBY and after.phase is not Phase.LOBBY:
         after = after.without_guests()
     elif after.is_starting and not before.is_starting:
         stakes.check(tx, starting.without_the_unready(after), now)
+    if after.game and not before.game:
+        after = results.against_daily_limit(tx, after, now)
+        if not after.unrated:
+            ratings.note_start(tx, after.id, day_of(now))
     after = replace(after, version=before.version + 1)
     rows.update(tx, after, before.version, now, posting)
     if before.game:
@@ -78,4 +103,6 @@ def save(
         results.write(tx, FinishedGame.of(after), now)
     elif after.phase is Phase.CLOSED:
         stakes.refund(tx, after, now)
+    if after.round and concerns_its_night(before, after):
+        rows.wake_night(tx, after.round.night, now)
     return after

@@ -1,15 +1,16 @@
-"""Runs the tables' clocks while Discord can be heard, and publishes what they change."""
+"""Runs the clocks of tables and game nights while Discord can be heard, and publishes what they change."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.db.errors import StorageError
 from bot.refusal import RefusalError
-from bot.tables.storage.rows import Place
 from cogs.core.bot import Bot
 from cogs.core.calls import log_failure
 from cogs.core.clock import now
@@ -23,14 +24,23 @@ _SHORTEST_SLEEP = 0.25
 _LONGEST_SLEEP = 600
 
 
+class Due(NamedTuple):
+    server: int
+    subject: str
+    """Such as `table=5`. Only one piece of work on it runs at a time."""
+    work: Callable[[], Awaitable[None]]
+
+
 class DeadlineLoop(commands.Cog):
     def __init__(self, bot: Bot, publisher: Publisher) -> None:
+        self.sources: list[Callable[[], Awaitable[list[Due]]]] = [self._due_tables]
+        """Each gives what is due now, and sets the alarm for what comes next."""
         self._bot = bot
         self._tables = bot.tables
         self._probe = GatewayProbe(bot)
         self._publisher = publisher
         self._tasks: set[asyncio.Task[None]] = set()
-        self._expiring: set[int] = set()
+        self._expiring: set[str] = set()
         self._slots = asyncio.Semaphore(_TABLES_AT_ONCE)
         self._shards_seen: set[int] = set()
 
@@ -92,23 +102,32 @@ class DeadlineLoop(commands.Cog):
         return self._bot.shard_of(server) in self._shards_seen and not self._tables.outages.is_ongoing(server)
 
     async def _look(self) -> None:
-        for place in await self._tables.due():
-            if place.table_id not in self._expiring and self._is_heard(place.server):
-                self._expiring.add(place.table_id)
-                subject = f"server={place.server} table={place.table_id} action=expire"
-                self._spawn(self._expire(place), subject)
+        for source in self.sources:
+            for due in await source():
+                if due.subject not in self._expiring and self._is_heard(due.server):
+                    self._expiring.add(due.subject)
+                    self._spawn(self._expire(due), f"server={due.server} {due.subject} action=expire")
 
-    async def _expire(self, place: Place) -> None:
+    async def _expire(self, due: Due) -> None:
         try:
-            await self._probe.test(place.server)
+            await self._probe.test(due.server)
             async with self._slots:
                 # Both take time, in which the connection may be found to be down.
-                if self._is_heard(place.server):
-                    with suppress(RefusalError):  # A moderator has just ended it.
-                        await self._tables.expire(place.table_id)
-                    await self._publisher.show(place.table_id)
+                if self._is_heard(due.server):
+                    await due.work()
         finally:
-            self._expiring.discard(place.table_id)
+            self._expiring.discard(due.subject)
+
+    async def _due_tables(self) -> list[Due]:
+        return [
+            Due(place.server, f"table={place.table_id}", partial(self._expire_table, place.table_id))
+            for place in await self._tables.due()
+        ]
+
+    async def _expire_table(self, table_id: int) -> None:
+        with suppress(RefusalError):  # A moderator has just ended it.
+            await self._tables.expire(table_id)
+        await self._publisher.show(table_id)
 
     def _spawn(self, work: Coroutine[None, None, None], subject: str) -> None:
         def done(task: asyncio.Task[None]) -> None:

@@ -26,9 +26,7 @@ from cogs.flying.views.message import compose
 
 _log = logging.getLogger(__name__)
 
-_UNKNOWN_CHANNEL = 10003
-# A 403 counts as this many failures, so that the first retry is minutes away.
-_FAILURES_FOR_FORBIDDEN = 6
+_RETRIES_FOR_A_THREAD = 3
 _NOT_SHOWN = N_("That is saved, but I could not show the table. Nobody's time runs until I can.")
 
 
@@ -59,7 +57,11 @@ class Publisher:
                 await self._bot.tables.expire(table_id)  # A turn that could not be shown starts now.
                 snapshot = await self._bot.tables.snapshot(table_id)
             if snapshot.table.awaits_a_thread:
-                snapshot = await self._move_to_a_thread(snapshot, request)
+                try:
+                    snapshot = await self._move_to_a_thread(snapshot, request)
+                except FAILURES as error:
+                    await self._note(snapshot.table, _failed(snapshot.posting, error, request))
+                    return
             table, posting = snapshot.table, snapshot.posting
             if request and request.channel != table.channel:
                 await request.acknowledge()
@@ -96,7 +98,10 @@ class Publisher:
             await self._note(snapshot.table, _given_up(snapshot.posting))
 
     async def _move_to_a_thread(self, snapshot: Snapshot, request: Request | None) -> Snapshot:
-        """One try. Without a thread the game stays where it is, and whoever started it is told why."""
+        """Without a thread the game stays where it is, and whoever started it is told why.
+
+        Only a game night's table, which would share the channel with many others, raises to be tried again.
+        """
         table, posting, tables = snapshot.table, snapshot.posting, self._bot.tables
         _ = request.language if request else snapshot.language
         thread, why = None, threads.obstacle(_, self._bot, table)
@@ -106,15 +111,23 @@ class Publisher:
             thread = await threads.create(self._bot, snapshot)
         except FAILURES as error:
             _log.warning("server=%s table=%s action=thread failed: %r", table.server, table.id, error)
+            if (
+                table.round
+                and posting.failures < _RETRIES_FOR_A_THREAD
+                and not isinstance(error, discord.Forbidden)
+            ):
+                raise
             why = _("The game is played here, as Discord would not open a thread.")
         if thread:
             # First, so that a crash never leaves the lobby's message noted as one in the thread.
             await tables.note_posting(table, Posting())
             self.placements.forget(table.channel, posting.message)
+        elif table.round:
+            await threads.welcome(self._bot, snapshot, table.channel)
         with suppress(RefusalError):  # A moderator has just ended it.
             await tables.move_to(table.id, thread.id if thread else table.channel)
         with suppress(*FAILURES):
-            if thread:
+            if thread and not table.round:
                 channel = self._bot.get_partial_messageable(table.channel)
                 pointer = threads.pointer(snapshot.language, table, thread.id)
                 await self._sender.send(channel, pointer, request, posting.message, move=False)
@@ -163,9 +176,10 @@ def _given_up(posting: Posting) -> Posting:
 
 
 def _failed(posting: Posting, error: Exception, request: Request | None) -> Posting:
-    """A click shows that someone is still there, and does not make the next retry any later."""
-    if getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
+    """A click shows that someone is still there."""
+    if sending.is_channel_gone(error):
         return _given_up(posting)
-    least = _FAILURES_FOR_FORBIDDEN if isinstance(error, discord.Forbidden) else 1
     since = now() if request or posting.failing_since is None else posting.failing_since
-    return replace(posting, failures=max(posting.failures + (not request), least), failing_since=since)
+    return replace(
+        posting, failures=sending.failures_after(error, posting.failures, request), failing_since=since
+    )

@@ -1,4 +1,4 @@
-"""Getting a table's message to Discord, by a click's own answer or through the channel."""
+"""Getting a table's or a night's message to Discord, by a click's own answer or through the channel."""
 
 from contextlib import suppress
 
@@ -15,6 +15,19 @@ from cogs.flying.ids import FLY
 # Unknown message, too many edits to an old message, and an archived thread, which a new message reopens.
 _CURED_BY_A_NEW_MESSAGE = (10008, 30046, 50083)
 _SECONDS_REFUSED = 10 * 60
+_UNKNOWN_CHANNEL = 10003
+# A 403 counts as this many failures, so that the first retry is minutes away.
+_FAILURES_FOR_FORBIDDEN = 6
+
+
+def is_channel_gone(error: Exception) -> bool:
+    return getattr(error, "code", 0) == _UNKNOWN_CHANNEL
+
+
+def failures_after(error: Exception, before: int, request: Request | None) -> int:
+    """One that answers a click does not make the next retry any later."""
+    least = _FAILURES_FOR_FORBIDDEN if isinstance(error, discord.Forbidden) else 1
+    return max(before + (not request), least)
 
 
 def clicked_board(request: Request | None, table_id: int) -> discord.Message | None:

@@ -1,6 +1,7 @@
 """A thread of its own for a game, so that several games do not bury a channel."""
 
 from contextlib import suppress
+from typing import Final
 
 import discord
 
@@ -12,6 +13,9 @@ from cogs.core.calls import FAILURES, timed
 from cogs.core.content import Content, card, mention_list
 from cogs.core.permissions import missing_for_a_thread
 from cogs.flying.views.words import heading
+
+_MINUTES_OPEN: Final = 4320
+"""Three days, which is longer than the slowest pace."""
 
 
 def obstacle(_: Language, bot: Bot, table: Table) -> str | None:
@@ -36,15 +40,28 @@ async def create(bot: Bot, snapshot: Snapshot) -> discord.Thread | None:
         return None
     kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     name = _("Flying Chess, table {table}", table=str(table.id))
-    # Three days, which is longer than the slowest pace.
-    thread = await timed(
-        channel.create_thread(name=name, type=kind, auto_archive_duration=4320), channel.guild
+    if table.round:
+        name = _("Round {round}, table {table}", round=table.round.number, table=str(table.id))
+    # An earlier try may have made it, and been cut off by a restart or a lost answer.
+    thread = discord.utils.get(channel.threads, name=name, owner_id=channel.guild.me.id) or await timed(
+        channel.create_thread(name=name, type=kind, auto_archive_duration=_MINUTES_OPEN), channel.guild
     )
-    players = tuple(member.user for member in snapshot.members.values())
-    welcome = Content(_("{players}, your game is here.", players=mention_list(_, players)), pings=players)
-    with suppress(*FAILURES):
-        await timed(thread.send(**welcome.to_send()), channel.guild)
+    await welcome(bot, snapshot, thread.id)
     return thread
+
+
+async def welcome(bot: Bot, snapshot: Snapshot, channel_id: int) -> None:
+    _, table, channel = snapshot.language, snapshot.table, bot.get_partial_messageable(channel_id)
+    players = tuple(member.user for member in snapshot.members.values())
+    text = _("{players}, your game is here.", players=mention_list(_, players))
+    if table.round:
+        text = _(
+            "{players}, round {round} starts here.",
+            players=mention_list(_, players),
+            round=table.round.number,
+        )
+    with suppress(*FAILURES):
+        await timed(channel.send(**Content(text, pings=players).to_send()), channel)
 
 
 def pointer(_: Language, table: Table, thread: int) -> Content:

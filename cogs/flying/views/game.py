@@ -30,7 +30,7 @@ def game_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
     seats = [f"-# {_seat_line(_, table, names, seat)}" for seat in table.seats]
     log = [narration.log_line(_, names, game.state.rules, turn) for turn in game.log]
     first_row = _decision_buttons(_, table, names)
-    second_row = _other_buttons(_, table)[: _MOST_BUTTONS - len(first_row)]
+    second_row = _other_buttons(_, table, _MOST_BUTTONS - len(first_row))
     return [
         text_display("\n".join([heading(_, table), f"-# {_terms(_, table)}", *seats, *log])),
         board,
@@ -40,8 +40,11 @@ def game_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
 
 
 def _terms(_: Language, table: Table) -> str:
-    terms = [options.rules_name(_, table.terms)]
+    terms = [_("Round {round}", round=table.round.number)] if table.round else []
+    terms.append(options.rules_name(_, table.terms))
     terms.append(_("Stake {stake}", stake=table.stake) if table.stake else _("Friendly"))
+    if len(table.accounts) > 1:
+        terms.append(_("Not rated") if table.unrated else _("Rated"))
     if table.terms.mode.has_teams:
         terms.append(_(ENDINGS[table.terms.ending]))
     if table.clock and table.clock.game_ends:
@@ -113,7 +116,9 @@ def _style(move: Move) -> ButtonStyle:
     return ButtonStyle.success if move.casualties or move.arrived else ButtonStyle.primary
 
 
-def _other_buttons(_: Language, table: Table) -> list[Part]:
-    """Beside four moves there is no room for the last, which both the others lead to."""
+def _other_buttons(_: Language, table: Table, room: int) -> list[Part]:
+    """What there is no room for is under More."""
     buttons = [panels.history_button(_, table), button(_("More"), FLY, table.id, Verb.MORE)]
-    return buttons + panels.back_button(_, table, *table.seats)
+    if table.gives_hints and table.still_playing and table.started_game.state.roll:
+        return [*buttons, _decision_button(table, Verb.HINT, _("Hint"), emoji="💡")][-room:]
+    return [*buttons, *panels.back_button(_, table, *table.seats)][:room]

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.members.eligibility import Bar
 from bot.tables import lobby, starting
-from bot.tables.model import Seat, Table
+from bot.tables.model import Seat, Table, Unrated
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage import stakes
 from bot.tables.terms import MAX_PACE
@@ -16,11 +16,15 @@ from cogs.core.content import Part, action_row, button, countdown, separator, te
 from cogs.flying import options
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views.lobby_menus import menus
-from cogs.flying.views.words import ENDINGS, Names, heading, team_name
+from cogs.flying.views.words import ENDINGS, Names, heading, team_name, whether_rated
 
 
 def lobby_parts(
-    _: Language, snapshot: Snapshot, hindrances: Mapping[int, Bar | int], why_no_thread: str | None = None
+    _: Language,
+    snapshot: Snapshot,
+    hindrances: Mapping[int, Bar | int],
+    unrated: Unrated | None,
+    why_no_thread: str | None = None,
 ) -> list[Part]:
     table, names = snapshot.table, Names(_, snapshot)
     warnings = [
@@ -29,8 +33,9 @@ def lobby_parts(
         if seat.account and seat.account in hindrances
     ]
     notes = [f"⚠️ {warning}" for warning in (*warnings, why_no_thread) if warning]
+    terms = options.rules_line(_, table.terms), _terms(_, table), f"-# {whether_rated(_, unrated)}"
     return [
-        text_display(f"{heading(_, table)}\n{options.rules_line(_, table.terms)}\n{_terms(_, table)}"),
+        text_display("\n".join([heading(_, table), *terms])),
         separator(),
         text_display("\n".join(_seat_lines(_, snapshot, names))),
         text_display("\n".join([*notes, *_what_comes_next(_, table, names)])),

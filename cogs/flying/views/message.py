@@ -25,16 +25,16 @@ async def compose(bot: Bot, snapshot: Snapshot, render_pool: RenderPool) -> Cont
     files: tuple[Attachment, ...] = ()
     parts: list[Part]
     if table.phase is Phase.LOBBY:
-        hindrances = await snapshots.hindrances(bot.database, table, now())
-        parts = [container(*lobby_parts(_, snapshot, hindrances, threads.obstacle(_, bot, table)))]
+        hindrances, unrated = await snapshots.before_starting(bot.database, table, now())
+        parts = [container(*lobby_parts(_, snapshot, hindrances, unrated, threads.obstacle(_, bot, table)))]
     elif table.phase is Phase.CLOSED:
         parts = [container(*closed_parts(_, table))]
     else:
         game, names = table.started_game, Names(_, snapshot)
-        players = {colour: names.bare(colour) for colour in game.state.colours}
         recent = tuple(log.latest_run(game)[-(_TRAILS if table.is_open else 1) :])
-        teams = {seat.colour: seat.team for seat in table.seats if table.terms.mode.has_teams}
-        picture = await render_pool.draw(BoardView(game.state, players, recent, game.die, teams))
+        picture = await render_pool.draw(
+            BoardView(game.state, names.by_colour, recent, game.die, table.teams)
+        )
         files = (Attachment(f"board-{table.id}-{table.version}.{picture.extension}", picture.data),)
         board = gallery(files[0], narration.alt_text(_, names, game.state))
         # There is no box around a game, as its padding would cost a tenth of a phone's width.

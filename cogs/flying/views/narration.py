@@ -1,16 +1,13 @@
 """Moves and positions in words: button labels, the log, and the board's alt text."""
 
-from typing import TypeAlias
-
 from bot.games import flying
 from bot.games.flying import Colour, Move
 from bot.tables.model import Throw, Turn
+from bot.text.flying.moves import COLOUR_NAMES, AnyRules, outcome_of, victims_of
 from bot.text.languages import Language
 from bot.text.quoting import isolated, shorten
-from cogs.flying.views.words import COLOUR_NAMES, ITEM_EMOJI, ITEMS, Names
+from cogs.flying.views.words import ITEM_EMOJI, ITEMS, Names
 from renderers.flying import SHAPES
-
-_Rules: TypeAlias = flying.Rules | flying.CustomRules
 
 _LINE_LENGTH = 280
 _THROWS_IN_A_LINE = 2
@@ -19,7 +16,7 @@ _NAME_IN_A_LABEL = 12
 
 def move_label(_: Language, names: Names, state: flying.State, move: Move) -> str:
     """The only players that it names are those who are hit. On a phone it has room for one name."""
-    victims = _victims(move)
+    victims = victims_of(move)
     hit = (
         names.label(victims[0], _NAME_IN_A_LABEL)
         if len(victims) == 1
@@ -28,43 +25,8 @@ def move_label(_: Language, names: Names, state: flying.State, move: Move) -> st
     if move.crashed:
         outcome = _("crash with {names}", names=hit)
     else:
-        outcome = _outcome(_, state.rules, state.turn, move, hit)
+        outcome = outcome_of(_, state.rules, state.turn, move, hit)
     return f"{move.plane + 1} · {outcome[0].upper()}{outcome[1:]}"
-
-
-def _victims(move: Move) -> list[Colour]:
-    return list(dict.fromkeys(casualty.colour for casualty in move.casualties))
-
-
-def _outcome(_: Language, rules: _Rules, colour: Colour, move: Move, victims: str) -> str:
-    kinds = {leg.kind for leg in move.legs}
-    start, end = move.legs[0].start, move.legs[-1].end
-    parts = []
-    if flying.LegKind.TAKE_OFF in kinds:
-        parts.append(_("take off"))
-    elif flying.LegKind.FLIGHT in kinds:
-        parts.append(_("fly"))
-    elif flying.LegKind.JUMP in kinds:
-        parts.append(_("jump"))
-    elif flying.LegKind.BOUNCE in kinds:
-        parts.append(_("bounce back"))
-
-    if move.crashed:
-        parts.append(_("crash, taking {names} along", names=victims))
-    elif move.casualties:
-        parts.append(_("capture {names}", names=victims))
-    elif move.perched:
-        parts.append(_("perch on a stack"))
-    elif move.arrived:
-        parts.append(_("reach the goal"))
-    elif start <= flying.LAST_RING_STEP < end:
-        parts.append(_("enter the home lane"))
-    elif flying.is_on_ring(end) and flying.stack_size(rules, move.planes, colour, end):
-        parts.append(_("make a stack"))
-
-    if len(parts) == 2:
-        return _("{first}, {then}", first=parts[0], then=parts[1])
-    return parts[0] if parts else _("forward {steps}", steps=end - start)
 
 
 def roll_text(rolled: flying.Rolled) -> str:
@@ -72,7 +34,7 @@ def roll_text(rolled: flying.Rolled) -> str:
     return f"{faces[0]}+{faces[1]} = {sum(faces)}" if len(faces) == 2 else str(faces[0])
 
 
-def log_line(_: Language, names: Names, rules: _Rules, turn: Turn) -> str:
+def log_line(_: Language, names: Names, rules: AnyRules, turn: Turn) -> str:
     """A long turn loses its first throws."""
     who, item, throws = _turn_text(_, names, rules, turn)
     while len(throws) > 1 and sum(map(len, [who, *item, *throws])) > _LINE_LENGTH:
@@ -80,19 +42,19 @@ def log_line(_: Language, names: Names, rules: _Rules, turn: Turn) -> str:
     return f"{who} {' · '.join([*item, *throws])}"
 
 
-def whole_turn(_: Language, names: Names, rules: _Rules, turn: Turn) -> list[str]:
+def whole_turn(_: Language, names: Names, rules: AnyRules, turn: Turn) -> list[str]:
     who, item, throws = _turn_text(_, names, rules, turn)
     parts, step = [*item, *throws], _THROWS_IN_A_LINE
     return [f"{who} {' · '.join(parts[first : first + step])}" for first in range(0, len(parts), step)]
 
 
-def _turn_text(_: Language, names: Names, rules: _Rules, turn: Turn) -> tuple[str, list[str], list[str]]:
+def _turn_text(_: Language, names: Names, rules: AnyRules, turn: Turn) -> tuple[str, list[str], list[str]]:
     who = f"**{names.text(turn.colour)}**" + (" 🤖" if turn.on_autopilot else "")
     item = [_item_text(_, names, turn.used)] if turn.used else []
     return who, item, [_throw_text(_, names, rules, turn.colour, throw) for throw in turn.throws]
 
 
-def _throw_text(_: Language, names: Names, rules: _Rules, colour: Colour, throw: Throw) -> str:
+def _throw_text(_: Language, names: Names, rules: AnyRules, colour: Colour, throw: Throw) -> str:
     die = f"🎲\N{NO-BREAK SPACE}{roll_text(throw.rolled)}"
     if throw.third_six and (planes := [str(each.plane + 1) for each in throw.third_six.sent_home]):
         return _.plural(
@@ -106,8 +68,8 @@ def _throw_text(_: Language, names: Names, rules: _Rules, colour: Colour, throw:
         return _("{die} → a third 6 ends the turn", die=die)
     if throw.move is None:
         return _("{die} → no move", die=die)
-    victims = _.listing([names.text(victim) for victim in _victims(throw.move)])
-    outcome = _outcome(_, rules, colour, throw.move, victims)
+    victims = _.listing([names.text(victim) for victim in victims_of(throw.move)])
+    outcome = outcome_of(_, rules, colour, throw.move, victims)
     return _("{die} → plane {plane}: {outcome}", die=die, plane=throw.move.plane + 1, outcome=outcome)
 
 

@@ -3,9 +3,13 @@
 from discord import ButtonStyle
 
 from bot.db.paging import Page
+from bot.games.flying import distinct_moves
+from bot.games.flying.pilots.chances import chance_by_plane
 from bot.tables.model import Autopilot, Seat, Table, Turn
 from bot.tables.snapshots import Snapshot
+from bot.text.flying.review import percent
 from bot.text.languages import Language
+from bot.text.quoting import plain
 from cogs.core.content import Content, Part, button, page_buttons, page_footer, row
 from cogs.flying import options
 from cogs.flying.ids import FLY, Verb
@@ -36,7 +40,23 @@ def more(_: Language, table: Table, seat: Seat | None) -> Content:
         label, to = (_("Stop auto-roll"), "off") if seat.auto_roll else (_("Auto-roll"), "on")
         buttons.append(button(label, FLY, table.id, Verb.AUTO_ROLL, to))
         buttons.append(button(_("Autopilot"), FLY, table.id, Verb.AUTOPILOT, Autopilot.MANUAL))
+    if table.gives_hints:  # Beside four moves, Hint has its place on the board.
+        buttons.append(history_button(_, table))
     return Content(f"{options.rules_line(_, table.terms)}\n-# {commitment}", row(*buttons, _close(_, table)))
+
+
+def hint(_: Language, snapshot: Snapshot) -> Content:
+    table, names = snapshot.table, Names(_, snapshot)
+    game, by_plane = table.started_game, chance_by_plane(table.started_game.state)
+    moves = sorted(distinct_moves(game.state), key=lambda move: -by_plane[move.plane])
+    labels = [narration.move_label(_, names, game.state, move) for move in moves]
+    lines = ["💡 " + _("The ace would move plane {plane}. Your chance of winning:", plane=moves[0].plane + 1)]
+    for move, label in zip(moves, labels, strict=True):
+        lines.append(f"**{percent(_, by_plane[move.plane])}** → {plain(label)}")
+    best = button(
+        labels[0], FLY, table.id, Verb.MOVE, game.decision, moves[0].plane, style=ButtonStyle.primary
+    )
+    return Content("\n".join(lines), row(best, _close(_, table)))
 
 
 def history(

@@ -1,17 +1,20 @@
 """The message of a table that is over: the places, the payout and the dice, or why it closed."""
 
+from collections.abc import Mapping
+
 from discord import ButtonStyle
 
+from bot.economy.ratings import Change
 from bot.tables.model import Closure, Table
 from bot.tables.snapshots import Snapshot
-from bot.tables.storage.results import FinishedGame
+from bot.tables.storage.results import Away, FinishedGame
 from bot.text.languages import N_, Language
 from cogs.core.content import Part, action_row, button, text_display
-from cogs.flying.ids import FLY, Verb
+from cogs.flying.ids import FLY, NIGHT, STANDINGS, Verb
 from cogs.flying.views import narration, panels
-from cogs.flying.views.words import Names, heading
+from cogs.flying.views.words import Names, heading, whether_rated
 
-_PLACES = ("🥇", "🥈", "🥉", "4️⃣")
+PLACES = ("🥇", "🥈", "🥉", "4️⃣")
 _CLOSURES = {
     Closure.IDLE: N_("This lobby closed after 15 idle minutes."),
     Closure.EMPTY: N_("This lobby closed when its last player left."),
@@ -44,8 +47,11 @@ def result_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
         notice = _("**A moderator has reversed this game.** It no longer counts, and nor does any payout.")
         outcome = [f"### ~~{title}~~", f"↩️ {notice}"]
     else:
-        outcome = [f"### {title}", *_places(_, finished, names)]
+        outcome = [f"### {title}", *_places(_, finished, names, snapshot.rating_changes)]
+        outcome += _absences(_, finished, names)
         small_print += _payout(_, finished, names)
+        if table.is_over_daily_limit:
+            small_print.append(whether_rated(_, table.unrated))
     ending = [narration.log_line(_, names, game.state.rules, game.log[-1])]
     if game.ran_out_of_time:
         ending.append("⏱️ " + _("Time ran out, so the computer finished the game."))
@@ -54,19 +60,43 @@ def result_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
         board,
         text_display("\n".join(outcome)),
         action_row(
-            button(_("Rematch"), FLY, table.id, Verb.REMATCH, style=ButtonStyle.primary, emoji="🔁"),
-            button(_("Replay"), FLY, table.id, Verb.REPLAY, emoji="🎞️"),
-            panels.history_button(_, table),
+            _way_on(_, table),
+            button(_("Review"), FLY, table.id, Verb.REVIEW, emoji="📈"),
+        ),
+        action_row(
+            button(_("Replay"), FLY, table.id, Verb.REPLAY, emoji="🎞️"), panels.history_button(_, table)
         ),
     ]
 
 
-def _places(_: Language, game: FinishedGame, names: Names) -> list[str]:
+def _way_on(_: Language, table: Table) -> Part:
+    if table.round:
+        return button(
+            _("Standings"), NIGHT, table.round.night, STANDINGS, style=ButtonStyle.primary, emoji="🌙"
+        )
+    return button(_("Rematch"), FLY, table.id, Verb.REMATCH, style=ButtonStyle.primary, emoji="🔁")
+
+
+def _absences(_: Language, game: FinishedGame, names: Names) -> list[str]:
+    absent = [names.text(result.seat) for result in game.results if result.away is Away.ABSENT]
+    if not (absent and game.table.round):
+        return []
+    return [
+        "💤 "
+        + _("Absent, so no points, and no next seat without pressing Join: {names}", names=_.listing(absent))
+    ]
+
+
+def _places(_: Language, game: FinishedGame, names: Names, changes: Mapping[int, Change]) -> list[str]:
     lines, planes = [], game.table.terms.planes
     for result in sorted(game.results, key=lambda result: result.place):
         beans = f" **{_.signed(result.beans)}**" if game.table.stake else ""
         home = planes - result.standing.planes_left
-        lines.append(f"{_PLACES[result.place - 1]} {names.text(result.seat)}{beans} · 🏁 {home}/{planes}")
+        lines.append(f"{PLACES[result.place - 1]} {names.text(result.seat)}{beans} · 🏁 {home}/{planes}")
+        if change := changes.get(result.seat.account or 0):
+            lines[-1] += " · " + _(
+                "rating {rating} ({change})", rating=str(change.rating), change=_.signed(change.points)
+            )
     return lines
 
 

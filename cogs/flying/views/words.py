@@ -1,10 +1,13 @@
 """What the game's things and players are called."""
 
+from bot.economy.ratings import GAMES_A_DAY
 from bot.games.flying import Colour, Ending, Item, Mode, Pilot, Strike
-from bot.tables.model import Seat, Table
+from bot.members.accounts import Member
+from bot.tables.model import Guest, Seat, Table, Unrated
 from bot.tables.snapshots import Snapshot
 from bot.text.languages import N_, Language
 from bot.text.quoting import isolated, plain, shorten_to_width
+from cogs.core.content import message_link
 from renderers.flying import SHAPES
 
 MODES = {
@@ -12,12 +15,6 @@ MODES = {
     Mode.DUEL: N_("Duel"),
     Mode.PARTNERS: N_("Partners"),
     Mode.SHOULDER: N_("Shoulder to shoulder"),
-}
-COLOUR_NAMES = {
-    Colour.RED: N_("red"),
-    Colour.YELLOW: N_("yellow"),
-    Colour.BLUE: N_("blue"),
-    Colour.GREEN: N_("green"),
 }
 ENDINGS = {Ending.ALL: N_("both partners must finish"), Ending.FIRST: N_("first one home wins")}
 PILOTS = {Pilot.EASY: N_("Easy bot"), Pilot.NORMAL: N_("Normal bot"), Pilot.ACE: N_("Ace bot")}
@@ -41,6 +38,12 @@ ITEM_EMOJI = dict(zip(ITEMS, ("6️⃣", "⚡", "🚀", "🎆", "📡"), strict=
 SWATCHES = {Colour.RED: "🟥", Colour.YELLOW: "🟨", Colour.BLUE: "🟦", Colour.GREEN: "🟩"}
 
 _NAME_COLUMNS = 20
+_WHETHER_RATED = {
+    None: N_("Rated: it counts for ratings and the wins board."),
+    Unrated.ONE_PLANE: N_("Not rated: ratings and the wins board need two or more planes."),
+    Unrated.COMPUTER: N_("Not rated: a computer is seated."),
+    Unrated.DAILY_LIMIT: N_("Not rated: the limit is {most} rated games a day against the same opponent."),
+}
 
 
 def heading(_: Language, table: Table) -> str:
@@ -48,8 +51,12 @@ def heading(_: Language, table: Table) -> str:
     return _("**✈️ Flying Chess** · {mode} · table {table}", mode=mode, table=str(table.id))
 
 
+def whether_rated(_: Language, unrated: Unrated | None) -> str:
+    return _(_WHETHER_RATED[unrated], most=GAMES_A_DAY)
+
+
 def link_to(table: Table, message: int | None) -> str:
-    return f"https://discord.com/channels/{table.server}/{table.channel}/{message or ''}"
+    return message_link(table.server, table.channel, message)
 
 
 def team_name(_: Language, team: int) -> str:
@@ -61,6 +68,10 @@ def duration(_: Language, seconds: int) -> str:
     units = [("day", 86400)] * (seconds > 86400) + [("hour", 3600), ("minute", 60), ("second", 1)]
     unit, length = next((unit, length) for unit, length in units if seconds % length == 0)
     return _.quantity(seconds // length, f"duration-{unit}")
+
+
+def short_name(_: Language, person: Guest | Member | None) -> str:
+    return shorten_to_width(person.name, _NAME_COLUMNS) if person else _("Former member")
 
 
 class Names:
@@ -75,8 +86,11 @@ class Names:
         _, seat = self._language, self._seat(who)
         if seat.pilot:
             return _(PILOTS[seat.pilot])
-        member = seat.kept_for or self._snapshot.members.get(seat.account or 0)
-        return shorten_to_width(member.name, _NAME_COLUMNS) if member else _("Former member")
+        return short_name(_, seat.kept_for or self._snapshot.members.get(seat.account or 0))
+
+    @property
+    def by_colour(self) -> dict[Colour, str]:
+        return {seat.colour: self.bare(seat) for seat in self._snapshot.table.seats}
 
     def text(self, who: Seat | Colour) -> str:
         """For a message. Once colours are dealt, the shape comes first."""

@@ -4,10 +4,12 @@ import cmath
 from typing import Final
 
 from bot.games.flying import Colour
-from renderers.flying._drawing.palette import DIAMOND, FIRE, GOLD, INK, RADAR, SHADES, WHITE, mix
+from renderers.flying._drawing.palette import DIAMOND, FIRE, GOLD, INK, RADAR, SHADES, WHITE, Rgb, mix
 from renderers.flying._drawing.pen import Pen, star
 
 MARKER_RADIUS: Final = 0.44
+VERDICT_INKS: Final = {True: SHADES[Colour.GREEN].dark, False: INK}
+"""Of the better move in a review, and of the one that was made."""
 
 
 def diamond(pen: Pen, size: float) -> None:
@@ -23,22 +25,32 @@ def diamond(pen: Pen, size: float) -> None:
     pen.shape((left, -0.31j * size, right), mix(DIAMOND, WHITE, 6 / 7))
 
 
-def halo(pen: Pen, places: tuple[complex, ...]) -> None:
+def halo(pen: Pen, places: tuple[complex, ...], rim: Rgb = DIAMOND) -> None:
     """Lies under planes that can move, and stays while their diamonds are dark."""
     pen.sheet_around(1, places)
-    for ink, radius in ((WHITE, 0.85), (DIAMOND, 0.8), (mix(DIAMOND, WHITE, 6 / 7), 0.68)):
+    for ink, radius in ((WHITE, 0.85), (rim, 0.8), (mix(rim, WHITE, 6 / 7), 0.68)):
         pen.line(places, 2 * radius, ink)
 
 
-def marker(pen: Pen, index: int, target: complex) -> None:
-    """Where a plane's move would end. It points at any `target` but 0, and stops short of a number there."""
-    pen.sheet_around(MARKER_RADIUS + 0.15, (0, target))
-    for ink, grow in ((WHITE, 0.09), (INK, 0.04), (DIAMOND, 0)):
+def marker(pen: Pen, index: int, target: complex, is_better: bool | None) -> None:
+    """Where a plane's move would end. It points at any `target` but 0, and stops short of a number there.
+
+    In a review it has a tick or a cross, in place of the plane's number.
+    """
+    pen.sheet_around(MARKER_RADIUS + 0.3, (0, target))
+    fill, extra = (DIAMOND, 0.0) if is_better is None else (VERDICT_INKS[is_better], 0.12)
+    for ink, grow in ((WHITE, 0.09 + extra), (INK, 0.04 + extra), (fill, extra)):
         pen.disc(0, MARKER_RADIUS + grow, ink)
         if reach := abs(target):
             point = (0.2 - 0.33j, reach - 0.36, 0.2 + 0.33j)
             pen.shape((corner * target / reach for corner in point), ink, grow)
-    pen.text(0, str(index + 1), 0.76, WHITE)
+    if is_better is None:
+        pen.text(0, str(index + 1), 0.76, WHITE)
+    elif is_better:
+        pen.line((-0.3 + 0.02j, -0.1 + 0.24j, 0.3 - 0.24j), 0.16, WHITE)
+    else:
+        for stroke in (0.23 + 0.23j, 0.23 - 0.23j):
+            pen.line((stroke, -stroke), 0.16, WHITE)
 
 
 def stack_count(pen: Pen, colours: tuple[Colour, ...], count: int) -> None:

@@ -45,6 +45,8 @@ class Channel:
     type: discord.ChannelType = discord.ChannelType.text
     parent: int | None = None
     """A thread's channel."""
+    name: str = "games"
+    owner: int = 1
     messages: dict = field(default_factory=dict)
     permissions: discord.Permissions = field(default_factory=discord.Permissions.all)
     is_archived: bool = False
@@ -106,7 +108,11 @@ class Chat:
         self._standin = standin
 
     def server_payload(self, server):
-        return payloads.guild(server, [each for each in self.channels.values() if each.server == server])
+        return payloads.guild(
+            server,
+            [each for each in self.channels.values() if each.server == server],
+            self._standin.application_id,
+        )
 
     async def add_server(self, channels=1, shard=0):
         server = snowflake()
@@ -119,13 +125,22 @@ class Chat:
         await self._dispatch(server, "GUILD_CREATE", joined)
         return added
 
-    async def add_channel(self, beside, kind):
+    async def add_channel(self, beside, kind, **details):
         """In the same server as another. A thread is made inside that one."""
-        channel = Channel(beside.server, type=kind, parent=beside.id if "thread" in kind.name else None)
+        channel = Channel(
+            beside.server, type=kind, parent=beside.id if "thread" in kind.name else None, **details
+        )
         self.channels[channel.id] = channel
         event = "THREAD_CREATE" if channel.parent else "CHANNEL_CREATE"
         await self._dispatch(channel.server, event, payloads.channel(channel))
         return channel
+
+    async def open_thread(self, parent, name):
+        """For the bot. Discord announces it in the channel with a message of its own."""
+        owner = self._standin.application_id
+        thread = await self.add_channel(parent, discord.ChannelType.public_thread, name=name, owner=owner)
+        await self.post(parent, {"content": name})
+        return thread
 
     async def remove_bot(self, channel):
         channel.permissions = discord.Permissions.none()

@@ -5,6 +5,7 @@ import time
 import orjson
 from aiohttp import web
 
+from tests.support.standin import payloads
 from tests.support.standin.chat import EPHEMERAL, LOADING
 
 _CALLBACKS = {4: "reply", 5: "placeholder", 6: "defer", 7: "update", 9: "form"}
@@ -38,6 +39,7 @@ class Messages:
             web.delete("/webhooks/{id}/{token}/messages/@original", self._delete_original),
             web.delete("/webhooks/{id}/{token}/messages/{message}", self._delete_follow_up),
             web.post("/channels/{channel}/messages", self._post),
+            web.post("/channels/{channel}/threads", self._open_thread),
             web.patch("/channels/{channel}/messages/{message}", self._edit),
             web.delete("/channels/{channel}/messages/{message}", self._delete),
         ]
@@ -132,6 +134,10 @@ class Messages:
         if not channel.permissions.send_messages:
             raise ApiError(403, 50013)
         return await self._chat.post(channel, await self._content(request))
+
+    async def _open_thread(self, request):
+        name = (await self._content(request))["name"]
+        return payloads.channel(await self._chat.open_thread(self._channel(request), name))
 
     async def _edit(self, request):
         channel, content = self._channel(request), await self._content(request)

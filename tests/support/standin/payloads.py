@@ -1,5 +1,7 @@
 """The least that discord.py accepts for each of Discord's objects."""
 
+from cogs.core.permissions import PERMISSIONS
+
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -36,23 +38,28 @@ def ready(application_id, session_id, shard, gateway_url, servers):
     }
 
 
-def guild(server, channels):
+def guild(server, channels, application_id):
     return {
         "id": str(server),
         "name": "Club",
         "unavailable": False,
-        "roles": [{"id": str(server), "name": "@everyone"}],
+        "roles": [{"id": str(server), "name": "@everyone", "permissions": str(PERMISSIONS.value)}],
+        "members": [member(bot_user(application_id))],
         "channels": [channel(each) for each in channels if not each.parent],
         "threads": [channel(each) for each in channels if each.parent],
     }
 
 
 def channel(place):
-    about = {"id": str(place.id), "guild_id": str(place.server), "type": place.type.value, "name": "games"}
+    about = {"id": str(place.id), "guild_id": str(place.server), "type": place.type.value, "name": place.name}
     if place.parent:
         metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO}
         counts = {"message_count": 0, "member_count": 0}
-        return about | counts | {"parent_id": str(place.parent), "owner_id": "1", "thread_metadata": metadata}
+        return (
+            about
+            | counts
+            | {"parent_id": str(place.parent), "owner_id": str(place.owner), "thread_metadata": metadata}
+        )
     return about | {"position": 0, "bitrate": 64000, "user_limit": 0}
 
 

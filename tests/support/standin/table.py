@@ -43,7 +43,7 @@ class Table:
     @property
     def in_turn(self):
         name = re.search(r"^### . .\s(\w+)", self.text, re.MULTILINE)[1]
-        return self.people[NAMES.index(name)]
+        return next(person for person in self.people if person["username"] == name)
 
     @property
     def waiting(self):

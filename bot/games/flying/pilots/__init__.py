@@ -4,12 +4,13 @@ import random
 from enum import StrEnum
 
 from bot.games.flying._actions import IllegalActionError
-from bot.games.flying._board import AIRBORNE, CROSSING, HANGAR, Planes, with_step
+from bot.games.flying._board import AIRBORNE, CROSSING, HANGAR, with_step
 from bot.games.flying._items import Strike, missile_strikes
 from bot.games.flying._moves import Move, stack_size
 from bot.games.flying._state import State
-from bot.games.flying._turns import distinct_moves, movable, move_of, seat_after
+from bot.games.flying._turns import distinct_moves, movable, move_of
 from bot.games.flying.pilots._odds import WORTH, encounters
+from bot.games.flying.pilots.chances import chance_by_plane, chances
 
 _RISK_WEIGHT = 0.6
 """The share of a risk that `normal` counts: it may be hit later wherever it stands."""
@@ -30,7 +31,8 @@ def choose_move(pilot: Pilot, state: State, rng: random.Random) -> Move:
         return move_of(state, rng.choice(planes))
     if pilot is Pilot.NORMAL:
         return max(distinct_moves(state), key=lambda move: _progress_less_risk(state, move))
-    return max(distinct_moves(state), key=lambda m: _chance_of_winning(state, m.planes, state.rolls_again))
+    by_plane = chance_by_plane(state)
+    return move_of(state, max(by_plane, key=by_plane.__getitem__))
 
 
 def best_strike(state: State) -> Strike:
@@ -41,7 +43,7 @@ def best_strike(state: State) -> Strike:
 
     def chance_after(strike: Strike) -> float:
         planes = with_step(state.planes, strike.victim.colour, strike.victim.plane, HANGAR)
-        return _chance_of_winning(state, planes, keeps_turn=True)
+        return chances(state._replace(planes=planes))[state.turn]
 
     return max(strikes, key=chance_after)
 
@@ -61,14 +63,3 @@ def _progress_less_risk(state: State, move: Move) -> float:
                     faces |= meetings[enemy_step].hits
                 score -= _RISK_WEIGHT * WORTH[step] * faces.bit_count() / 6
     return score
-
-
-def _chance_of_winning(state: State, planes: Planes, keeps_turn: bool) -> float:
-    # Imported here, as every command loads the rules and few of them need numpy.
-    from bot.games.flying.pilots._network import trained_network
-
-    turn = state.turn if keeps_turn else seat_after(planes, state.turn)
-    dazzled = [status.dazzled for status in state.statuses]
-    # A dazzle ends with its victim's turn.
-    dazzled[state.turn] &= keeps_turn
-    return trained_network(state.rules.house.finish).chance(state.rules, planes, state.turn, turn, dazzled)

@@ -1,11 +1,12 @@
-"""A position as the ace sees it: a dozen measures of each colour's progress, dangers and chances."""
+"""A position as the ace sees it: some measures of each colour's progress, dangers and chances."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
-from bot.games.flying._board import COLOURS, GOAL, Colour, Planes, is_on_ring
-from bot.games.flying._modes import ENEMIES, Mode
-from bot.games.flying.pilots._odds import WORTH, encounters
+from bot.games.flying._board import COLOURS, GOAL, HANGAR, is_on_ring
+from bot.games.flying._house_rules import Stacks
+from bot.games.flying._modes import ENEMIES
+from bot.games.flying._state import AnyStatus, State
+from bot.games.flying.pilots._odds import ROLLS_TO_TAKE_OFF, WORTH, encounters
 
 
 @dataclass(slots=True)
@@ -30,21 +31,43 @@ class Measures:
     far_loss: float = 0.0
     near_gain: float = 0.0
     far_gain: float = 0.0
+    parked: float = 0.0
+    """The rolls that its planes in the hangar can expect to wait, beyond those of the published rules."""
+    perched: float = 0.0
+    third_six_risk: float = 0.0
 
 
 MEASURES = [field.name for field in fields(Measures)]
 
 
-def measure(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) -> list[Measures]:
-    """Each colour's measures when `turn` is about to roll."""
-    rows = [[step for step in row if step != GOAL] for row in planes]
+def longer_wait(take_off: tuple[int, ...]) -> float:
+    return 6 / len(take_off) - ROLLS_TO_TAKE_OFF
+
+
+def third_six_risk(row: tuple[int, ...], status: AnyStatus) -> float:
+    moved = [row[plane] for plane in set(status.sixes)]
+    return sum([WORTH[step] for step in moved if step != GOAL]) / (6 if len(status.sixes) == 2 else 36)
+
+
+def measure(state: State) -> list[Measures]:
+    """Each colour's measures before a roll."""
+    house, turn = state.rules.house, state.turn
+    rows = [[step for step in row if step != GOAL] for row in state.planes]
     stacks = [[step for step in row if row.count(step) > 1 and is_on_ring(step)] for row in rows]
+    if house.stacks is Stacks.NONE:
+        stacks = [[]] * 4
     measures = [
-        Measures(sum([1 - WORTH[step] for step in row]), len(stacked))
-        for row, stacked in zip(rows, stacks, strict=True)
+        Measures(
+            journey_left=sum([1 - WORTH[step] for step in row]),
+            stacked=len(stacked),
+            parked=row.count(HANGAR) * longer_wait(house.take_off),
+            perched=status.perched is not None,
+        )
+        for row, stacked, status in zip(rows, stacks, state.statuses, strict=True)
     ]
+    measures[turn].third_six_risk = third_six_risk(state.planes[turn], state.statuses[turn])
     for enemy in COLOURS:
-        victims = ENEMIES[mode][enemy]
+        victims, is_dazzled = ENEMIES[state.rules.mode][enemy], state.statuses[enemy].dazzled
         attacker = measures[enemy]
         stopped = dict.fromkeys(rows[enemy], 0)
         for colour in victims:
@@ -61,7 +84,7 @@ def measure(mode: Mode, planes: Planes, turn: Colour, dazzled: Sequence[bool]) -
                 for step in rows[enemy]:
                     meeting = meetings[step]
                     if meeting.hits:
-                        faces |= (meeting.dazzled_hits if dazzled[enemy] else meeting.hits) & ~stopped[step]
+                        faces |= (meeting.dazzled_hits if is_dazzled else meeting.hits) & ~stopped[step]
                     near += meeting.near
                     far += meeting.far
                 risk = WORTH[own] * faces.bit_count() / 6

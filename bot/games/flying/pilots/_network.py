@@ -1,4 +1,4 @@
-"""The ace's neural network, which gives its side's chance of winning.
+"""The ace's neural network, which gives each side's chance of winning.
 
 One layer reads each colour by itself and scores it. A second reads all four, in the order in which they
 will roll, and corrects the scores. `tools.training.ace` learns the weights by playing.
@@ -9,7 +9,6 @@ or for numpy to give up the GIL, so measure both before making them larger.
 
 import json
 import math
-from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from operator import attrgetter
@@ -20,8 +19,8 @@ from numpy.typing import NDArray
 
 from bot.games.flying._board import COLOURS, GOAL, HANGAR, Colour, Planes
 from bot.games.flying._house_rules import Finish
-from bot.games.flying._modes import ENEMIES, Ending, Mode
-from bot.games.flying._state import AnyRules
+from bot.games.flying._modes import Ending, Mode
+from bot.games.flying._state import AnyRules, State
 from bot.games.flying.pilots._measures import MEASURES, measure
 
 CONTESTS = 9
@@ -45,17 +44,11 @@ class Network(NamedTuple):
     table_bias: NDArray[np.floating]
     table_layer: NDArray[np.floating]
     table_scores: NDArray[np.floating]
-    own_bias: NDArray[np.floating]
-    own_score: NDArray[np.floating]
-    """These two apply to the ace's own side, the only one that it can trust to play as it does."""
 
-    def chance(
-        self, rules: AnyRules, planes: Planes, own: Colour, turn: Colour, dazzled: Sequence[bool]
-    ) -> float:
-        """The chance that the side of `own` wins, when `turn` is about to roll."""
-        order = COLOURS[turn:] + COLOURS[:turn]
-        measures = measure(rules.mode, planes, turn, dazzled)
-        is_own = np.array([[colour not in ENEMIES[rules.mode][own]] for colour in order], float)
+    def chances(self, state: State) -> list[float]:
+        """By colour, the chance that its side wins, when the player in turn is about to roll."""
+        rules, planes, turn = state.rules, state.planes, state.turn
+        order, measures = COLOURS[turn:] + COLOURS[:turn], measure(state)
         sums = np.array([_as_row(measures[colour]) for colour in order]) @ self.colour_layer.T
         for row, colour in zip(sums, order, strict=True):
             row += self.contest_bias[contest(rules, planes, colour)]
@@ -63,17 +56,18 @@ class Network(NamedTuple):
                 # Planes at the goal add nothing, so a game with fewer planes looks like a full one's end.
                 if step != GOAL:
                     row += self.step_bias[step - HANGAR]
-        hidden = np.maximum(sums + is_own * self.own_bias, 0)
+        hidden = np.maximum(sums, 0)
         table_bias = self.table_bias[contest(rules, planes, turn)]
         table = np.maximum(self.table_layer @ hidden.ravel() + table_bias, 0)
-        scores = (hidden * (self.colour_score + is_own * self.own_score)).sum(1) + self.table_scores @ table
+        scores = hidden @ self.colour_score + self.table_scores @ table
 
         sides: dict[int, list[float]] = {}
         for colour, score in zip(order, scores.tolist(), strict=True):
             if planes[colour]:
                 sides.setdefault(rules.mode.side(colour), []).append(score)
         strengths = {side: math.exp(sum(members) / len(members)) for side, members in sides.items()}
-        return strengths[rules.mode.side(own)] / sum(strengths.values())
+        total = sum(strengths.values())
+        return [strengths[rules.mode.side(colour)] / total if planes[colour] else 0.0 for colour in COLOURS]
 
 
 @cache

@@ -12,7 +12,7 @@ from bot.games.flying._routes import LegKind, route
 
 STEPS = range(HANGAR, GOAL + 1)
 _FACES = range(1, 7)
-_ROLLS_TO_TAKE_OFF = 3
+ROLLS_TO_TAKE_OFF = 3
 # How much of a danger is left for each move that it lies in the future.
 _NEAR_DISCOUNT, _FAR_DISCOUNT = 0.7, 0.97
 
@@ -27,7 +27,7 @@ def _worth() -> dict[int, float]:
     rolls_to_go = {GOAL: 0.0}
     for step in reversed(range(AIRBORNE, GOAL)):
         rolls_to_go[step] = 1 + sum(rolls_to_go[end] for end in _LANDINGS[step]) / 6
-    rolls_to_go[HANGAR] = _ROLLS_TO_TAKE_OFF + rolls_to_go[AIRBORNE]
+    rolls_to_go[HANGAR] = ROLLS_TO_TAKE_OFF + rolls_to_go[AIRBORNE]
     return {step: 1 - rolls_to_go[step] / rolls_to_go[HANGAR] for step in STEPS}
 
 

@@ -1,0 +1,127 @@
+"""Each member's OpenSkill rating in a server. The seats of a rated game keep what it changed."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+from sqlalchemy import bindparam, func, select
+
+from bot.db.operations import Reader, Transaction, read
+from bot.db.schema import RATINGS, SEATS
+from bot.members.tombstones import Tombstone
+
+START = 1500
+GAMES_TO_RANK = 5
+GAMES_A_DAY = 5
+"""The most rated games that two opponents can start in a UTC day."""
+
+# A beta this large gives Elo's scale, on which 100 points mean 64% of duels. OpenSkill's usual sigma, twice
+# the beta, would have a few lucky games decide the leaderboard.
+_MODEL = PlackettLuce(mu=START, sigma=120, beta=125, tau=4)
+_DEFICIT_STEP = 25
+"""A tombstone's is rounded up to this, as an exact one would lead to the erased account."""
+_GAMES_IN_A_HISTORY = 100
+
+_STORED = select(*RATINGS.c["mu", "sigma", "games"]).filter_by(account=bindparam("account"))
+_IS_RATED = SEATS.c.mu.is_not(None)
+_STILL_COUNTS = _IS_RATED & SEATS.c.ended.is_not(None)
+
+
+class _Skill(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+
+
+class Change(NamedTuple):
+    rating: int
+    """After the game."""
+    points: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    games: int
+    ratings: list[int]
+    """Before the latest games and after each, ending with today's."""
+
+
+def can_be_rated(reader: Reader, opponents: Sequence[tuple[int, int]], day: int) -> bool:
+    """Whether each pair of accounts may start another rated game on this day."""
+    accounts = sorted({account for pair in opponents for account in pair})
+    if reader.has(RATINGS, RATINGS.c.account.in_(accounts), barred_on=day):
+        return False
+    played: dict[int, set[int]] = {account: set() for account in accounts}
+    today = select(*SEATS.c["account", "table_id"]).where(SEATS.c.account.in_(accounts), SEATS.c.day == day)
+    for account, table_id in reader.all(today):
+        played[account].add(table_id)
+    return all(len(played[one] & played[other]) < GAMES_A_DAY for one, other in opponents)
+
+
+def note_start(tx: Transaction, table_id: int, day: int) -> None:
+    """A game uses up the day's allowance as it starts, or several at once would get round it."""
+    tx.run(SEATS.update().filter_by(table_id=table_id), day=day)
+
+
+def rate(tx: Transaction, server: int, table_id: int, sides: Iterable[tuple[int, Sequence[int]]]) -> None:
+    """Each side is its place and its accounts."""
+    places, teams = zip(*sides, strict=True)
+    before = {account: _skill(tx, account) for team in teams for account in team}
+    beliefs = [[_MODEL.rating(before[each].mu, before[each].sigma) for each in team] for team in teams]
+    rated = [belief for team in _MODEL.rate(beliefs, ranks=list(places)) for belief in team]
+    for (account, old), new in zip(before.items(), rated, strict=True):
+        _store(tx, server, account, _Skill(new.mu, new.sigma, old.games + 1))
+        seat = SEATS.update().filter_by(account=account, table_id=table_id)
+        tx.run(seat, mu=new.mu, mu_change=new.mu - old.mu, sigma_change=new.sigma - old.sigma)
+
+
+def undo(tx: Transaction, server: int, table_id: int) -> None:
+    """Take back what this game changed. Later games stay as they were rated."""
+    seats = select(*SEATS.c["account", "mu_change", "sigma_change"]).filter_by(table_id=table_id)
+    still_members = seats.where(_STILL_COUNTS).join(RATINGS, RATINGS.c.account == SEATS.c.account)
+    for account, mu_change, sigma_change in tx.all(still_members):
+        mu, sigma, games = _skill(tx, account)
+        _store(tx, server, account, _Skill(mu - mu_change, sigma - sigma_change, games - 1))
+
+
+def changes(reader: Reader, table_id: int) -> dict[int, Change]:
+    """By account. A game that was not rated has none."""
+    seats = select(*SEATS.c["account", "mu", "mu_change"]).filter_by(table_id=table_id).where(_IS_RATED)
+    return {each: Change(round(mu), round(mu) - round(mu - by)) for each, mu, by in reader.all(seats)}
+
+
+def games_of(reader: Reader, account: int) -> int:
+    return _skill(reader, account).games
+
+
+@read
+def progress(reader: Reader, account: int) -> Progress:
+    skill, games = _skill(reader, account), select(SEATS.c.mu_change).filter_by(account=account)
+    latest_first = games.where(_STILL_COUNTS).order_by(SEATS.c.ended.desc(), SEATS.c.table_id.desc())
+    steps_back = (-change for change in reader.column(latest_first.limit(_GAMES_IN_A_HISTORY)))
+    return Progress(skill.games, [round(mu) for mu in accumulate(steps_back, initial=skill.mu)][::-1])
+
+
+def erase(tx: Transaction, account: int, tombstone: Tombstone) -> Tombstone:
+    """Adds to the tombstone what keeps a return from wiping out losses, or the day's games."""
+    deleted = RATINGS.delete().filter_by(account=account).returning(*RATINGS.c["rating", "barred_on"])
+    rating, barred_on = tx.one(deleted) or (START, 0)
+    last_day = tx.value(select(func.max(SEATS.c.day)).filter_by(account=account)) or 0
+    deficit = _DEFICIT_STEP * math.ceil(max(0, START - rating) / _DEFICIT_STEP)
+    return tombstone._replace(deficit=deficit, rated=max(barred_on, last_day))
+
+
+def resume(tx: Transaction, server: int, account: int, past: Tombstone) -> None:
+    if past.deficit or past.rated:
+        _store(tx, server, account, _Skill(START - past.deficit), barred_on=past.rated)
+
+
+def _skill(reader: Reader, account: int) -> _Skill:
+    return _Skill(*reader.one(_STORED, account=account) or ())
+
+
+def _store(tx: Transaction, server: int, account: int, skill: _Skill, **others: int) -> None:
+    tx.put(RATINGS, account=account, server=server, rating=round(skill.mu), **skill._asdict(), **others)

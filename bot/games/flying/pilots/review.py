@@ -1,0 +1,113 @@
+"""A finished game as the ace sees it: what the dice gave, and what the choices cost."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import product
+from statistics import fmean
+from typing import NamedTuple
+
+from bot.games.flying._actions import Action, Choose, Roll, Use
+from bot.games.flying._board import Colour
+from bot.games.flying._moves import Move
+from bot.games.flying._state import Item, State
+from bot.games.flying._turns import move_of
+from bot.games.flying.pilots.chances import after, after_each_choice, chances
+
+LEAST_MISTAKE = 0.01
+"""A smaller loss is within what the ace itself misjudges."""
+MISTAKES_SHOWN = 3
+
+_DICE_OF = {Roll(): 1, Use(Item.POWER_UNIT): 2}
+
+
+class Played(NamedTuple):
+    action: Action
+    reached: State
+    by_autopilot: bool = False
+
+
+@dataclass(frozen=True)
+class Mistake:
+    step: int
+    """The action's number in the game, from 1."""
+    roll: int
+    """The number of the roll that it spent, from 1 and over all players."""
+    state: State
+    made: Move
+    better: Move
+    chance: float
+    better_chance: float
+
+    @property
+    def cost(self) -> float:
+        return self.better_chance - self.chance
+
+
+@dataclass
+class PlayerReview:
+    """Gains and losses are sums of changes in the side's chance of winning."""
+
+    own_dice: float = 0.0
+    others_dice: float = 0.0
+    lost_by_choices: float = 0.0
+    choices: int = 0
+    autopilot_choices: int = 0
+    """These are not judged, and are not among the `choices`."""
+    mistakes: list[Mistake] = field(default_factory=list)
+
+    @property
+    def costliest(self) -> list[Mistake]:
+        return sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:MISTAKES_SHOWN]
+
+
+@dataclass(frozen=True)
+class Review:
+    opening: State
+    chances: list[Sequence[float]]
+    """By colour: at the start, and after each roll and its move."""
+    players: dict[Colour, PlayerReview]
+
+    @property
+    def sides(self) -> list[list[Colour]]:
+        side = self.opening.rules.mode.side
+        numbers = dict.fromkeys(map(side, self.players))
+        return [[colour for colour in self.players if side(colour) == number] for number in numbers]
+
+
+def review(opening: State, game: Iterable[Played]) -> Review:
+    """A roll's luck is the chance after the best use of it, less the mean of that over all the faces."""
+    judged = lru_cache(maxsize=256)(chances)
+
+    def at_best(state: State) -> Sequence[float]:
+        options = after_each_choice(state).values() if state.roll else [state]
+        return max(map(judged, options), key=lambda each: each[state.turn])
+
+    players = {colour: PlayerReview() for colour in opening.colours}
+    state, history = opening, [judged(opening)]
+    for step, (action, reached, by_autopilot) in enumerate(game, 1):
+        turn, player = state.turn, players[state.turn]
+        if isinstance(action, Choose) and by_autopilot:
+            player.autopilot_choices += 1
+        elif isinstance(action, Choose):
+            options = {plane: judged(each)[turn] for plane, each in after_each_choice(state).items()}
+            best, chance = max(options, key=options.__getitem__), judged(reached)[turn]
+            player.choices += 1
+            player.lost_by_choices += max(0.0, options[best] - chance)
+            if options[best] - chance >= LEAST_MISTAKE:
+                moves = move_of(state, action.plane), move_of(state, best)
+                player.mistakes.append(Mistake(step, len(history), state, *moves, chance, options[best]))
+        elif dice := _DICE_OF.get(action):
+            possible = [at_best(after(state, action, *faces)) for faces in product(range(1, 7), repeat=dice)]
+            for colour, each in players.items():
+                luck = at_best(reached)[colour] - fmean(outcome[colour] for outcome in possible)
+                each.own_dice += luck if colour is turn else 0
+                each.others_dice += 0 if colour is turn else luck
+        if reached.roll is None and not _is_followed_by_a_roll(action):
+            history.append(judged(reached))
+        state = reached
+    return Review(opening, history, players)
+
+
+def _is_followed_by_a_roll(action: Action) -> bool:
+    return isinstance(action, Use) and action.item not in (Item.SIX_DIE, Item.POWER_UNIT)

@@ -1,0 +1,130 @@
+"""A game night as one immutable value. It is stored as JSON, so a new field needs a default."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.members.calendar import DAY
+from bot.tables.storage.results import Away
+from bot.tables.terms import Terms
+
+FEWEST_PLAYERS, MOST_PLAYERS = 4, 64
+FEWEST_TO_GO_ON = 2
+DEFAULT_ROUNDS, MOST_ROUNDS = 3, 10
+BREAK_SECONDS = 60
+_SECONDS_FOR_PLAYERS = 30 * 60
+_SECONDS_FOR_THE_ORGANISER = DAY
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign-up"
+    ROUND = "round"
+    BREAK = "break"
+    OVER = "over"
+
+
+class Cancellation(StrEnum):
+    ORGANISER = "organiser"
+    NEVER_STARTED = "never-started"
+    UNREACHABLE = "unreachable"
+
+
+class Status(StrEnum):
+    """Only those who are in get a seat. All but the removed come back in by pressing Join."""
+
+    IN = "in"
+    LEFT = "left"
+    ABSENT = "absent"
+    CANNOT_STAKE = "cannot-stake"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the sign-up promises."""
+
+    terms: Terms
+    rounds: int = DEFAULT_ROUNDS
+    prize: int = 0
+    is_house_prize: bool = False
+
+
+@dataclass(frozen=True)
+class Night:
+    id: int
+    server: int
+    channel: int
+    organiser: int
+    """An account."""
+    plan: Plan
+    waits_since: float
+    """When it was opened or paused, or its last round ended."""
+    starts: float | None = None
+    """When the next round does. A sign-up with no start time waits for its organiser."""
+    stage: Stage = Stage.SIGN_UP
+    round: int = 0
+    """The latest that has begun."""
+    is_paused: bool = False
+    is_hurried: bool = False
+    """The computer is to finish this round's games, and no break follows."""
+    ends_early: bool = False
+    cancellation: Cancellation | None = None
+
+    @property
+    def has_rounds_to_come(self) -> bool:
+        return self.stage is not Stage.OVER and self.round < self.plan.rounds and not self.ends_early
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.BREAK)
+
+    @property
+    def players_needed(self) -> int:
+        return FEWEST_TO_GO_ON if self.round else FEWEST_PLAYERS
+
+    @property
+    def lapses(self) -> float:
+        """When it ends, if its next round has still not started."""
+        if self.is_paused or self.starts is None:
+            return max(self.waits_since, self.starts or 0) + _SECONDS_FOR_THE_ORGANISER
+        return self.starts + _SECONDS_FOR_PLAYERS
+
+    def is_overdue(self, now: float) -> bool:
+        """Whether the next round would start now, given the players."""
+        return (
+            self.is_between_rounds and not self.is_paused and self.starts is not None and self.starts <= now
+        )
+
+    def next_wake(self, now: float) -> float | None:
+        """During a round it waits for its tables, which wake it."""
+        if not self.is_between_rounds:
+            return None
+        return self.lapses if self.is_paused or self.is_overdue(now) else self.starts or self.lapses
+
+
+class Entrant(NamedTuple):
+    account: int
+    status: Status
+    joined_in: int
+    """The last round that had begun when they last pressed Join."""
+    prize: int
+
+
+class Placing(NamedTuple):
+    account: int
+    place: int | None
+    """None until the game has ended, and for one that was cancelled or reversed."""
+    away: Away | None = None
+
+
+@dataclass(frozen=True)
+class NightGame:
+    table_id: int
+    round: int
+    channel: int
+    is_open: bool
+    placings: tuple[Placing, ...]
+
+    @property
+    def accounts(self) -> list[int]:
+        return [placing.account for placing in self.placings]

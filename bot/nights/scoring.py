@@ -1,0 +1,65 @@
+"""Points and standings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.nights.model import NightGame
+from bot.tables.storage.results import Away
+
+POINTS_FOR_A_WIN = 12
+"""Shared out evenly over a player's opponents, so a seat is worth 6 on average at a table of any size."""
+
+
+class Standing(NamedTuple):
+    rank: int
+    account: int
+    points: int
+    wins: int
+    games: int
+
+
+def points_for(place: int, others: Sequence[int]) -> int:
+    """An opponent in the same place counts as half beaten."""
+    halves = sum(2 * (place < other) + (place == other) for other in others)
+    return POINTS_FOR_A_WIN * halves // (2 * len(others))
+
+
+def points_by_place(players: int) -> list[int]:
+    places = range(1, players + 1)
+    return [points_for(place, [other for other in places if other != place]) for place in places]
+
+
+def points_in(game: NightGame) -> dict[int, int]:
+    """By account, once it has a result. Someone who was absent gets none."""
+    placed = {each.account: each.place for each in game.placings if each.place}
+    absent = {each.account for each in game.placings if each.away is Away.ABSENT}
+    return {
+        account: 0 if account in absent else points_for(place, [placed[o] for o in placed if o != account])
+        for account, place in placed.items()
+    }
+
+
+def standings(accounts: Iterable[int], games: Iterable[NightGame]) -> list[Standing]:
+    """By points, then wins, then the mean points of the opponents met. Equals keep their order, and share."""
+    points, wins, played = Counter[int](), Counter[int](), Counter[int]()
+    met: dict[int, list[int]] = defaultdict(list)
+    for game in games:
+        for account, scored in points_in(game).items():
+            points[account] += scored
+            wins[account] += scored == POINTS_FOR_A_WIN
+            played[account] += 1
+            met[account] += [other for other in game.accounts if other != account]
+
+    def merit(account: int) -> tuple[int, int, Fraction]:
+        opposition = Fraction(sum(points[other] for other in met[account]), len(met[account]) or 1)
+        return points[account], wins[account], opposition
+
+    merits = {account: merit(account) for account in accounts}
+    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+    in_order = [merits[account] for account in ranked]
+    return [
+        Standing(1 + in_order.index(merits[each]), each, points[each], wins[each], played[each])
+        for each in ranked
+    ]

@@ -1,0 +1,49 @@
+"""Starting a round's games, all in the transaction that starts the round."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.db.operations import Reader, Transaction
+from bot.members.eligibility import Bar
+from bot.nights import pairing, rows
+from bot.nights.model import Night, Status
+from bot.nights.rows import Snapshot
+from bot.tables.model import NightRound, Seat, Table
+from bot.tables.storage import rows as table_rows
+from bot.tables.storage import saving, stakes
+
+SECONDS_BETWEEN_TABLES = 1.0
+"""Showing one takes three calls to Discord, so the clock is given them one at a time."""
+
+
+def hindrances(reader: Reader, night: Night, players: Sequence[int], now: float) -> dict[int, Bar | int]:
+    """Those who could not put up a game's hold: why they are barred, or how many beans they lack."""
+    return stakes.hindrances(reader, _lobby(night, players), now)
+
+
+def ready_players(tx: Transaction, seen: Snapshot, now: float) -> list[int]:
+    """Those who are in, once anyone who cannot take a seat has been marked so."""
+    night, players = seen.night, seen.having(Status.IN)
+    unable = dict.fromkeys(hindrances(tx, night, players, now), Status.CANNOT_STAKE)
+    unable |= {account: Status.LEFT for account in players if seen.members[account].erasing}
+    for account, status in unable.items():
+        rows.set_status(tx, night.id, account, status, now)
+    return [account for account in players if account not in unable]
+
+
+def seat(tx: Transaction, seen: Snapshot, players: Sequence[int], rng: random.Random, now: float) -> None:
+    """For the round after the one that was seen. Equals in the standings are put in a random order."""
+    ranks = {standing.account: standing.rank for standing in seen.standings}
+    ranked = sorted(rng.sample(players, len(players)), key=ranks.__getitem__)
+    this_round = NightRound(seen.night.id, seen.night.round + 1)
+    auto_rolling = {account for account, member in seen.members.items() if member.auto_roll}
+    for number, group in enumerate(pairing.pair(ranked, [game.accounts for game in seen.games], rng)):
+        lobby = replace(_lobby(seen.night, group), round=this_round)
+        table = saving.create_started(tx, lobby, group if lobby.terms.auto_roll else auto_rolling, rng, now)
+        table_rows.show_at(tx, table.id, now + number * SECONDS_BETWEEN_TABLES)
+
+
+def _lobby(night: Night, players: Sequence[int]) -> Table:
+    seats = tuple(Seat(account, ready=True) for account in players)
+    return Table(0, night.server, night.channel, night.plan.terms, seats)

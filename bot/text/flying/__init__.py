@@ -1,0 +1,1 @@
+"""The wording of Flying Chess that chat and the terminal share."""

@@ -1,0 +1,79 @@
+"""A game's review in words, with no markup."""
+
+from collections.abc import Callable
+
+from bot.games.flying import Colour, Move
+from bot.games.flying.pilots.review import Mistake, PlayerReview
+from bot.text.flying.moves import outcome_of, victims_of
+from bot.text.languages import Language
+
+
+def percent(_: Language, chance: float) -> str:
+    return _.number(chance, "0.0%")
+
+
+def points(_: Language, change: float) -> str:
+    return _.signed(round(100 * change))
+
+
+def luck_and_skill(_: Language, player: PlayerReview) -> str:
+    return _(
+        "own dice {own} · others' dice {others} · choices {choices}",
+        own=points(_, player.own_dice),
+        others=points(_, player.others_dice),
+        choices=points(_, -player.lost_by_choices),
+    )
+
+
+def key_to_points(_: Language) -> str:
+    return _("Percentage points of the chance to win, gained or lost over the whole game.")
+
+
+def verdict(_: Language, player: PlayerReview) -> list[str]:
+    count, lines = len(player.mistakes), []
+    if not player.choices:
+        lines.append(_("No choice was made by hand, so there is no move to judge."))
+    elif not count:
+        lines.append(
+            _.plural(
+                "No real mistake in {n} choice: it cost less than a point.",
+                "No real mistake in {n} choices: none cost as much as a point.",
+                player.choices,
+            )
+        )
+    else:
+        lines.append(
+            _("Choices that cost a point or more: {count} of {all}.", count=count, all=player.choices)
+        )
+    if left_out := player.autopilot_choices:
+        lines.append(_("Moves made by the autopilot, and left out: {count}.", count=left_out))
+    return lines
+
+
+def mistake_title(_: Language, mistake: Mistake) -> str:
+    cost = _.number(100 * mistake.cost, "0.0")
+    return _(
+        "Roll {number}, a {roll}: {cost} points lost", number=mistake.roll, roll=mistake.state.roll, cost=cost
+    )
+
+
+def mistake_lines(_: Language, mistake: Mistake, name: Callable[[Colour], str]) -> tuple[str, str]:
+    """The move that was made, and the better one."""
+    state = mistake.state
+
+    def values(move: Move, chance: float) -> dict[str, object]:
+        victims = _.listing([name(victim) for victim in victims_of(move)])
+        outcome = outcome_of(_, state.rules, state.turn, move, victims)
+        return {"plane": move.plane + 1, "outcome": outcome, "chance": percent(_, chance)}
+
+    return (
+        _("Played: plane {plane}, {outcome} → {chance}", **values(mistake.made, mistake.chance)),
+        _("Better: plane {plane}, {outcome} → {chance}", **values(mistake.better, mistake.better_chance)),
+    )
+
+
+def limits(_: Language) -> str:
+    return _(
+        "The chances are the ace bot's estimates, as if everyone played on as it does. It judges only which"
+        " plane was moved: not buying or aiming items, multipliers, or playing for a place or for beans."
+    )

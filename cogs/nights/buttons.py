@@ -1,0 +1,138 @@
+"""What a night's buttons and menus do."""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.members.accounts import Visitor
+from bot.nights import entry, organising, rows
+from bot.nights.model import Stage
+from bot.nights.organising import Asker
+from bot.refusal import RefusalError
+from bot.tables import controls
+from bot.tables.model import Autopilot
+from bot.text.quoting import plain
+from cogs.core.clock import now
+from cogs.core.content import card
+from cogs.core.policy import Cost, Gate, Policy
+from cogs.core.request import Request
+from cogs.core.router import Handler, Pattern, Router
+from cogs.nights import panel, views
+from cogs.nights.ids import NIGHT, Verb
+from cogs.nights.publisher import NightPublisher
+
+# A night under way goes on whatever is switched off.
+_LOOKING = Policy(Gate.OPEN, Cost.CHEAP)
+_JOINING = Policy(Gate.FLYING, Cost.CHEAP, brief=True)
+_LEAVING = Policy(Gate.OPEN, Cost.CHEAP, brief=True)
+_RUNNING = Policy(Gate.OPEN)
+
+
+def asker_of(request: Request) -> Asker:
+    manages_events = request.manages_server or request.interaction.permissions.manage_events
+    return Asker(request.visitor, manages_events, request.manages_server)
+
+
+class Buttons:
+    def __init__(self, publisher: NightPublisher) -> None:
+        self._publisher = publisher
+
+    def add_routes(self, router: Router) -> None:
+        routes: list[tuple[Pattern, Handler, Policy]] = [
+            ((Verb.JOIN,), self._join, _JOINING),
+            ((Verb.LEAVE,), self._leave, _LEAVING),
+            ((Verb.STANDINGS,), _show_standings, _LOOKING),
+            ((Verb.STANDINGS, int), _show_standings, _LOOKING),
+            ((Verb.CONTROLS,), _show_controls, _LOOKING),
+            ((Verb.ASK, Verb), _ask, _LOOKING),
+            ((Verb.ASK, Verb, int), _ask, _LOOKING),
+            ((Verb.START, int), self._start, _RUNNING),
+            ((Verb.PAUSE,), partial(self._pause, is_paused=True), _RUNNING),
+            ((Verb.RESUME,), partial(self._pause, is_paused=False), _RUNNING),
+            ((Verb.END,), self._end, _RUNNING),
+            ((Verb.CANCEL,), self._cancel, _RUNNING),
+            ((Verb.REMOVE,), self._remove, _RUNNING),
+            ((Verb.READMIT, int), self._readmit, _RUNNING),
+        ]
+        for rest, handler, policy in routes:
+            router.add((NIGHT, int, *rest), handler, policy)
+
+    async def _join(self, request: Request, night_id: int) -> None:
+        night = await entry.join(request.database, night_id, request.visitor, now())
+        await self._publisher.advance(night_id, request)
+        _ = request.language
+        await request.tell(
+            _(
+                "You are in from round {round}. I ping you in your table's thread when it starts.",
+                round=night.round + 1,
+            )
+        )
+
+    async def _leave(self, request: Request, night_id: int) -> None:
+        _, is_playing = (
+            request.language,
+            await entry.leave(request.database, night_id, request.visitor, now()),
+        )
+        await self._publisher.advance(night_id, request)
+        if is_playing:
+            await request.tell(_("This game is your last. Play it out, or leave it with `/flying quit`."))
+        else:
+            await request.tell(_("You have left the game night. **Join** brings you back."))
+
+    async def _start(self, request: Request, night_id: int, number: int) -> None:
+        rng = request.bot.tables.rng
+        await organising.start(request.database, night_id, asker_of(request), number, rng, now())
+        await self._show_change(request, night_id)
+
+    async def _pause(self, request: Request, night_id: int, *, is_paused: bool) -> None:
+        await organising.pause(request.database, night_id, asker_of(request), is_paused, now())
+        await self._show_change(request, night_id)
+
+    async def _end(self, request: Request, night_id: int) -> None:
+        await organising.end(request.database, night_id, asker_of(request), now())
+        await self._show_change(request, night_id)
+
+    async def _cancel(self, request: Request, night_id: int) -> None:
+        await organising.cancel(request.database, night_id, asker_of(request), now())
+        await self._show_change(request, night_id)
+
+    async def _remove(self, request: Request, night_id: int) -> None:
+        _, (person,) = request.language, request.chosen_people
+        player = Visitor(request.server, person.user, person.name)
+        if table_id := await organising.remove(request.database, night_id, asker_of(request), player, now()):
+            hand_over = partial(controls.hand_over, kind=Autopilot.QUIT, confirmed=True)
+            with suppress(RefusalError):  # They have quit, or the game has just ended.
+                await request.bot.tables.change(table_id, player, hand_over)
+                request.bot.dispatch("table_changed", table_id)
+        await self._show_change(request, night_id, _("{name} has been removed.", name=plain(person.name)))
+
+    async def _readmit(self, request: Request, night_id: int, account: int) -> None:
+        _ = request.language
+        await organising.readmit(request.database, night_id, asker_of(request), account, now())
+        await self._show_change(request, night_id, _("They can press Join again."))
+
+    async def _show_change(self, request: Request, night_id: int, note: str = "") -> None:
+        _ = request.language
+        await self._publisher.advance(night_id)
+        if (await rows.snapshot(request.database, night_id)).night.stage is Stage.OVER:
+            await request.edit(card(_("The game night is over.")))
+        else:
+            await _show_controls(request, night_id, note)
+
+
+async def _show_standings(request: Request, night_id: int, page: int | None = None) -> None:
+    seen = await rows.snapshot(request.database, night_id, request.server)
+    await request.show_private(views.standings_page(request.language, seen, request.account, page, now()))
+
+
+async def _show_controls(request: Request, night_id: int, note: str = "") -> None:
+    asker = asker_of(request)
+    seen = await organising.load_to_run(request.database, night_id, asker)
+    may_cancel = organising.may_cancel(seen, asker)
+    await request.show_private(
+        panel.controls(request.language, seen, now(), may_cancel=may_cancel, note=note)
+    )
+
+
+async def _ask(request: Request, night_id: int, verb: Verb, *arguments: int) -> None:
+    seen = await organising.load_to_run(request.database, night_id, asker_of(request))
+    await request.show_private(panel.question(request.language, seen, verb, *arguments))

@@ -1,0 +1,131 @@
+"""The `/night` commands, and what a channel does to its night."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.members.servers import MAX_AMOUNT
+from bot.nights import organising, rounds, rows
+from bot.nights.model import DEFAULT_ROUNDS, MOST_ROUNDS, Plan
+from bot.nights.refusals import NightCause
+from bot.nights.start_times import read_start
+from bot.refusal import RefusalError
+from bot.text.languages import N_
+from cogs.core.bot import Bot, Interaction
+from cogs.core.clock import now
+from cogs.core.content import channel_list
+from cogs.core.permissions import missing_for_a_thread
+from cogs.core.policy import Gate, Policy
+from cogs.core.request import Request, member_language
+from cogs.core.router import choices, command
+from cogs.flying import opening, options
+from cogs.flying.delivery.deadline_loop import DeadlineLoop
+from cogs.flying.views.words import duration
+from cogs.nights.buttons import Buttons, asker_of
+from cogs.nights.publisher import NightPublisher
+
+_MINUTES_A_PLANE = 15
+_FEWEST_MINUTES, _MOST_MINUTES = 3, 180
+_WAITS = (5, 15, 30, 60, 120)
+_HOUSE, _OWN = "house", "own"
+
+
+class Nights(commands.GroupCog, group_name="night", group_description=N_("Run a Flying Chess game night")):
+    def __init__(self, publisher: NightPublisher) -> None:
+        self._publisher = publisher
+
+    @command(N_("Post the sign-up for a game night of 4 to 64 players"), Policy(Gate.FLYING, public=True))
+    @app_commands.describe(
+        preset=options.HELP["preset"],
+        rounds=N_("How many games each player has: 3 by default"),
+        time_limit=N_("Minutes until the computer finishes each game: 15 for each plane by default"),
+        start=N_("A wait such as 30m, or a time such as 20:30 UTC+8. By default you start it yourself"),
+        prize=N_("Beans for the winner"),
+        prize_from=N_("Who gives the prize: by default the house if you manage the server, or else you"),
+        stake=N_("Beans for each plane, in every game: friendly by default"),
+    )
+    @app_commands.choices(
+        **options.command_choices("preset"),
+        prize_from=choices({_HOUSE: N_("The house"), _OWN: N_("My giveable beans")}),
+    )
+    async def new(
+        self,
+        request: Request,
+        preset: str | None = None,
+        rounds: Range[int, 1, MOST_ROUNDS] = DEFAULT_ROUNDS,
+        time_limit: Range[int, _FEWEST_MINUTES, _MOST_MINUTES] | None = None,
+        start: Range[str, 1, 40] | None = None,
+        prize: Range[int, 0, MAX_AMOUNT] = 0,
+        prize_from: str | None = None,
+        stake: Range[int, 0] = 0,
+    ) -> None:
+        _check_channel(request)
+        chosen, moment = options.from_command(request.options).get("preset"), now()
+        terms = opening.chosen_terms(request, preset=chosen, stake=stake, thread=True)
+        terms = terms.with_options(time_limit=60 * (time_limit or _MINUTES_A_PLANE * terms.planes))
+        plan = Plan(terms, rounds, prize, prize_from == _HOUSE if prize_from else request.manages_server)
+        starts = read_start(start, moment) if start else None
+        night_id = await organising.open_night(
+            request.database, asker_of(request), request.channel, plan, starts, moment
+        )
+        await self._publisher.advance(night_id, request)
+
+    @new.autocomplete("start")
+    async def _suggest_start(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        _ = member_language(interaction)
+        waits = [wait for wait in _WAITS if str(wait).startswith(typed)]
+        return [Choice(name=_("In {time}", time=duration(_, 60 * wait)), value=f"{wait}m") for wait in waits]
+
+    @command(N_("Bring this channel's game night to the bottom"), Policy(Gate.OPEN, public=True))
+    async def show(self, request: Request) -> None:
+        nights = {night.channel: night for night in await rows.open_nights(request.database, request.server)}
+        if not nights:
+            raise RefusalError(NightCause.NO_SUCH_NIGHT)
+        if request.channel not in nights:
+            raise RefusalError(
+                NightCause.NIGHT_IS_ELSEWHERE, channels=channel_list(request.language, tuple(nights))
+            )
+        await self._publisher.advance(nights[request.channel].id, request, afresh=True)
+
+
+class NightEvents(commands.Cog):
+    def __init__(self, bot: Bot, publisher: NightPublisher) -> None:
+        self._bot = bot
+        self._publisher = publisher
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """A message that this buries moves down at its next change."""
+        if not message.flags.ephemeral:
+            self._publisher.placements.count(message.channel.id, message.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._give_up(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._give_up(guild.id)
+
+    async def _give_up(self, server: int, channel: int | None = None) -> None:
+        for night in await rows.open_nights(self._bot.database, server):
+            if channel in (None, night.channel):
+                await rounds.give_up(self._bot.database, night.id, now())
+
+
+def _check_channel(request: Request) -> None:
+    if not isinstance(request.interaction.channel, discord.TextChannel):
+        raise RefusalError(NightCause.NEEDS_A_TEXT_CHANNEL)
+    opening.check_can_open(
+        request, missing_for_a_thread(request.language, request.interaction.app_permissions)
+    )
+
+
+async def setup(bot: Bot) -> None:
+    publisher, deadlines = NightPublisher(bot), bot.get_cog(DeadlineLoop.__cog_name__)
+    assert isinstance(deadlines, DeadlineLoop)
+    deadlines.sources.append(publisher.due)
+    Buttons(publisher).add_routes(bot.router)
+    await bot.add_cog(Nights(publisher))
+    await bot.add_cog(NightEvents(bot, publisher))

@@ -1,0 +1,22 @@
+"""The ids of buttons and menus: `night:NIGHT:VERB[:ARGUMENT…]`. Posted ones must keep working."""
+
+from enum import StrEnum
+
+from cogs.flying import ids
+
+NIGHT = ids.NIGHT
+
+
+class Verb(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    STANDINGS = ids.STANDINGS
+    CONTROLS = "controls"
+    ASK = "ask"
+    START = "start"
+    PAUSE = "pause"
+    RESUME = "resume"
+    END = "end"
+    CANCEL = "cancel"
+    REMOVE = "remove"
+    READMIT = "readmit"

@@ -1,0 +1,126 @@
+"""Keeps each night moving, and its message showing its newest state."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+from bot.locks import Locks
+from bot.nights import rounds, rows
+from bot.nights.model import Stage
+from bot.nights.rows import Posting, Snapshot
+from bot.refusal import RefusalError
+from bot.tables.deadlines import wakes
+from bot.tables.storage.rows import SECONDS_TO_WAKE_A_NIGHT
+from cogs.core.bot import Bot
+from cogs.core.calls import FAILURES
+from cogs.core.clock import now
+from cogs.core.content import Attachment
+from cogs.core.request import Request
+from cogs.flying.delivery import sending
+from cogs.flying.delivery.deadline_loop import Due
+from cogs.flying.delivery.placement import Placements, is_old
+from cogs.flying.views.words import short_name
+from cogs.nights import views
+from renderers.fonts import for_pictures
+from renderers.podium import Step, draw_podium
+
+_log = logging.getLogger(__name__)
+
+_FAILURES_FOR_AN_ENDING = 12
+"""After this many, some hours, the message of a night that is over is left as it is."""
+_PLACES_ON_A_PODIUM = 3
+
+
+class NightPublisher:
+    def __init__(self, bot: Bot) -> None:
+        self.placements = Placements()
+        self._bot = bot
+        self._sender = sending.Sender()
+        self._locks = Locks()
+
+    async def due(self) -> list[Due]:
+        nights, later = await rows.due(self._bot.database, now())
+        self._bot.tables.alarm.ring_by(later)
+        return [Due(server, f"night={night}", partial(self.advance, night)) for night, server in nights]
+
+    async def advance(self, night_id: int, request: Request | None = None, *, afresh: bool = False) -> None:
+        """Do all that is due, and show it. `afresh` posts a new message and takes the old one away."""
+        database, tables = self._bot.database, self._bot.tables
+        tables.alarm.ring_by(now() + SECONDS_TO_WAKE_A_NIGHT)  # For new tables, or if this fails.
+        if request and self._locks[night_id].locked():
+            await request.acknowledge()
+        async with self._locks[night_id]:
+            seen, began = await self._catch_up(night_id)
+            posting = seen.posting
+            if afresh or request or posting.shown < seen.version or seen.night.is_overdue(began):
+                posting = await self._publish(seen, request, afresh, began)
+            wake = await rows.note_posting(database, seen, posting, _next_wake(seen, posting, began))
+            tables.alarm.ring_by(wake and max(wake, now()))
+            if (old := seen.posting.message) and old != posting.message:
+                channel = self._bot.get_partial_messageable(seen.night.channel)
+                await self._sender.clear_away(channel, old, request)
+
+    async def _catch_up(self, night_id: int) -> tuple[Snapshot, float]:
+        """The night with nothing left to do, and the moment at which that was so."""
+        tables = self._bot.tables
+        while True:
+            moment = now()
+            seen = await rounds.advance(self._bot.database, night_id, tables.rng, moment)
+            if not (seen.night.stage is Stage.ROUND and seen.night.is_hurried):
+                return seen, moment
+            for game in seen.still_playing:
+                with suppress(RefusalError):  # A moderator has just ended it.
+                    await tables.call_time(game.table_id)
+                self._bot.dispatch("table_changed", game.table_id)
+
+    async def _publish(self, seen: Snapshot, request: Request | None, afresh: bool, moment: float) -> Posting:
+        night, posting = seen.night, seen.posting
+        channel = self._bot.get_partial_messageable(night.channel)
+        if request and (request.channel != night.channel or request.clicked_in_private):
+            request = None
+        try:
+            content = views.live_message(seen, moment, await self._podium(seen))
+            old = None if afresh else posting.message
+            message = await self._sender.send(channel, content, request, old, move=self._should_move(seen))
+        except (*FAILURES, RefusalError) as error:
+            _log.warning("server=%s night=%s action=show failed: %r", night.server, night.id, error)
+            if sending.is_channel_gone(error):
+                await rounds.give_up(self._bot.database, night.id, now())
+                return posting._replace(failures=_FAILURES_FOR_AN_ENDING)
+            return posting._replace(failures=sending.failures_after(error, posting.failures, request))
+        if message != posting.message or night.stage is Stage.OVER:
+            self.placements.forget(night.channel, posting.message)
+        if night.stage is not Stage.OVER:
+            self.placements.place(night.channel, message, night.id)
+        return Posting(message, seen.version, failures=0)
+
+    def _should_move(self, seen: Snapshot) -> bool:
+        night, message = seen.night, seen.posting.message
+        if not message or night.cancellation:
+            return False
+        is_buried = self.placements.is_buried(night.channel, message)
+        return bool(seen.posting.failures) or is_old(message, now()) or is_buried
+
+    async def _podium(self, seen: Snapshot) -> Attachment | None:
+        _, night = for_pictures(seen.language), seen.night
+        if night.stage is not Stage.OVER or night.cancellation:
+            return None
+        steps = [
+            Step(each.rank, short_name(_, seen.members.get(each.account)), views.points_text(_, each.points))
+            for each in seen.standings[:_PLACES_ON_A_PODIUM]
+            if each.points
+        ]
+        if not steps:
+            return None
+        picture = await self._bot.short_jobs.run(draw_podium, _("Game night"), steps)
+        return Attachment("podium.png", picture.data)
+
+
+def _next_wake(seen: Snapshot, posting: Posting, moment: float) -> float | None:
+    wake = seen.night.next_wake(moment)
+    if not posting.failures or (
+        seen.night.stage is Stage.OVER and posting.failures >= _FAILURES_FOR_AN_ENDING
+    ):
+        return wake
+    retry = wakes.retry_time(posting.failures, moment)
+    return min(retry, wake or retry)

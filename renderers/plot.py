@@ -1,0 +1,100 @@
+"""Lines over time: a rating through its games, or each side's chance through one game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from PIL import ImageDraw
+
+from renderers import fonts
+from renderers.picture import Picture, png
+from renderers.sheet import BACKGROUND, CARD, DIM, GAIN, HEADER, MARGIN, TEXT, TRACK, WIDTH, titled_sheet
+
+_TEXT_SIZE = 52
+_LEFT, _RIGHT, _TOP = 230, WIDTH - MARGIN - 50, HEADER + 40
+_LEGEND_ROW = 80
+_MOST_TICKS = 6
+
+
+@dataclass(frozen=True)
+class Line:
+    values: Sequence[float]
+    """At 0, 1, 2 and so on. Every line of a plot has equally many, and at least two."""
+    ink: str = GAIN
+    label: str = ""
+    sign: str = ""
+    """Drawn along it, for those who cannot tell the inks apart."""
+    marks: Mapping[int, str] = field(default_factory=dict)
+    """A character to draw on it, by the place of the value."""
+
+
+def draw_plot(
+    title: str, lines: Sequence[Line], levels: Mapping[float, str], across: str, *, height: int = 640
+) -> Picture:
+    """`levels` are the grid's labelled lines, and span every value. `across` names the other axis."""
+    labelled = [line for line in lines if line.label]
+    bottom, last = _TOP + height, len(lines[0].values) - 1
+    columns = 2 if len(labelled) > 2 else 1
+    image, draw = titled_sheet(title, bottom + 150 + _LEGEND_ROW * -(-len(labelled) // columns))
+    lowest, highest = min(levels), max(levels)
+
+    def at(place: int, value: float) -> tuple[float, float]:
+        return _LEFT + (_RIGHT - _LEFT) * place / last, bottom - height * (value - lowest) / (
+            highest - lowest
+        )
+
+    draw.rounded_rectangle((MARGIN, HEADER - 10, WIDTH - MARGIN, bottom + 110), 28, CARD)
+    for level, label in levels.items():
+        draw.line((at(0, level), at(last, level)), TRACK, 4)
+        fonts.draw_text(draw, (_LEFT - 20, at(0, level)[1]), label, _TEXT_SIZE - 4, DIM, align="right")
+    name = fonts.fit_text(across, _TEXT_SIZE - 4, 330)
+    fonts.draw_text(draw, (MARGIN + 24, bottom + 66), name, _TEXT_SIZE - 4, DIM)
+    for place in _ticks(last):
+        if (x := at(place, lowest)[0]) > MARGIN + 90 + fonts.text_width(name, _TEXT_SIZE - 4):
+            draw.line((x, bottom, x, bottom + 18), DIM, 4)
+            fonts.draw_text(draw, (x, bottom + 66), str(place), _TEXT_SIZE - 4, DIM, align="centre")
+    for line in lines:
+        draw.line([at(*point) for point in enumerate(line.values)], line.ink, 9, "curve")
+        draw.circle(at(last, line.values[-1]), 13, line.ink)
+    for number, line in enumerate(lines):
+        for third in range(3):
+            place = round(last * (third + (number + 1) / (len(lines) + 1)) / 3)
+            _sign(draw, at(place, line.values[place]), line)
+    for line in lines:
+        for place, character in line.marks.items():
+            draw.circle(at(place, line.values[place]), 34, TEXT, line.ink, 7)
+            fonts.draw_text(draw, at(place, line.values[place]), character, 46, BACKGROUND, align="centre")
+    _legend(draw, labelled, bottom + 170, columns)
+    return png(image.reduce(2))
+
+
+def round_levels(values: Sequence[int]) -> dict[float, str]:
+    """A few round numbers whose range holds these."""
+    step = _round_step(max(max(values) - min(values), 40), most=3)
+    first, last = min(values) // step, max(min(values) // step + 1, -(-max(values) // step))
+    return {level * step: str(level * step) for level in range(first, last + 1)}
+
+
+def _round_step(span: int, most: int) -> int:
+    steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if span <= most * step)
+
+
+def _ticks(last: int) -> range:
+    step = _round_step(last, _MOST_TICKS)
+    return range(step, last + 1, step)
+
+
+def _sign(draw: ImageDraw.ImageDraw, at: tuple[float, float], line: Line) -> None:
+    if line.sign:
+        fonts.draw_text(draw, at, line.sign, 74, CARD, align="centre")
+        fonts.draw_text(draw, at, line.sign, 56, line.ink, align="centre")
+
+
+def _legend(draw: ImageDraw.ImageDraw, lines: Sequence[Line], top: int, columns: int) -> None:
+    room = (WIDTH - 2 * MARGIN) // columns
+    for number, line in enumerate(lines):
+        left, middle = MARGIN + 24 + room * (number % columns), top + _LEGEND_ROW * (number // columns)
+        fonts.draw_text(draw, (left, middle), line.sign, _TEXT_SIZE, line.ink)
+        label = fonts.fit_text(line.label, _TEXT_SIZE, room - 110)
+        fonts.draw_text(draw, (left + 70, middle), label, _TEXT_SIZE, TEXT)
