@@ -10,7 +10,6 @@ from bot.nights.model import Stage
 from bot.nights.rows import Posting, Snapshot
 from bot.refusal import RefusalError
 from bot.tables.deadlines import wakes
-from bot.tables.storage.rows import SECONDS_TO_WAKE_A_NIGHT
 from cogs.core.bot import Bot
 from cogs.core.calls import FAILURES
 from cogs.core.clock import now
@@ -45,17 +44,20 @@ class NightPublisher:
 
     async def advance(self, night_id: int, request: Request | None = None, *, afresh: bool = False) -> None:
         """Do all that is due, and show it. `afresh` posts a new message and takes the old one away."""
-        database, tables = self._bot.database, self._bot.tables
-        tables.alarm.ring_by(now() + SECONDS_TO_WAKE_A_NIGHT)  # For new tables, or if this fails.
         if request and self._locks[night_id].locked():
             await request.acknowledge()
         async with self._locks[night_id]:
-            seen, began = await self._catch_up(night_id)
+            try:
+                seen, moment = await self._catch_up(night_id)
+            finally:
+                self._bot.tables.alarm.ring_by(now())  # For any new tables, or to try this again.
             posting = seen.posting
-            if afresh or request or posting.shown < seen.version or seen.night.is_overdue(began):
-                posting = await self._publish(seen, request, afresh, began)
-            wake = await rows.note_posting(database, seen, posting, _next_wake(seen, posting, began))
-            tables.alarm.ring_by(wake and max(wake, now()))
+            if afresh or request or posting.shown < seen.version or seen.night.is_overdue(moment):
+                posting = await self._publish(seen, request, afresh, moment)
+            wake = await rows.note_posting(
+                self._bot.database, seen, posting, _next_wake(seen, posting, moment)
+            )
+            self._bot.tables.alarm.ring_by(wake and max(wake, now()))
             if (old := seen.posting.message) and old != posting.message:
                 channel = self._bot.get_partial_messageable(seen.night.channel)
                 await self._sender.clear_away(channel, old, request)

@@ -28,12 +28,12 @@ async def come_back(running):
     await running.start()
 
 
-async def hand_over(tables):
-    """The last at each table is asked to confirm."""
+async def hand_over(running, tables):
+    """The last at each table is asked to confirm, unless the autopilots have won by then."""
     for table in tables:
         for person in table.people:
-            answer = await table.hand_over(person)
-        await table.click(person, "autopilot", answer.private[0])
+            if running.stored(table).is_open and (asked := (await table.hand_over(person)).private):
+                await table.click(person, "autopilot", asked[0])
 
 
 async def test_a_night_of_thirteen_loses_nothing_and_seats_nobody_twice(running):
@@ -48,9 +48,9 @@ async def test_a_night_of_thirteen_loses_nothing_and_seats_nobody_twice(running)
     # In the second, when Discord has opened a thread and the bot has yet to store that.
     moved = f"SELECT 1 FROM tables WHERE round = 2 AND channel != {night.channel.id}"
     await running.bot.control("kill_at_commit", "before", moved)
-    await hand_over(tables)
+    await hand_over(running, tables)
     await come_back(running)
-    await hand_over(await night.tables_shown(2, 4))
+    await hand_over(running, await night.tables_shown(2, 4))
 
     # In the middle of the third round's games, and again as the prize is paid.
     tables = await night.tables_shown(3, 4)
@@ -61,7 +61,7 @@ async def test_a_night_of_thirteen_loses_nothing_and_seats_nobody_twice(running)
     await running.start()
     assert [running.stored(table).game.decision for table in tables] == decisions
     await running.bot.control("kill_at_commit", "after", "SELECT 1 FROM transfers WHERE reason = 'prize'")
-    await hand_over(tables)
+    await hand_over(running, tables)
     await come_back(running)
 
     await until(lambda: len(night.messages) == 1 and "Final standings, after 3 rounds" in night.text)

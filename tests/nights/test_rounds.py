@@ -110,7 +110,7 @@ async def test_a_pause_holds_the_next_round_and_not_for_ever(night):
     assert (await night.advance(BREAK_SECONDS)).night.round == 2
     await night.steer(organising.pause, True)
     await night.finish_round()
-    assert (await night.advance(DAY)).night.stage is Stage.OVER
+    assert (await night.advance(DAY + BREAK_SECONDS)).night.stage is Stage.OVER
 
 
 async def test_a_start_button_starts_its_own_round_and_no_other(night):

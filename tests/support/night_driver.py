@@ -1,4 +1,4 @@
-"""Running a game night with a real database and table service, a clock that the test moves, and no Discord."""
+"""Running a game night with a real database and tables, a clock that the test moves, and no Discord."""
 
 from functools import partial
 
@@ -67,7 +67,8 @@ class NightDriver(TableDriver):
     async def play_without(self, sleeper):
         """Until the sleeper has timed out, and the others have each moved."""
         table_id = (await self.advance()).open_game_of(await self.account(sleeper)).table_id
-        while not all(seat.acted or seat.autopilot for seat in (table := await self.table(table_id)).seats):
+        table = await self.table(table_id)
+        while not all(seat.acted or seat.autopilot for seat in table.seats):
             await self.show(table_id)
             if (person := await self.in_turn(table)) == sleeper:
                 self.time = table.clock.deadline
@@ -75,6 +76,7 @@ class NightDriver(TableDriver):
             else:
                 action = Choose(movable(table.game.state)[0]) if table.game.state.roll else Roll()
                 await self.tables.decide(table_id, person, table.game.decision, action)
+            table = await self.table(table_id)
 
     async def quit(self, person):
         table_id = (await self.advance()).open_game_of(await self.account(person)).table_id

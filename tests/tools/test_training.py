@@ -7,9 +7,8 @@ import pytest
 from bot.games.flying import GOAL, HANGAR, Finish
 from bot.games.flying.pilots._network import Network, trained_network
 from tests.games.flying.positions import crowded_position
-from tools.training.ace import PHASES, save, train
+from tools.training.ace import HOUSES, Schedule, save, train
 from tools.training.network import (
-    COLOUR_UNITS,
     Seating,
     batch,
     for_the_pilot,
@@ -18,44 +17,45 @@ from tools.training.network import (
     random_network,
     seating,
 )
+from tools.training.table import Table
 
 
-def noisy_network(rng):
-    own_bias, own_score = np.float32(rng.normal(0, 0.1, (2, COLOUR_UNITS)))
-    return random_network(rng)._replace(own_bias=own_bias, own_score=own_score)
-
-
-def own_side(state):
-    return [colour for colour in state.colours if colour not in state.rules.mode.enemies(state.colours[0])]
+def undazzled(state):
+    return state._replace(statuses=tuple(status._replace(dazzled=False) for status in state.statuses))
 
 
 @pytest.fixture(scope="module")
 def states():
-    rng = random.Random(1)
-    return [crowded_position(rng) for _ in range(300)]
+    """From the training's own games, under both presets and other house rules."""
+    rng, found = random.Random(1), []
+    for table in [Table(rng, house) for house in HOUSES.values() for _ in range(20)]:
+        for _ in range(80):
+            table.look_ahead()
+            table.roll([0] * 6)
+            if rng.random() < 0.08 or any(s.perched is not None for s in table.state.statuses):
+                found.append(table.state)
+    return found + [undazzled(crowded_position(rng)) for _ in range(150)]
 
 
 @pytest.fixture(scope="module")
 def positions(states):
-    seatings = Seating(
-        *map(np.array, zip(*(seating(s.rules, s.planes, own_side(s)) for s in states), strict=True))
-    )
-    return batch([state.planes for state in states], [state.turn for state in states], seatings)
+    return batch(states, Seating(*map(np.array, zip(*map(seating, states), strict=True))))
 
 
 def test_the_network_in_training_judges_as_the_pilot_does(states, positions):
-    network = noisy_network(np.random.default_rng(1))
+    network = random_network(np.random.default_rng(1))
     rounded = for_the_pilot(network)
+    assert positions.measures.any(axis=(0, 1)).all()
     for state, shares in zip(states, forward(network, positions)[0], strict=True):
-        expected = sum(shares[(colour - state.turn) % 4] for colour in own_side(state))
-        judged = rounded.chance(state.rules, state.planes, state.colours[0], state.turn, [False] * 4)
-        assert judged == pytest.approx(expected, abs=2e-3)
+        partners = 1 + state.rules.mode.has_teams
+        expected = [partners * shares[(colour - state.turn) % 4] for colour in range(4)]
+        assert rounded.chances(state) == pytest.approx(expected, abs=2e-3)
 
 
 @pytest.mark.parametrize("name", Network._fields)
 def test_the_gradients_match_finite_differences(positions, name):
     rng = np.random.default_rng(1)
-    network = Network(*(weights.astype(float) for weights in noisy_network(rng)))
+    network = Network(*(weights.astype(float) for weights in random_network(rng)))
     positions = positions._replace(measures=positions.measures.astype(float))
     targets = forward(random_network(rng), positions)[0]
     direction = rng.normal(size=getattr(network, name).shape)
@@ -73,11 +73,8 @@ def test_the_gradients_match_finite_differences(positions, name):
 
 def test_a_seed_always_trains_the_same_weights_in_the_form_that_the_pilot_reads(tmp_path):
     for run, seed in enumerate((1, 1, 2)):
-        weights = None
-        for phase in PHASES.values():
-            *_, network = train(phase._replace(rounds=2, tables=10), seed, weights)
-            weights = for_the_pilot(network)
-        save(weights, tmp_path / f"{run}.json")
+        *_, network = train(Schedule(rounds=2, tables=8, rolls=8), seed)
+        save(for_the_pilot(network), tmp_path / f"{run}.json")
     first, again, other = (Network(**json.loads((tmp_path / f"{run}.json").read_bytes())) for run in range(3))
     assert first == again != other
     for finish in Finish:

@@ -2,6 +2,7 @@
 
 from bot.tables.deadlines import clock
 from bot.tables.model import Table
+from bot.tables.storage import rows
 from bot.tables.storage.rows import Posting
 
 SECONDS_UNSHOWN = 6 * 60 * 60
@@ -27,6 +28,8 @@ def next_wake(table: Table, posting: Posting, now: float) -> float | None:
         return now if table.is_open else None
     if posting.failing_since is not None:
         return min(retry_time(posting.failures, now), posting.failing_since + SECONDS_UNSHOWN)
+    if posting.shown < table.version:
+        return now + rows.SECONDS_TO_SHOW
     return (_next_reminder(table, posting) or table.clock.deadline) if table.clock else None
 
 

@@ -26,7 +26,7 @@ from bot.games.flying import (
 from bot.members.accounts import Member
 from bot.members.servers import ServerSettings
 from bot.tables import starting
-from bot.tables.model import Autopilot, Clock, Phase, Seat, Table, Throw, Turn
+from bot.tables.model import Autopilot, Clock, Phase, Seat, Table, Throw, Turn, Unrated
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.rows import Posting
 from bot.tables.terms import Terms
@@ -111,10 +111,12 @@ def assert_fits(view):
 @pytest.mark.parametrize("mode", [Mode.CLASSIC, Mode.SHOULDER])
 def test_the_longest_lobby_game_and_result_fit(code, mode):
     _, waiting = language(code), longest(mode)
-    assert_fits(boxed(lobby_parts(_, waiting, dict.fromkeys(range(1, 5), 10**9))))
+    assert_fits(boxed(lobby_parts(_, waiting, dict.fromkeys(range(1, 5), 10**9), Unrated.DAILY_LIMIT)))
     assert_fits(
         boxed(
-            lobby_parts(_, replace(waiting, table=replace(waiting.table, seats=waiting.table.seats[:1])), {})
+            lobby_parts(
+                _, replace(waiting, table=replace(waiting.table, seats=waiting.table.seats[:1])), {}, None
+            )
         )
     )
 

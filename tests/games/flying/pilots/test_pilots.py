@@ -18,8 +18,8 @@ from bot.games.flying import (
     new_game,
     play,
 )
-from bot.games.flying.pilots._network import trained_network
 from bot.games.flying.pilots._odds import STEPS, encounters
+from bot.games.flying.pilots.chances import chances
 from tests.games.flying.positions import BLUE, GREEN, RED, crowded_position, position, with_status
 from tests.games.flying.reference import ReferenceMove
 
@@ -94,15 +94,13 @@ def test_a_dazzled_pilot_does_not_count_on_a_flight(pilot):
     assert pick(pilot, with_status(state, RED, dazzled=True), 2) == 1
 
 
-def red_chance(state, dazzled=(False,) * 4):
-    return trained_network(state.rules.house.finish).chance(
-        state.rules, state.planes, RED, state.turn, dazzled
-    )
+def red_chance(state):
+    return chances(state)[RED]
 
 
 def test_the_ace_fears_no_jump_from_a_dazzled_enemy():
     state = position(Mode.DUEL, turn=BLUE, red=[4, 36], blue=[1, 12])
-    assert red_chance(state, [False, False, True, False]) > red_chance(state)
+    assert red_chance(with_status(state, BLUE, dazzled=True)) > red_chance(state)
 
 
 @pytest.mark.parametrize(("mode", "partner"), [(Mode.PARTNERS, "blue"), (Mode.SHOULDER, "yellow")])

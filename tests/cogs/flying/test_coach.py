@@ -1,0 +1,69 @@
+import re
+
+from tests.support.chat_table import open_table, start_game
+from tests.support.server import labels, post_buttons, private_reply, text_of
+
+
+async def test_a_review_shows_the_asker_their_own_costliest_moves_and_is_worked_out_once(server, monkeypatch):
+    table = await start_game(server, preset="quick")
+    await table.play()
+    review = await table.press(server.ann, "Review")
+    text, files = private_reply(review), [file.filename for file in review.response.attachments]
+    assert len(re.findall(r"own dice [-+−\d]+ · others' dice [-+−\d]+ · choices [−\d]+", text)) == 2
+    assert "not buying or aiming items" in text
+    assert files == ["chances.png", "move-1.png", "move-2.png", "move-3.png"]
+    assert text.count("Played: plane") == text.count("Better: plane") == 3
+
+    monkeypatch.setattr(server.env.bot.worker, "run", None)
+    assert private_reply(await server.bo.slash(server.channel, "flying review")) != text
+    onlooker = await table.press(server.cy, "Review")
+    assert ("Your moves" in private_reply(onlooker), len(onlooker.response.attachments)) == (False, 1)
+
+
+async def test_a_hint_names_the_aces_move_and_can_play_it(server):
+    table = await open_table(server, "flying solo")
+    assert "Hint" not in table.labels
+    await table.arrange([32, 4, 9, 20], [9, -1, -1, -1], dice=(3,))
+    await table.press(server.ann, "Roll")
+    assert table.labels[4:] == ["More", "Hint"]
+    assert "What happened?" in labels((await table.press(server.ann, "More")).response)
+    assert "no seat" in private_reply(await table.press(server.bo, "Hint"))
+
+    hint = await table.press(server.ann, "Hint")
+    chances = [float(each) for each in re.findall(r"([\d.]+)%", private_reply(hint))]
+    assert ("would move plane 1" in private_reply(hint), len(chances), chances[0]) == (True, 4, max(chances))
+    await table.press(server.ann, "1 · Capture", hint.response)
+    assert (await table.planes())[0][0] == 35
+
+
+async def test_there_is_no_hint_against_a_person_or_for_beans(server):
+    staked = await open_table(server, mode="duel", items=False, stake=5)
+    await staked.choose(server.ann, "bot", "Ace bot")
+    await staked.press(server.ann, "Ready")
+    for table in (staked, await start_game(server, stake=0)):
+        await table.arrange([32, 4, -1, -1], [9, -1, -1, -1], dice=(3,))
+        await table.press(server.ann, "Roll")
+        assert "Hint" not in table.labels
+        forged = await post_buttons(
+            server, Hint=f"fly:{table.id}:hint:{(await table.stored()).game.decision}"
+        )
+        assert "Hints are for" in private_reply(await server.ann.click(forged, label="Hint"))
+
+
+async def test_a_rated_game_says_so_from_the_lobby_to_the_stats(server):
+    table = await open_table(server, planes=1)
+    assert "Not rated: ratings and the wins board need two or more planes" in table.text
+    table = await open_table(server, planes=2)
+    assert "Rated: it counts" in table.text
+    await table.press(server.bo, "Join")
+    for member in (server.ann, server.bo):
+        await table.press(member, "Ready")
+    await table.arrange([56, 55], [3, 4])
+    await table.press(server.ann, "Roll")
+    assert ("rating 1529 (+29)" in table.text, "rating 1471 (−29)" in table.text) == (True, True)
+
+    stats = await server.ann.slash(server.channel, "flying stats", member=server.bo)
+    assert "Rating: **1471**, after 1 rated game" in private_reply(stats)
+    assert [file.filename for file in stats.response.attachments] == ["rating.png"]
+    board = await server.ann.slash(server.channel, "leaderboard", by="rating")
+    assert "Ann needs 4 more rated games to be ranked." in text_of(board.response)

@@ -1,0 +1,122 @@
+import discord
+
+from tests.support.admin_commands import manager
+from tests.support.chat_night import open_night
+from tests.support.chat_table import pings
+from tests.support.server import labels, private_reply, text_of
+
+
+async def test_a_night_from_its_sign_up_to_its_podium(server):
+    mo = manager(server)
+    night = await open_night(server, mo, preset="quick", rounds=2, prize=300, start="5m")
+    for words in (
+        "**Quick**",
+        "Time limit: 30 minutes",
+        "2 rounds · Friendly",
+        "300 beans",
+        "Ann · Bo · Cy · Di",
+    ):
+        assert words in night.text
+    await night.wait(305)
+    (table,) = night.tables(1)
+    assert sorted(*pings(table.channel)) == ["Ann", "Bo", "Cy", "Di"]
+    assert f"Tables still playing: 1 of 1\n{table.channel.mention}" in night.text
+    assert "You are in from round 2" in private_reply(await night.follow(mo, "Join"))
+    assert table.channel.mention in private_reply(await night.follow(server.ann, "Standings"))
+
+    await table.arrange([56, 55], [56, 30], [56, 20], [56, 10])
+    await table.press(server.ann, "Roll")
+    assert ("Rematch" in table.labels, "rating 1531 (+31)" in table.text) == (False, True)
+    assert "**1.** Ann · 12 points · 1 win 👈" in private_reply(await table.press(server.ann, "Standings"))
+    await night.wait()
+    assert "Round 2 of 2 starts <t:" in night.text
+    assert "**2.** Bo · 8 points\n**3.** Cy · 4 points" in night.text
+
+    await server.restart()
+    await night.wait(65)
+    assert [len(*pings(table.channel)) for table in night.tables(2)] == [3, 2]
+    await night.follow(mo, "Organiser", "End", "Yes")
+    assert all("Time ran out" in table.text for table in night.tables(2))
+    assert "Final standings, after 2 rounds" in night.text
+    assert ([file.filename for file in night.message.attachments], labels(night.message)) == (
+        ["podium.png"],
+        ["Standings"],
+    )
+    winner = next(each for each in (*server.members, mo) if f"{each.name} wins the prize" in night.text)
+    assert "Game night prize from the house" in private_reply(
+        await winner.slash(server.channel, "beans history")
+    )
+
+
+async def test_the_organisers_panel_pauses_removes_and_hurries(server):
+    mo = manager(server)
+    night = await open_night(server, mo, preset="quick")
+    assert "Only the organiser" in private_reply(await night.follow(server.ann, "Organiser"))
+    await night.follow(mo, "Organiser", "Start round 1", "Pause")
+    await night.wait()
+    assert "Paused" in night.text
+    (table,) = night.tables(1)
+    await night.choose(mo, "Remove", server.di)
+    assert "🤖 quit" in table.text
+    assert "removed you" in private_reply(await night.follow(server.di, "Join"))
+    assert "This game is your last" in private_reply(await night.follow(server.cy, "Leave"))
+    await night.choose(mo, "Let", None)
+    await night.follow(server.di, "Join")
+
+    asked = await night.follow(mo, "Organiser", "Start round 2")
+    assert "finishes the games still being played: 1" in private_reply(asked)
+    await night.follow(mo, "Yes", message=asked.response)
+    await night.wait()
+    assert sorted(*pings(night.tables(2)[0].channel)) == ["Ann", "Bo", "Di"]
+    await night.follow(mo, "Organiser", "Cancel", "Yes")
+    assert ("was cancelled" in night.text, labels(night.message)) == (True, [])
+
+
+async def test_a_table_where_all_are_asleep_holds_the_night_up_for_five_minutes(server):
+    night = await open_night(server, manager(server), preset="quick")
+    await night.follow(manager(server, "Jo"), "Organiser", "Start")
+    await night.wait(320)
+    (table,) = night.tables(1)
+    assert "Absent, so no points" in table.text
+    assert "Absent, and out until they press Join: Ann · Bo · Cy · Di" in night.text
+    await night.follow(server.bo, "Join", message=(await table.press(server.bo, "Standings")).response)
+    assert "press Join: Ann · Cy · Di" in night.text
+
+
+async def test_who_may_open_one_and_where(server):
+    async def answer(member, channel=server.channel, **options):
+        return private_reply(await member.slash(channel, "night new", **options))
+
+    role = server.guild.create_role("events", permissions=discord.Permissions(manage_events=True))
+    host = server.guild.add_member(server.env.create_user("Eve"), roles=[role])
+    denied = discord.PermissionOverwrite(create_public_threads=False)
+    strict = server.guild.create_text_channel("strict", overwrites={server.env.bot.user: denied})
+    assert "Manage Server or Manage Events" in await answer(server.ann)
+    assert "Create Public Threads" in await answer(host, strict)
+    assert "giveable beans: 0" in await answer(host, prize=5)
+    assert "needs Manage Server" in await answer(host, prize=5, prize_from="house")
+    assert "highest stake" in await answer(host, stake=26)
+    assert "“20:30”" in await answer(host, start="20:30")
+
+    await manager(server).slash(server.channel, "admin settings", open_nights=True)
+    night = await open_night(server, server.ann, players=1)
+    assert "**Crazy**" in night.text
+    assert "already has a game night" in await answer(host)
+    assert "needs 4 players, and has 1" in private_reply(await night.follow(server.ann, "Organiser", "Start"))
+    assert server.channel.mention in private_reply(await server.bo.slash(strict, "night show"))
+
+
+async def test_its_message_follows_the_chat_down_and_forgets_an_erased_name(server):
+    night = await open_night(server, manager(server), players=2)
+    for number in range(8):
+        await server.cy.send(server.channel, f"chat {number}")
+    await night.follow(server.cy, "Join")
+    assert "Ann · Bo · Cy" in text_of(server.channel.last_message) == night.text
+    await server.cy.send(server.channel, "more chat")
+    await server.cy.slash(server.channel, "night show")
+    assert server.channel.last_message.id == night.message.id
+
+    question = (await server.bo.slash(server.channel, "privacy erase")).response
+    await server.bo.click(question, label=labels(question)[0])
+    await night.wait()
+    assert "Ann · Cy" in night.text

@@ -1,0 +1,55 @@
+"""A game night as its players meet it: a message with buttons, and a thread for each table."""
+
+import random
+
+import discord
+
+from tests.support.chat_table import table_in
+from tests.support.server import components, labels, text_of
+
+
+class ChatNight:
+    def __init__(self, server):
+        self.server, self.channel = server, server.channel
+
+    @property
+    def message(self):
+        (only,) = (message for message in self.channel.history() if "🌙" in text_of(message))
+        return only
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    def tables(self, number):
+        threads = [thread for thread in self.channel.threads if thread.name.startswith(f"Round {number},")]
+        return [table_in(self.server, thread.last_message, thread) for thread in threads]
+
+    async def follow(self, member, *starts, message=None):
+        """Press a button on the night's message, and then one on each private answer. Gives the last."""
+        for start in starts:
+            message = message or self.message
+            result = await member.click(
+                message, label=next(x for x in labels(message) if x.startswith(start))
+            )
+            assert result.acknowledged
+            message = result.response
+        return result
+
+    async def choose(self, member, placeholder, value):
+        """In the organiser's panel."""
+        panel = (await self.follow(member, "Organiser")).response
+        menu = next(m for m in components(panel, discord.SelectMenu) if placeholder in m.placeholder)
+        return await member.select(panel, [value or menu.options[0].value], custom_id=menu.custom_id)
+
+    async def wait(self, seconds=5):
+        await self.server.env.advance_time(seconds)
+
+
+async def open_night(server, organiser, players=4, **options):
+    server.env.bot.tables.rng = random.Random(1)
+    await organiser.slash(server.channel, "night new", **options)
+    night = ChatNight(server)
+    for member in server.members[:players]:
+        await night.follow(member, "Join")
+    return night
