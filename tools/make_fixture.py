@@ -14,6 +14,7 @@ import simcord
 from bot.client import create_bot
 from tests.support.admin_commands import confirmed, manager
 from tests.support.beans_commands import give
+from tests.support.chat_night import open_night
 from tests.support.chat_table import open_table, start_game
 from tests.support.kow_commands import los, paste, public, set_up
 from tests.support.server import Server, components
@@ -28,10 +29,11 @@ def buttons(message):
 
 
 async def fill(server):
-    finished = await start_game(server, planes=1, mode="duel")
+    finished = await start_game(server, planes=2, mode="duel", preset="quick")
     await finished.play()
     await server.cy.slash(server.channel, "beans daily")
-    await confirmed(server, manager(server), "adjust", "a prize", member=server.cy, amount=50)
+    mo = manager(server)
+    await confirmed(server, mo, "adjust", "a prize", member=server.cy, amount=50)
     await give(server, server.cy, server.di, 20)
 
     game = await start_game(server, 3, planes=2, pace=3600)
@@ -43,6 +45,11 @@ async def fill(server):
     moved = public(await los(server, "move", unit="Knights", forward=2))
     marginal = public(await paste(server, GRAZE, "A", "C"))
 
+    night = await open_night(server, mo, preset="quick", rounds=2, prize=100)
+    await night.follow(mo, "Organiser", "Start")
+    await night.wait()
+    await server.env.bot.tables.call_time(night.tables(1)[0].id)
+    panel = (await night.follow(mo, "Organiser", "Pause")).response
     balances = "SELECT name, balance, held FROM members JOIN accounts ON id = account"
     return {
         "server": server.guild.id,
@@ -57,6 +64,7 @@ async def fill(server):
             "turn": game.called_on.name,
         },
         "lobby": {"table": lobby.id, "buttons": buttons(lobby.message)},
+        "night": {"buttons": buttons(night.message), "panel": {"buttons": buttons(panel)}},
         "move": {"buttons": buttons(moved)},
         "marginal": {"buttons": buttons(marginal)},
     }

@@ -42,7 +42,10 @@ Items: TypeAlias = AsyncIterator[list[object]]
 
 async def export(database: Database, user: int, server: int | None) -> AsyncIterator[Fields]:
     """For one server, or for each that holds anything, whichever process owns it. It has nobody else's id."""
-    for each, mentions in (await holdings.find(database, user, server)).items():
+    # A tombstone is found only by its server's id.
+    kept = await database.read(_tombstone, server or 0, user)
+    erased = [server] if server and kept else []
+    for each, mentions in (await holdings.find(database, user, server, also=erased)).items():
         fields, account, newest_entry = await _own_row(database, each, user)
         # Ids are strings, as in Discord's own JSON: many readers round numbers this long.
         yield (
@@ -61,7 +64,7 @@ def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
     member = reader.one(select(MEMBERS).filter_by(server=server, user=user))
     is_erasing = reader.has(ERASURES, server=server, user=user)
     if member is None:
-        return {"erasure_requested": True} if is_erasing else {}, 0, 0
+        return _tombstone(reader, server, user) | ({"erasure_requested": True} if is_erasing else {}), 0, 0
     fields: Fields = {
         "name": member.name,
         "auto_roll": member.auto_roll,
@@ -72,6 +75,18 @@ def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
         "rating": _rating(reader.one(select(RATINGS).filter_by(account=member.account))),
     }
     return fields, member.account, reader.value(select(func.max(TRANSFERS.c.id))) or 0
+
+
+def _tombstone(reader: Reader, server: int, user: int) -> Fields:
+    """Empty unless it says more than that they were erased."""
+    past = tombstones.find(reader, server, user) or tombstones.Tombstone()
+    kept = {
+        "frozen": past.frozen,
+        "last_daily": _day(past.claimed),
+        "last_rated_game": _day(past.rated),
+        "rating_below_a_new_members": past.deficit,
+    }
+    return {"kept_after_erasure": kept} if any(kept.values()) else {}
 
 
 @read

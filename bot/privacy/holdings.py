@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import TypeAlias
 
 from sqlalchemy import ColumnElement, Table, select, true, union
@@ -37,11 +37,11 @@ class PrivacyCause(Cause):
     ALREADY_ERASING = N_("You have already confirmed an erasure, and that one still stands.")
 
 
-async def find(database: Database, user: int, server: int | None) -> dict[int, int]:
+async def find(database: Database, user: int, server: int | None, also: Sequence[int] = ()) -> dict[int, int]:
     """Each server that holds anything, with how many of its texts hold the id. Refuses if there is none."""
     own, typed = await with_own_rows(database, user, server), await _count_mentions(database, user, server)
-    if own or typed:
-        return {each: typed[each] for each in sorted({*own, *typed})}
+    if found := sorted({*own, *typed, *also}):
+        return {each: typed[each] for each in found}
     raise RefusalError(PrivacyCause.NOTHING_HERE if server else PrivacyCause.NOTHING_ANYWHERE)
 
 

@@ -65,11 +65,11 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
                 "Your **{n}** beans go back to the house, and your id and name are removed for good.",
                 beans,
             ),
-            _("You leave any lobby. A game under way is played out first."),
+            _("You leave any lobby or game night. A game under way is played out first."),
             _("Your battlefields are deleted, except those that you let someone else change."),
             _(
-                "A keyed hash of your id stays, with the day of your last daily claim and any freeze. "
-                "Starting beans are given only once, and a freeze still holds if you come back."
+                "A keyed hash of your id stays, with the days of your last daily claim and last rated game. "
+                "If you come back, you get no new starting beans, and any freeze or low rating still holds."
             ),
         ]
         yes = button(_("Erase"), "privacy", "erase", user, style=discord.ButtonStyle.danger)

@@ -28,7 +28,14 @@ QUESTION = {
     "roll": 2,
 }
 ANSWER = {
-    "moves": [{"plane": 1, "planes": {"red": [30, -1, -1, -1], "blue": [-1, -1, -1, -1]}, "perched": False}],
+    "moves": [
+        {
+            "plane": 1,
+            "planes": {"red": [30, -1, -1, -1], "blue": [-1, -1, -1, -1]},
+            "perched": False,
+            "chance": pytest.approx(0.6, abs=0.3),
+        }
+    ],
     "best": 1,
 }
 
@@ -47,6 +54,9 @@ def ask(*lines):
 def test_the_worked_cases(case):
     [answer] = ask(line(case["ask"]))
     moves = {move.pop("plane"): move for move in answer["moves"]}
+    chances = {plane: move.pop("chance") for plane, move in moves.items()}
+    assert all(0 <= chance <= 1 for chance in chances.values())
+    assert chances.get(answer["best"]) == max(chances.values(), default=None)
     expected = case["then"] and {"planes": case["ask"]["planes"] | case["then"], "perched": case["perched"]}
     assert moves.get(case["plane"]) == expected
     assert answer["best"] in (moves or [None])

@@ -119,6 +119,33 @@ async def test_a_newer_releases_database_is_refused(database):
     assert (await refusal(database.location)).fault is Fault.NEWER
 
 
+_SCHEMA = [
+    "SELECT table_name, column_name, data_type, is_nullable, column_default, is_identity"
+    " FROM information_schema.columns WHERE table_schema = 'public'",
+    "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'",
+    "SELECT conrelid::regclass::text, pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid != 0",
+    "SELECT * FROM alembic_version",
+]
+_BACK_TO_VERSION_2 = [
+    "DROP TABLE entrants, nights, ratings",
+    "ALTER TABLE tables DROP night, DROP round",
+    "ALTER TABLE seats DROP place, DROP away, DROP day, DROP mu, DROP mu_change, DROP sigma_change",
+    "ALTER TABLE traces DROP deficit, DROP rated",
+    "UPDATE alembic_version SET version_num = '2'",
+]
+
+
+async def test_a_migrated_database_has_the_schema_of_a_fresh_one(location):
+    schemas = []
+    with outside(location) as run:
+        for statements in (_BACK_TO_VERSION_2, []):
+            async with Database(location):
+                schemas.append([set(run(query)) for query in _SCHEMA])
+            for statement in statements:
+                run(statement)
+    assert schemas[0] == schemas[1]
+
+
 async def test_processes_that_start_together_make_the_schema_once(location):
     async with AsyncExitStack() as stack:
         low, high = await asyncio.gather(

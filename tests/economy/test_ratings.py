@@ -120,5 +120,8 @@ async def test_erasing_and_coming_back_wipes_out_neither_losses_nor_the_days_gam
             assert await stored.erase_user(driver.database, person.user)
         assert (await play(driver)).unrated is Unrated.DAILY_LIMIT
     assert [(await progress(driver, person)).ratings for person in (winner, loser)] == [[1500], [1450]]
+    await stored.erase_user(driver.database, loser.user)
+    (held,) = await stored.exported(driver.database, loser.user)
+    assert held["kept_after_erasure"]["rating_below_a_new_members"] == 50
     driver.time += DAY
     assert not (await play(driver)).unrated

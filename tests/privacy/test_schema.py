@@ -19,18 +19,24 @@ from bot.games.flying import Pilot
 from bot.members import accounts, tombstones
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
+from bot.nights import entry, organising, rounds
+from bot.nights import rows as night_rows
+from bot.nights.model import Plan
+from bot.nights.organising import Asker
 from bot.privacy import erasure, retention
-from bot.tables import starting
-from bot.tables.model import Guest
+from bot.tables import controls, starting
+from bot.tables.model import Autopilot, Guest
 from bot.tables.storage import rows
 from bot.tables.terms import Terms
 from tests.support import games, stored
 from tests.support.battlefields import add_units, check_battlefield, check_typed, share
 from tests.support.stored import NOW, SERVER, sql
 
-HER, HIM, THIRD, FOURTH, FIFTH, SIXTH = (
+HER, HIM, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH, EIGHTH = (
     Visitor(SERVER, 111_111_111_111_111_111 * number + 12_345, name)
-    for number, name in enumerate(("Ζηνοβία", "Barnabas", "Cornelia", "Dorothea", "Ebenezer", "Fenella"), 1)
+    for number, name in enumerate(
+        ("Ζηνοβία", "Barnabas", "Cornelia", "Dorothea", "Ebenezer", "Fenella", "Gideon", "Hester"), 1
+    )
 )
 HER_ACCOUNT = 7_654_321
 
@@ -41,6 +47,7 @@ NOT_EXPORTED = {
     "tables.data": {"account"},  # It repeats `seats`. `/flying replay` gives the game itself.
     "battlefields.authors": {"id"},  # It repeats a name in the scene.
     "previews.effect": {"account"},  # It repeats the seats and entries that the preview is about.
+    "nights.data": {"account"},  # It repeats the organiser.
     "winnings.account": {"account"},  # Sums of the results that are exported.
     "battlefield_editors.name": {"name"},  # Their display name again.
     "previews.name": {"name"},
@@ -48,6 +55,7 @@ NOT_EXPORTED = {
 NOT_ERASED = {
     # The number of an account that leads to nobody, in what is the other members' history too.
     **{column: {"account"} for column in ("accounts.id", "seats.account", "tables.data")},
+    **{column: {"account"} for column in ("entrants.account", "nights.organiser", "nights.data")},
     **{f"transfers.{column}": {"account"} for column in ("key", "source", "target")},
     **{f"corrections.{column}": {"account"} for column in ("moderator", "subject")},
     # The same, on battlefields that others still play on, and in the checks made of those.
@@ -95,11 +103,37 @@ async def take_every_role(database, service, me, other, channel):
     await saved_checks.settle_die(database, SERVER, await check_typed(database, me, me.name), 6)
 
 
+async def hold_a_night(database, service):
+    """Hers, with a prize. Two of its players are then erased, and one of those comes back."""
+    her, players = Asker(HER, True, True), [HER, HIM, THIRD, SEVENTH, EIGHTH]
+    plan = Plan(Terms(planes=2), prize=50, is_house_prize=True)
+    night = await organising.open_night(database, her, 30, plan, None, NOW)
+    for player in players:
+        await entry.join(database, night, player, NOW)
+    await organising.start(database, night, her, 1, service.rng, NOW)
+    await entry.join(database, night, HER, NOW)
+    seen = await rounds.advance(database, night, service.rng, NOW)
+    quitting = partial(controls.hand_over, kind=Autopilot.QUIT, confirmed=True)
+    await service.change(
+        seen.open_game_of(await stored.account_of(database, HIM.user)).table_id, HIM, quitting
+    )
+    for game in seen.games:
+        await service.call_time(game.table_id)
+    await organising.end(database, night, her, NOW)
+    seen = await rounds.advance(database, night, service.rng, NOW)
+    await night_rows.note_posting(database, seen, night_rows.Posting(1, 1, 1), NOW)
+    await sql(database, "UPDATE ratings SET rating = 1400")
+    for who in (SEVENTH, EIGHTH):
+        await stored.erase_user(database, who.user)
+    await grants.claim_daily(database, EIGHTH, NOW)
+
+
 async def populate(database, service):
     await sql(database, "INSERT INTO sqlite_sequence VALUES ('accounts', ?)", HER_ACCOUNT - 1)
     await stored.configure(database, daily_beans=10)
     for who in (HER, HIM, THIRD):
         await database.transaction(grants.enrol, who, NOW)
+    await hold_a_night(database, service)
     await take_every_role(database, service, HER, HIM, channel=10)
     await take_every_role(database, service, HIM, HER, channel=20)
     await grants.claim_daily(database, FOURTH, NOW)
@@ -248,15 +282,15 @@ async def test_a_table_or_column_added_later_is_noticed(database):
         "ALTER TABLE seats ADD COLUMN remark TEXT NOT NULL DEFAULT ''",
         "CREATE TABLE invitations AS SELECT user AS guest FROM members",
         "CREATE TABLE votes AS SELECT author FROM sight_forms",
-        "CREATE TABLE ratings (player INTEGER REFERENCES accounts (id) ON DELETE CASCADE)",
-        "INSERT INTO ratings SELECT account FROM members",
+        "CREATE TABLE medals (player INTEGER REFERENCES accounts (id) ON DELETE CASCADE)",
+        "INSERT INTO medals SELECT account FROM members",
         "ALTER TABLE tables ADD COLUMN title TEXT",
         f"UPDATE tables SET title = 'The cup of {HER.name}'",
     ]
     uncovered = [
         "id in invitations.guest",
         "hash in votes.author",
-        "account in ratings.player",
+        "account in medals.player",
         "name in tables.title",
     ]
     assert await gaps(database, *additions) == {

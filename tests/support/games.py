@@ -22,9 +22,9 @@ def service_for(database, now=NOW):
     return service
 
 
-async def start(service, players, stake=5, channel=7, **terms):
+async def start(service, players, stake=5, channel=7, planes=1, **terms):
     """The table after all have pressed Ready: still a lobby, if someone cannot stake."""
-    table = await service.open(players[0], channel, Terms(planes=1, stake=stake, **terms))
+    table = await service.open(players[0], channel, Terms(planes=planes, stake=stake, **terms))
     for player in players[1:]:
         table = await service.change(table.id, player, lobby.join)
     for player in players:
@@ -50,7 +50,7 @@ async def finish(service, table, players):
 
 
 async def play(service, players, stake=5):
-    """A whole duel. Gives the table, the winner's account and the loser's."""
-    table = await finish(service, await start(service, players, stake), players)
+    """A whole rated duel. Gives the table, the winner's account and the loser's."""
+    table = await finish(service, await start(service, players, stake, planes=2), players)
     winner, loser = sorted(table.seats, key=lambda seat: seat.colour not in table.game.state.winners)
     return table, winner.account, loser.account

@@ -30,7 +30,7 @@ def trial(pilots, games, target=0, mode=Mode.CLASSIC, ending=Ending.ALL, preset=
 
 TRIALS = {
     "easy": [trial((ACE, EASY, EASY, EASY), 4000, 0.80), trial((NORMAL, EASY, EASY, EASY), 4000)],
-    "normal": [trial((ACE, NORMAL, NORMAL, NORMAL), 4000, 0.33)],
+    "normal": [trial((ACE, NORMAL, NORMAL, NORMAL), 4000, 0.38)],
     "traditional": [trial((ACE, NORMAL, NORMAL, NORMAL), 4000, 0.30, preset=Preset.TRADITIONAL)],
     "modes": [
         trial((ACE, NORMAL), 600, mode=Mode.DUEL),

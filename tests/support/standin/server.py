@@ -1,6 +1,7 @@
 """Discord's REST API and gateway, on a free loopback port."""
 
 import asyncio
+import time
 
 import orjson
 from aiohttp import web
@@ -32,6 +33,9 @@ class StandIn:
         self.commands = []
         self.requests = []
         """Each REST call, as (method, path)."""
+        self.request_times = []
+        self.latency = 0
+        """Seconds by which each call is held back."""
         self.sessions = asyncio.Queue()
         """Each gateway session, once it has been sent READY."""
         self.chat = Chat(self)
@@ -74,6 +78,9 @@ class StandIn:
         """Handlers give the body of their answer, or raise `ApiError`."""
         path = request.path.removeprefix(_API)
         self.requests.append((request.method, path))
+        self.request_times.append(time.perf_counter())
+        if self.latency:
+            await asyncio.sleep(self.latency)
         call = f"{request.method} {path}" + " with files" * (request.content_type == "multipart/form-data")
         fault = next((fault for fault in self._faults if fault.matches(call)), None)
         try:

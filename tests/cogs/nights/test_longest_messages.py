@@ -1,0 +1,49 @@
+"""The longest messages that a night can have, in every language."""
+
+from dataclasses import replace
+
+import pytest
+from rich.cells import cell_len
+
+from bot.games.flying import Preset
+from bot.members.accounts import Member
+from bot.nights.model import MOST_PLAYERS, Entrant, Night, NightGame, Placing, Plan, Stage, Status
+from bot.nights.rows import Posting, Snapshot
+from bot.tables.terms import Terms
+from bot.text.languages import language, language_codes
+from cogs.nights import panel, views
+from tests.cogs.flying.test_longest_messages import assert_fits, walk
+
+BIG = 10**18
+
+
+def longest(code, stage, statuses, tables_open=16):
+    terms = Terms(stake=999_999, time_limit=10_740, language=code).with_options(Preset.TRADITIONAL)
+    accounts, number = range(1, 1 + MOST_PLAYERS * len(statuses)), 9 * (stage is not Stage.SIGN_UP)
+    night = Night(BIG, BIG, BIG, 1, Plan(terms, 10, 10**9), 0, 2e9, stage, number, is_paused=True)
+    entrants = {each: Entrant(each, statuses[each % len(statuses)], 0, 1) for each in accounts}
+    games = [
+        NightGame(
+            BIG,
+            number,
+            BIG + table + 1,
+            table < tables_open,
+            tuple(Placing(4 * table + n, n) for n in (1, 2, 3, 4)),
+        )
+        for table in range(16 if number else 0)
+    ]
+    members = {each: Member(each, each, "*" * 32) for each in accounts}
+    return Snapshot(night, 1, Posting(BIG, 1, 0), entrants, games, members)
+
+
+@pytest.mark.parametrize("code", language_codes())
+def test_every_message_fits(code):
+    _, sign_up = language(code), longest(code, Stage.SIGN_UP, [Status.IN, Status.CANNOT_STAKE])
+    under_way = [longest(code, Stage.ROUND, list(Status), tables_open) for tables_open in (4, 16)]
+    over = replace(under_way[0], night=replace(under_way[0].night, stage=Stage.OVER))
+    for seen in (sign_up, *under_way, over):
+        assert_fits(views.live_message(seen, 0, None).view)
+        assert_fits(views.standings_page(_, seen, 1, None, 0).view)
+    controls = panel.controls(_, under_way[0], 0, may_cancel=True).view
+    assert_fits(controls)
+    assert max(cell_len(part.get("placeholder", "")) for part in walk(controls.to_components())) <= 23

@@ -1,0 +1,114 @@
+"""Whether the coach's chances are true, and how long a review takes.
+
+Aces play each other on dice that training never saw. Before every roll, each side's stated chance is put in
+its tenth, and each tenth's mean is compared with the share of those sides that went on to win.
+"""
+
+import argparse
+import random
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import product
+from statistics import median
+
+import numpy as np
+
+from bot.games import flying
+from bot.games.flying import COLOURS, Choose, Ending, Mode, Pilot, Preset, Roll, Rules
+from bot.games.flying.pilots.chances import after_each_choice, chances
+from bot.games.flying.pilots.review import Played, review
+
+KINDS = {
+    "Duel": [Rules(Mode.DUEL)],
+    "Four players": [Rules(Mode.CLASSIC)],
+    "Teams": [Rules(mode, ending) for mode in (Mode.PARTNERS, Mode.SHOULDER) for ending in Ending],
+}
+GAMES = 4000
+MOST_POINTS_OFF = 4
+REVIEWS, MOST_SECONDS = 20, 3
+
+
+def new_game(rules, preset, seed):
+    colours = COLOURS[::2] if rules.mode is Mode.DUEL else COLOURS
+    rng = random.Random(f"chances {seed}")
+    state = flying.new_game(rules.with_house(preset.house), colours, rng.choice(colours), preset.planes)
+    return state, flying.fair_dice(rng.randbytes(flying.SECRET_BYTES))
+
+
+def tally(kind, preset, game):
+    """For each tenth: how many chances were stated in one game, their sum, and how many came true."""
+    rules = KINDS[kind][game % len(KINDS[kind])]
+    (state, dice), stated = new_game(rules, preset, (kind, str(preset), game)), []
+    judged = chances(state)
+    while not state.is_over:
+        stated.append(judged)
+        state, _events = flying.play(state, Roll(), dice)
+        options = after_each_choice(state).values() if state.roll else [state]
+        mover = state.turn
+        judged, state = max(((chances(each), each) for each in options), key=lambda pair: pair[0][mover])
+    sides = list({rules.mode.side(colour): colour for colour in state.colours}.values())
+    values = np.array(stated)[:, sides]
+    won = np.broadcast_to([colour in state.winners for colour in sides], values.shape)
+    tenths = np.minimum(values * 10, 9).astype(int).ravel()
+    return [np.bincount(tenths, weights, 10) for weights in (None, values.ravel(), won.ravel())]
+
+
+def calibration(games):
+    print(f"The real share of wins less the stated chance, in points, over {games:,} games a row\n")
+    print("| Game | Preset | " + " | ".join(f"{10 * n}–{10 * n + 10}%" for n in range(10)) + " | Margin |")
+    print("|---|---|" + "--:|" * 11)
+    worst = 0
+    with ProcessPoolExecutor() as pool:
+        for kind, preset in product(KINDS, Preset):
+            by_game = np.array(list(pool.map(partial(tally, kind, preset), range(games), chunksize=50)))
+            counts, misses = by_game[:, 0], by_game[:, 2] - by_game[:, 1]
+            gaps = misses.sum(0) / counts.sum(0)
+            # The positions of one game share its outcome, so the games are what is independent.
+            margin = 1.96 * (np.sqrt(((misses - gaps * counts) ** 2).sum(0)) / counts.sum(0)).max()
+            cells = " | ".join(f"{100 * gap:+.1f}".replace("-", "−") for gap in gaps)
+            print(f"| {kind} | {preset.title()} | {cells} | ±{100 * margin:.1f} |", flush=True)
+            worst = max(worst, 100 * abs(gaps).max())
+    print(
+        f"\nThe worst is {worst:.1f} points off; the limit is {MOST_POINTS_OFF}."
+        " The margin is a row's widest, at 95%."
+    )
+    return worst <= MOST_POINTS_OFF
+
+
+def review_times():
+    longest = 0
+    for preset in (Preset.CRAZY, Preset.TRADITIONAL):
+        seconds, rolls = [], []
+        for seed in range(REVIEWS):
+            opening, dice = new_game(Rules(), preset, seed)
+            state, game = opening, []
+            while not state.is_over:
+                action = Choose(flying.choose_move(Pilot.NORMAL, state, None).plane) if state.roll else Roll()
+                state, _events = flying.play(state, action, dice)
+                game.append(Played(action, state))
+            began = time.perf_counter()
+            review(opening, game)
+            seconds.append(time.perf_counter() - began)
+            rolls.append(state.dice_drawn)
+        longest = max(longest, *seconds)
+        print(
+            f"A review of four players under {preset.title()}: median {median(seconds):.2f} s for"
+            f" {median(rolls):.0f} rolls, longest {max(seconds):.2f} s for {max(rolls)};"
+            f" the limit is {MOST_SECONDS} s"
+        )
+    return longest <= MOST_SECONDS
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--games", type=int, default=GAMES, help="for each row of the table, or 0 for no table"
+    )
+    games = parser.parse_args().games
+    return all([review_times(), not games or calibration(games)])
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)
