@@ -34,7 +34,7 @@ HOUSES = {preset.house.finish: preset.house for preset in Preset}
 class Schedule(NamedTuple):
     """Each pair falls from its first number to its second."""
 
-    rounds: int = 1000
+    rounds: int = 800
     learning_rate: tuple[float, float] = (3e-3, 2e-5)
     trace_decay: tuple[float, float] = (0.98, 0.8)
     tables: int = 192
@@ -82,7 +82,9 @@ def play_round(network, tables, rolls, trace_decay):
     for before, turns, judged, later, goes_on in reversed(history):
         error = later - judged + trace_decay * goes_on * error
         positions.append(before)
-        targets.append(np.take_along_axis(judged + error, (turns[:, None] + np.arange(4)) % 4, 1))
+        # A share below nothing would pull its score down without end.
+        shares = np.take_along_axis(judged + error, (turns[:, None] + np.arange(4)) % 4, 1).clip(0)
+        targets.append(shares / shares.sum(1, keepdims=True))
     return *map(np.concatenate, zip(*positions, strict=True)), np.concatenate(targets, dtype=np.float32)
 
 

@@ -145,7 +145,8 @@ def forward(network, positions):
     table = readings.reshape(-1, 4 * COLOUR_UNITS) @ network.table_layer.T
     table = np.maximum(table + network.table_bias[positions.contests[:, 0]], 0)
     scores = (readings @ network.colour_score).reshape(-1, 4) + table @ network.table_scores.T
-    strengths = np.exp(_side_means(scores, positions.allies)) * positions.seated
+    scores = np.where(positions.seated, _side_means(scores, positions.allies), -np.inf)
+    strengths = np.exp(scores - scores.max(1, keepdims=True))
     return strengths / strengths.sum(1, keepdims=True), readings, table
 
 
