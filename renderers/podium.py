@@ -31,9 +31,6 @@ def draw_podium(title: str, steps: Sequence[Step]) -> Picture:
     for step, column in zip(steps, _COLUMNS, strict=False):
         left, top = MARGIN + _STEP_WIDTH * column, _HEIGHT - _STEP_HEIGHTS[step.rank]
         middle, room = left + _STEP_WIDTH / 2, _STEP_WIDTH - 30
-        draw.rectangle(
-            (left, top - 230 if step.rank == 1 else top - 130, left + _STEP_WIDTH, top), BACKGROUND
-        )
         draw.rounded_rectangle((left + 8, top, left + _STEP_WIDTH - 8, _HEIGHT + 40), 32, MEDALS[step.rank])
         fonts.draw_text(draw, (middle, top + 85), str(step.rank), 130, BACKGROUND, align="centre")
         score = fonts.fit_text(step.score, 60, room).strip()
@@ -59,7 +56,8 @@ def _crown(draw: ImageDraw.ImageDraw, middle: float, bottom: float) -> None:
 
 
 def _confetti(draw: ImageDraw.ImageDraw) -> None:
+    """Above the highest name."""
     rng = random.Random(4)
-    for ink in STRIPES * 14:
-        centre = rng.uniform(MARGIN, WIDTH - MARGIN), rng.uniform(HEADER, _HEIGHT - 300)
+    for ink in STRIPES * 10:
+        centre = rng.uniform(MARGIN, WIDTH - MARGIN), rng.uniform(HEADER, _HEIGHT - _STEP_HEIGHTS[1] - 130)
         draw.regular_polygon((centre, rng.uniform(8, 15)), rng.choice((3, 4)), rng.uniform(0, 90), ink)

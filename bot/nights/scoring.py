@@ -42,19 +42,23 @@ def points_in(game: NightGame) -> dict[int, int]:
 
 
 def standings(accounts: Iterable[int], games: Iterable[NightGame]) -> list[Standing]:
-    """By points, then wins, then the mean points of the opponents met. Equals keep their order, and share."""
+    """By points, then wins, then what the opponents met scored on average in their other games.
+
+    Equals keep their order, and share a rank.
+    """
     points, wins, played = Counter[int](), Counter[int](), Counter[int]()
-    met: dict[int, list[int]] = defaultdict(list)
-    for game in games:
-        for account, scored in points_in(game).items():
+    met: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    """Each opponent, and what they scored at that meeting."""
+    for results in map(points_in, games):
+        for account, scored in results.items():
             points[account] += scored
             wins[account] += scored == POINTS_FOR_A_WIN
             played[account] += 1
-            met[account] += [other for other in game.accounts if other != account]
+            met[account] += [result for result in results.items() if result[0] != account]
 
     def merit(account: int) -> tuple[int, int, Fraction]:
-        opposition = Fraction(sum(points[other] for other in met[account]), len(met[account]) or 1)
-        return points[account], wins[account], opposition
+        elsewhere = sum(points[other] - scored for other, scored in met[account])
+        return points[account], wins[account], Fraction(elsewhere, len(met[account]) or 1)
 
     merits = {account: merit(account) for account in accounts}
     ranked = sorted(merits, key=merits.__getitem__, reverse=True)

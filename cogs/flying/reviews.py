@@ -62,6 +62,6 @@ def _card(_: Language, snapshot: Snapshot, review: Review, asker: Colour | None)
         for number, mistake in enumerate(review.players[asker].costliest, 1):
             files.append(Attachment(f"move-{number}.png", draw_mistake(mistake, drawn, table.teams).data))
             made, better = words.mistake_lines(_, mistake, names.text)
-            parts.append(f"**{number}. {words.mistake_title(_, mistake)}**\n✖️ {made}\n✅ {better}")
+            parts.append(f"**{number}. {words.mistake_title(_, mistake)}**\n❌ {made}\n✅ {better}")
             parts.append(gallery(files[-1], narration.alt_text(_, names, mistake.state)))
     return card(*parts, f"-# {words.limits(_)}", files=tuple(files))

@@ -36,6 +36,8 @@ class NightPublisher:
         self._bot = bot
         self._sender = sending.Sender()
         self._locks = Locks()
+        self._milestones: dict[int, object] = {}
+        """The latest that each open night's message has shown."""
 
     async def due(self) -> list[Due]:
         nights, later = await rows.due(self._bot.database, now())
@@ -92,14 +94,18 @@ class NightPublisher:
             return posting._replace(failures=sending.failures_after(error, posting.failures, request))
         if message != posting.message or night.stage is Stage.OVER:
             self.placements.forget(night.channel, posting.message)
+            self._milestones.pop(night.id, None)
         if night.stage is not Stage.OVER:
             self.placements.place(night.channel, message, night.id)
+            self._milestones[night.id] = _milestone(seen)
         return Posting(message, seen.version, failures=0)
 
     def _should_move(self, seen: Snapshot) -> bool:
         night, message = seen.night, seen.posting.message
         if not message or night.cancellation:
             return False
+        if _milestone(seen) not in (None, self._milestones.get(night.id)):
+            return True
         is_buried = self.placements.is_buried(night.channel, message)
         return bool(seen.posting.failures) or is_old(message, now()) or is_buried
 
@@ -116,6 +122,13 @@ class NightPublisher:
             return None
         picture = await self._bot.short_jobs.run(draw_podium, _("Game night"), steps)
         return Attachment("podium.png", picture.data)
+
+
+def _milestone(seen: Snapshot) -> tuple[Stage, int] | None:
+    """At each new one the message moves down, past the notices that Discord posts for new threads."""
+    night = seen.night
+    is_opening = any(game.channel == night.channel for game in seen.still_playing)
+    return None if is_opening or not night.round else (night.stage, night.round)
 
 
 def _next_wake(seen: Snapshot, posting: Posting, moment: float) -> float | None:

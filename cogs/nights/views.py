@@ -32,7 +32,6 @@ from cogs.flying import options
 from cogs.flying.views.words import short_name, whether_rated
 from cogs.nights.ids import NIGHT, Verb
 
-_STANDINGS_SHOWN = 10
 _STANDINGS_ON_A_PAGE = 16
 _TABLES_WITH_NAMES = 4
 _SIGN_UP_LENGTH, _LIST_LENGTH = 2400, 300
@@ -174,8 +173,8 @@ def _signed_up(_: Language, seen: Snapshot) -> str:
 def _top_standings(_: Language, seen: Snapshot) -> list[str]:
     if not any(standing.games for standing in seen.standings):
         return ["-# " + _("No game has been scored yet.")]
-    lines = [_standing_line(_, seen, standing) for standing in seen.standings[:_STANDINGS_SHOWN]]
-    if (more := len(seen.standings) - _STANDINGS_SHOWN) > 0:
+    lines = [_standing_line(_, seen, standing) for standing in seen.standings[:_STANDINGS_ON_A_PAGE]]
+    if (more := len(seen.standings) - _STANDINGS_ON_A_PAGE) > 0:
         lines.append("-# " + _("and {count} more", count=more))
     return lines
 

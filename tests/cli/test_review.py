@@ -1,9 +1,15 @@
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from bot.games.flying import Choose, movable
+from bot.tables import snapshots
+from bot.tables.controls import hand_over
+from bot.tables.model import Autopilot
+from tests.support.table_driver import TableDriver
 from tests.support.terminal import wingbean
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -18,19 +24,40 @@ def test_a_record_of_any_format_is_reviewed_as_json(path):
         0,
         record["winners"],
     )
-    for colour, player in players.items():
-        for mistake in player["costliest"]:
-            step = record["steps"][mistake["step"] - 1]
-            assert (step["colour"], step["plane"]) == (colour, mistake["played"]["plane"])
 
 
-def test_the_text_and_the_picture_show_one_players_moves():
-    players = json.loads(wingbean("review", RECORD, "--json")[1])["players"]
-    worst = max(players.values(), key=lambda player: player["mistakes"])
-    status, out = wingbean("review", RECORD, "--player", worst["name"].upper(), "--image", "review.png")
-    assert (status, out.count("own dice"), out.count("Better:")) == (0, len(players), len(worst["costliest"]))
+@pytest.fixture
+async def played(database):
+    """The record of a duel in which Ann always moves her first plane, and Bo is on autopilot."""
+    driver = TableDriver(database)
+    table, ann = await driver.start(await driver.open(planes=2, auto_roll=True)), driver.people[0]
+    table = await driver.tables.change(
+        table.id, driver.people[1], partial(hand_over, kind=Autopilot.MANUAL, confirmed=True)
+    )
+    while table.is_open:
+        table = await driver.tables.decide(
+            table.id, ann, table.game.decision, Choose(movable(table.game.state)[0])
+        )
+    return (await snapshots.record_of(database, table.id, table.server)).as_json()
+
+
+@pytest.mark.only_on("sqlite")
+def test_the_text_the_json_and_the_picture_show_the_moves_made_by_hand(played):
+    Path("game.json").write_text(played)
+    steps = json.loads(played)["steps"]
+    players = json.loads(wingbean("review", "game.json", "--json")[1])["players"].values()
+    ann, bo = sorted(players, key=lambda player: player["name"])
+    assert (bo["choices"], bo["autopilot_choices"]) == (0, sum("autopilot" in step for step in steps))
+    assert [steps[each["step"] - 1]["plane"] for each in ann["costliest"]] == [1, 1, 1]
+    status, out = wingbean("review", "game.json", "--player", "ANN", "--image", "review.png")
+    assert (status, out.count("own dice"), out.count("Better: plane 2"), "autopilot" in out) == (
+        0,
+        2,
+        3,
+        False,
+    )
     with Image.open("review.png") as image:
-        assert image.height > 1000
+        assert image.width > 3 * 645
 
 
 def test_an_unknown_player_and_an_altered_record_are_named():

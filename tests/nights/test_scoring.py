@@ -45,4 +45,4 @@ def test_a_game_with_no_result_scores_nothing():
 def test_ties_go_to_wins_then_to_opponents_and_are_then_shared():
     assert ranking("ba", game("axy"), game("xya"), game("xby"), game("ybx")) == "1a 2b"
     assert ranking("ba", game("ax"), game("by"), game("xy")) == "1a 2b"
-    assert ranking("baxy", game("ax"), game("by")) == "1b 1a 3x 3y"
+    assert ranking("baxy", game("axz"), game("byvw")) == "1b 1a 3y 4x"

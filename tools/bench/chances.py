@@ -1,6 +1,6 @@
 """Whether the coach's chances are true, and how long a review takes.
 
-Aces play each other on dice that training never saw. Before every roll, each side's stated chance is put in
+Aces play each other on dice that training never saw. After every roll, each side's stated chance is put in
 its tenth, and each tenth's mean is compared with the share of those sides that went on to win.
 """
 
@@ -10,22 +10,25 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from statistics import median
 
 import numpy as np
 
 from bot.games import flying
 from bot.games.flying import COLOURS, Choose, Ending, Mode, Pilot, Preset, Roll, Rules
-from bot.games.flying.pilots.chances import after_each_choice, chances
+from bot.games.flying.pilots._network import trained_network
+from bot.games.flying.pilots.chances import after_each_choice
 from bot.games.flying.pilots.review import Played, review
+from tools.training.ace import shares_of
+from tools.training.network import Seating, for_training, seating
 
 KINDS = {
     "Duel": [Rules(Mode.DUEL)],
     "Four players": [Rules(Mode.CLASSIC)],
     "Teams": [Rules(mode, ending) for mode in (Mode.PARTNERS, Mode.SHOULDER) for ending in Ending],
 }
-GAMES = 4000
+GAMES, _GAMES_AT_ONCE = 10_000, 250
 MOST_POINTS_OFF = 4
 REVIEWS, MOST_SECONDS = 20, 3
 
@@ -37,20 +40,39 @@ def new_game(rules, preset, seed):
     return state, flying.fair_dice(rng.randbytes(flying.SECRET_BYTES))
 
 
-def tally(kind, preset, game):
-    """For each tenth: how many chances were stated in one game, their sum, and how many came true."""
-    rules = KINDS[kind][game % len(KINDS[kind])]
-    (state, dice), stated = new_game(rules, preset, (kind, str(preset), game)), []
-    judged = chances(state)
-    while not state.is_over:
-        stated.append(judged)
-        state, _events = flying.play(state, Roll(), dice)
-        options = after_each_choice(state).values() if state.roll else [state]
-        mover = state.turn
-        judged, state = max(((chances(each), each) for each in options), key=lambda pair: pair[0][mover])
-    sides = list({rules.mode.side(colour): colour for colour in state.colours}.values())
-    values = np.array(stated)[:, sides]
-    won = np.broadcast_to([colour in state.winners for colour in sides], values.shape)
+def tally(kind, preset, games):
+    """By game and tenth: how many chances were stated, their sum, and how many came true.
+
+    The games are played side by side, so that the network judges many positions at once.
+    """
+    network, kinds = for_training(trained_network(preset.house.finish)), KINDS[kind]
+    states, dice = map(
+        list,
+        zip(*(new_game(kinds[n % len(kinds)], preset, (kind, str(preset), n)) for n in games), strict=True),
+    )
+    seatings = Seating(*map(np.array, zip(*map(seating, states), strict=True)))
+    stated, playing = [[] for _ in games], range(len(games))
+    while playing := [n for n in playing if not states[n].is_over]:
+        rolled = [flying.play(states[n], Roll(), dice[n])[0] for n in playing]
+        options = [list(after_each_choice(state).values()) if state.roll else [state] for state in rolled]
+        at_game = np.repeat(playing, list(map(len, options)))
+        shares = shares_of(
+            network, list(chain(*options)), Seating(*(column[at_game] for column in seatings))
+        )[0]
+        judged = iter(shares.tolist())
+        for n, before, reachable in zip(playing, rolled, options, strict=True):
+            best, states[n] = max(
+                ((next(judged), each) for each in reachable), key=lambda pair: pair[0][before.turn]
+            )
+            stated[n].append(best)
+    return list(map(by_tenth, states, stated))
+
+
+def by_tenth(end, shares):
+    """The last position is left out, as its chances are the result."""
+    sides = list({end.rules.mode.side(colour): colour for colour in end.colours}.values())
+    values = np.array(shares[:-1])[:, sides] * len(end.winners)
+    won = np.broadcast_to([colour in end.winners for colour in sides], values.shape)
     tenths = np.minimum(values * 10, 9).astype(int).ravel()
     return [np.bincount(tenths, weights, 10) for weights in (None, values.ravel(), won.ravel())]
 
@@ -59,10 +81,13 @@ def calibration(games):
     print(f"The real share of wins less the stated chance, in points, over {games:,} games a row\n")
     print("| Game | Preset | " + " | ".join(f"{10 * n}–{10 * n + 10}%" for n in range(10)) + " | Margin |")
     print("|---|---|" + "--:|" * 11)
-    worst = 0
+    worst, lots = (
+        0,
+        [range(games)[first : first + _GAMES_AT_ONCE] for first in range(0, games, _GAMES_AT_ONCE)],
+    )
     with ProcessPoolExecutor() as pool:
         for kind, preset in product(KINDS, Preset):
-            by_game = np.array(list(pool.map(partial(tally, kind, preset), range(games), chunksize=50)))
+            by_game = np.concatenate(list(pool.map(partial(tally, kind, preset), lots)))
             counts, misses = by_game[:, 0], by_game[:, 2] - by_game[:, 1]
             gaps = misses.sum(0) / counts.sum(0)
             # The positions of one game share its outcome, so the games are what is independent.

@@ -135,6 +135,11 @@ def for_the_pilot(network):
     return Network(*(weights.astype(float).round(4) for weights in unscaled))
 
 
+def for_training(rounded):
+    network = Network(*map(np.float32, rounded))
+    return network._replace(colour_layer=network.colour_layer / _SCALES)
+
+
 def forward(network, positions):
     """Each colour's share of the win (partners halve theirs), and the two layers' outputs."""
     readings = positions.measures.reshape(-1, len(MEASURES)) @ network.colour_layer.T

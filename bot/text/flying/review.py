@@ -18,7 +18,7 @@ def points(_: Language, change: float) -> str:
 
 def luck_and_skill(_: Language, player: PlayerReview) -> str:
     return _(
-        "own dice {own} · others' dice {others} · choices {choices}",
+        "own dice {own} · others' {others} · choices {choices}",
         own=points(_, player.own_dice),
         others=points(_, player.others_dice),
         choices=points(_, -player.lost_by_choices),
@@ -51,7 +51,7 @@ def verdict(_: Language, player: PlayerReview) -> list[str]:
 
 
 def mistake_title(_: Language, mistake: Mistake) -> str:
-    cost = _.number(100 * mistake.cost, "0.0")
+    cost = _.number(100 * (round(mistake.better_chance, 3) - round(mistake.chance, 3)), "0.0")
     return _(
         "Roll {number}, a {roll}: {cost} points lost", number=mistake.roll, roll=mistake.state.roll, cost=cost
     )

@@ -9,7 +9,7 @@ async def test_a_review_shows_the_asker_their_own_costliest_moves_and_is_worked_
     await table.play()
     review = await table.press(server.ann, "Review")
     text, files = private_reply(review), [file.filename for file in review.response.attachments]
-    assert len(re.findall(r"own dice [-+−\d]+ · others' dice [-+−\d]+ · choices [−\d]+", text)) == 2
+    assert len(re.findall(r"own dice [-+−\d]+ · others' [-+−\d]+ · choices [−\d]+", text)) == 2
     assert "not buying or aiming items" in text
     assert files == ["chances.png", "move-1.png", "move-2.png", "move-3.png"]
     assert text.count("Played: plane") == text.count("Better: plane") == 3
