@@ -54,7 +54,7 @@ def test_a_sound_ledger_passes_the_audit(live):
         ("UPDATE accounts SET wins = 9 WHERE id = 1", "Account 1 has a win count of 9"),
         ("UPDATE winnings SET beans = 99", "Account 1 has winnings of 99"),
         ("UPDATE tables SET phase = 'closed' WHERE id = 2", "Table 2 holds 10, and should hold 0."),
-        ("UPDATE seats SET beans = 2 * beans", "Table 1 paid a player 5, but their result says 10."),
+        ("UPDATE seats SET beans = 2 * beans", "Table 1 paid a player 10, but their result says 20."),
         (
             "DROP TRIGGER transfers_are_never_changed; UPDATE transfers SET amount = 1 WHERE id = 1",
             "Account 1 has 3,000 in grants, but its entries make 1.",

@@ -31,7 +31,7 @@ async def test_winnings_begin_again_on_monday_and_wins_do_not(database):
     _table, winner, loser = await games.play(
         games.service_for(database, monday - 0.5), games.visitors(10, 11)
     )
-    assert await scores(database, Ranking.WEEK, monday - 7 * DAY) == [(1, winner, 5), (2, loser, -5)]
+    assert await scores(database, Ranking.WEEK, monday - 7 * DAY) == [(1, winner, 10), (2, loser, -10)]
     assert await scores(database, Ranking.WEEK, monday) == []
     assert await scores(database, Ranking.WINS, monday) == [(1, winner, 1)]
 

@@ -73,8 +73,8 @@ async def left_to_the_computer(driver, table, *kinds):
     await driver.hand_over(await driver.start(table), *kinds)
 
 
-async def with_an_ace(driver, players):
-    table = await driver.open(players, planes=1, items=False, house_stake=5)
+async def with_an_ace(driver, players, planes=1):
+    table = await driver.open(players, planes=planes, items=False, house_stake=5)
     return await driver.tables.change(
         table.id, driver.people[0], partial(lobby.add_computer, pilot=Pilot.ACE)
     )
@@ -110,8 +110,10 @@ async def test_those_who_come_back_for_a_rematch_get_their_teams_and_multipliers
 
 @pytest.mark.parametrize(("people", "wins"), [(1, 0), (2, 1)])
 async def test_only_a_win_against_another_person_is_ranked(driver, people, wins):
-    table = await driver.start(await (with_an_ace(driver, 1) if people == 1 else driver.open(planes=1)))
-    await arrange(driver.database, table.id, [55], [3])
+    table = await driver.start(
+        await (with_an_ace(driver, 1, planes=2) if people == 1 else driver.open(planes=2))
+    )
+    await arrange(driver.database, table.id, [55, 56], [3, 4])
     table = await driver.tables.decide(table.id, driver.people[0], table.game.decision, Roll())
     account = table.seat_in_turn.account
     assert (await career(driver.database, SERVER, driver.people[0].user)).wins == 1

@@ -58,7 +58,7 @@ async def test_a_game_is_in_chinese_from_the_lobby_to_the_payout(chinese):
 
     assert "▲ Ann 获胜！" in table_text(chinese)
     assert "■ Bo 付给 ▲ Ann：2 × 25 × 1 × 1 = **50**" in table_text(chinese)
-    assert labels(table_message(chinese)) == ["再来一局", "回放", "刚才怎么了？"]
+    assert labels(table_message(chinese)) == ["再来一局", "复盘", "回放", "刚才怎么了？"]
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,9 @@ async def test_looking_previewing_and_being_named_open_no_account(server, was_er
     assert await sql(server.database, "SELECT name FROM members") == [("Ann",)]
     if was_erased:
         assert str(her.id).encode() not in bytes_on_disk(server.database)
-        assert "neither your id nor your name" in private_reply(await her.slash(channel, "privacy export"))
+        (held,) = await exported(await her.slash(channel, "privacy export"))
+        assert held["kept_after_erasure"]["last_daily"]
+        assert not {"name", "beans", "entries"} & set(held)
 
 
 async def test_an_export_has_earlier_versions_of_a_battlefield_and_whom_it_is_shared_with(server):
