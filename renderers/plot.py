@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from math import dist
 
 from PIL import ImageDraw
 
@@ -14,6 +15,7 @@ _TEXT_SIZE = 52
 _LEFT, _RIGHT, _TOP = 230, WIDTH - MARGIN - 50, HEADER + 40
 _LEGEND_ROW = 80
 _MOST_TICKS = 6
+_MARK_RADIUS = 34
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,7 @@ def draw_plot(
             place = round(last * (third + (number + 1) / (len(lines) + 1)) / 3)
             _sign(draw, at(place, line.values[place]), line)
     for line in lines:
-        for place, character in line.marks.items():
-            draw.circle(at(place, line.values[place]), 34, TEXT, line.ink, 7)
-            fonts.draw_text(draw, at(place, line.values[place]), character, 46, BACKGROUND, align="centre")
+        _marks(draw, {at(place, line.values[place]): mark for place, mark in line.marks.items()}, line.ink)
     _legend(draw, labelled, bottom + 170, columns)
     return png(image.reduce(2))
 
@@ -89,6 +89,19 @@ def _sign(draw: ImageDraw.ImageDraw, at: tuple[float, float], line: Line) -> Non
     if line.sign:
         fonts.draw_text(draw, at, line.sign, 74, CARD, align="centre")
         fonts.draw_text(draw, at, line.sign, 56, line.ink, align="centre")
+
+
+def _marks(draw: ImageDraw.ImageDraw, marks: Mapping[tuple[float, float], str], ink: str) -> None:
+    """Each stands on a stem, as tall as keeps it clear of the others."""
+    heads: list[tuple[float, float]] = []
+    for x, y in marks:
+        away = -1 if y > _TOP + 6 * _MARK_RADIUS else 1
+        places = ((x, y + away * _MARK_RADIUS * length) for length in count(2))
+        heads.append(next(at for at in places if all(dist(at, other) > 2 * _MARK_RADIUS for other in heads)))
+        draw.line(((x, y), heads[-1]), TEXT, 5)
+    for head, character in zip(heads, marks.values(), strict=True):
+        draw.circle(head, _MARK_RADIUS, TEXT, ink, 7)
+        fonts.draw_text(draw, head, character, 46, BACKGROUND, align="centre")
 
 
 def _legend(draw: ImageDraw.ImageDraw, lines: Sequence[Line], top: int, columns: int) -> None:

@@ -1,4 +1,4 @@
-"""The first three of a game night."""
+"""The first three places of a game night."""
 
 import random
 from collections.abc import Sequence
@@ -10,35 +10,50 @@ from renderers import fonts
 from renderers.picture import Picture, png
 from renderers.sheet import BACKGROUND, DIM, HEADER, MARGIN, MEDALS, STRIPES, TEXT, WIDTH, titled_sheet
 
-_HEIGHT = 1000
 _STEP_WIDTH = (WIDTH - 2 * MARGIN) // 3
 _STEP_HEIGHTS = {1: 480, 2: 350, 3: 250}
 _COLUMNS = (1, 0, 2)
 _NAME_SIZES = (76, 64, 52)
+_LINE, _MOST_LINES = 90, 4
+_SKY = 220
+"""The room for the crown and the confetti."""
 
 
 class Step(NamedTuple):
     rank: int
-    """Equals share one, and stand equally high."""
-    name: str
+    names: Sequence[str]
+    """Of all who share the rank."""
     score: str
 
 
 def draw_podium(title: str, steps: Sequence[Step]) -> Picture:
     """For one to three, best first."""
-    image, draw = titled_sheet(title, _HEIGHT)
+    tallest = max(_STEP_HEIGHTS[step.rank] + _LINE * len(_lines(step)) for step in steps)
+    height = HEADER + _SKY + tallest
+    image, draw = titled_sheet(title, height)
     _confetti(draw)
     for step, column in zip(steps, _COLUMNS, strict=False):
-        left, top = MARGIN + _STEP_WIDTH * column, _HEIGHT - _STEP_HEIGHTS[step.rank]
+        left, top = MARGIN + _STEP_WIDTH * column, height - _STEP_HEIGHTS[step.rank]
         middle, room = left + _STEP_WIDTH / 2, _STEP_WIDTH - 30
-        draw.rounded_rectangle((left + 8, top, left + _STEP_WIDTH - 8, _HEIGHT + 40), 32, MEDALS[step.rank])
+        draw.rounded_rectangle((left + 8, top, left + _STEP_WIDTH - 8, height + 40), 32, MEDALS[step.rank])
         fonts.draw_text(draw, (middle, top + 85), str(step.rank), 130, BACKGROUND, align="centre")
         score = fonts.fit_text(step.score, 60, room).strip()
         fonts.draw_text(draw, (middle, top + 190), score, 60, BACKGROUND, align="centre")
-        _name(draw, (middle, top - 62), fonts.legible(step.name), room)
+        for line in reversed(_lines(step)):
+            top -= _LINE
+            _name(draw, (middle, top + 28), line, room)
         if step.rank == 1:
-            _crown(draw, middle, top - 130)
+            _crown(draw, middle, top - 40)
     return png(image.reduce(2))
+
+
+def _lines(step: Step) -> list[str]:
+    names = list(map(fonts.legible, step.names))
+    return (
+        names
+        if len(names) <= _MOST_LINES
+        else [*names[: _MOST_LINES - 1], f"+{len(names) - _MOST_LINES + 1}"]
+    )
 
 
 def _name(draw: ImageDraw.ImageDraw, at: tuple[float, float], name: str, room: int) -> None:
@@ -59,5 +74,5 @@ def _confetti(draw: ImageDraw.ImageDraw) -> None:
     """Above the highest name."""
     rng = random.Random(4)
     for ink in STRIPES * 10:
-        centre = rng.uniform(MARGIN, WIDTH - MARGIN), rng.uniform(HEADER, _HEIGHT - _STEP_HEIGHTS[1] - 130)
+        centre = rng.uniform(MARGIN, WIDTH - MARGIN), rng.uniform(HEADER, HEADER + _SKY - 50)
         draw.regular_polygon((centre, rng.uniform(8, 15)), rng.choice((3, 4)), rng.uniform(0, 90), ink)

@@ -48,7 +48,7 @@ async def fill(server):
     night = await open_night(server, mo, preset="quick", rounds=2, prize=100)
     await night.follow(mo, "Organiser", "Start")
     await night.wait()
-    await server.env.bot.tables.call_time(night.tables(1)[0].id)
+    await server.env.bot.tables.hurry(night.tables(1)[0].id)
     panel = (await night.follow(mo, "Organiser", "Pause")).response
     balances = "SELECT name, balance, held FROM members JOIN accounts ON id = account"
     return {

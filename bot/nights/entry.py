@@ -68,7 +68,7 @@ def forget(tx: Transaction, server: int, account: int, now: float) -> None:
         seen = rows.load(tx, night_id)
         if account in seen.having(*set(Status) - {Status.REMOVED}):
             withdraw(tx, seen, account, now)
-        elif account == seen.night.organiser:
+        elif account in (seen.night.organiser, *seen.entrants):
             wake_night(tx, night_id, now)
 
 

@@ -58,7 +58,7 @@ class Night:
     """An account."""
     plan: Plan
     waits_since: float
-    """When it was opened or paused, or its last round ended."""
+    """When it was opened, paused or closed, or its last round ended."""
     starts: float | None = None
     """When the next round does. A sign-up with no start time waits for its organiser."""
     stage: Stage = Stage.SIGN_UP

@@ -114,20 +114,27 @@ def may_cancel(seen: Snapshot, asker: Asker) -> bool:
     return asker.manages_server or not seen.has_a_scored_round
 
 
-@transaction
-def remove(tx: Transaction, night_id: int, asker: Asker, player: Visitor, now: float) -> int | None:
-    """From the standings too. Gives the table at which they are playing, if any."""
-    seen, account = _load(tx, night_id, asker), accounts.account_of(tx, player.server, player.user)
+@read
+def find_entrant(reader: Reader, night_id: int, asker: Asker, player: Visitor) -> tuple[Snapshot, int]:
+    seen, account = _load(reader, night_id, asker), accounts.account_of(reader, player.server, player.user)
     if account not in seen.entrants:
         raise RefusalError(NightCause.NOT_AN_ENTRANT, name=plain(player.name))
+    return seen, account
+
+
+@transaction
+def remove(tx: Transaction, night_id: int, asker: Asker, account: int, now: float) -> Snapshot:
+    """From the rounds to come. Gives the night as it was."""
+    seen = _load(tx, night_id, asker)
+    if account not in seen.entrants or account not in seen.members:
+        raise RefusalError(NightCause.STALE)
     rows.set_status(tx, night_id, account, Status.REMOVED, now)
-    game = seen.open_game_of(account)
-    return game.table_id if game else None
+    return seen
 
 
 @transaction
 def readmit(tx: Transaction, night_id: int, asker: Asker, account: int, now: float) -> None:
-    """Their points come back, and they may press Join."""
+    """They may press Join again."""
     seen = _load(tx, night_id, asker)
     if account not in seen.having(Status.REMOVED):
         raise RefusalError(NightCause.STALE)

@@ -37,7 +37,7 @@ def start_round(tx: Transaction, seen: Snapshot, players: list[int], rng: random
 def close(tx: Transaction, seen: Snapshot, now: float, cancellation: Cancellation | None = None) -> None:
     """A cancelled night's games go on as ordinary ones."""
     prizes.settle(tx, seen, now, pay=cancellation is None)
-    rows.save(tx, replace(seen.night, stage=Stage.OVER, cancellation=cancellation), now)
+    rows.save(tx, replace(seen.night, stage=Stage.OVER, waits_since=now, cancellation=cancellation), now)
 
 
 @transaction

@@ -62,7 +62,9 @@ class Snapshot:
 
     @cached_property
     def standings(self) -> list[scoring.Standing]:
-        return scoring.standings(self.having(*set(Status) - {Status.REMOVED}), self.games)
+        """A removal takes no points away, or an organiser could steer the prize with it."""
+        listed = {*self.having(Status.IN), *(account for game in self.games for account in game.accounts)}
+        return scoring.standings([account for account in self.entrants if account in listed], self.games)
 
     def having(self, *statuses: Status) -> list[int]:
         return [entrant.account for entrant in self.entrants.values() if entrant.status in statuses]

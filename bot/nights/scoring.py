@@ -18,6 +18,8 @@ class Standing(NamedTuple):
     points: int
     wins: int
     games: int
+    opposition: Fraction
+    """What their opponents scored on average in their other games."""
 
 
 def points_for(place: int, others: Sequence[int]) -> int:
@@ -42,10 +44,7 @@ def points_in(game: NightGame) -> dict[int, int]:
 
 
 def standings(accounts: Iterable[int], games: Iterable[NightGame]) -> list[Standing]:
-    """By points, then wins, then what the opponents met scored on average in their other games.
-
-    Equals keep their order, and share a rank.
-    """
+    """By points, then wins, then opposition. Equals keep their order, and share a rank."""
     points, wins, played = Counter[int](), Counter[int](), Counter[int]()
     met: dict[int, list[tuple[int, int]]] = defaultdict(list)
     """Each opponent, and what they scored at that meeting."""
@@ -64,6 +63,8 @@ def standings(accounts: Iterable[int], games: Iterable[NightGame]) -> list[Stand
     ranked = sorted(merits, key=merits.__getitem__, reverse=True)
     in_order = [merits[account] for account in ranked]
     return [
-        Standing(1 + in_order.index(merits[each]), each, points[each], wins[each], played[each])
+        Standing(
+            1 + in_order.index(merits[each]), each, points[each], wins[each], played[each], merits[each][2]
+        )
         for each in ranked
     ]

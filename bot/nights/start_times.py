@@ -29,6 +29,8 @@ def read_start(typed: str, now: float) -> float:
     text = "".join(unicodedata.normalize("NFKC", typed).casefold().split())
     if stamp := _TIMESTAMP.fullmatch(text):
         start = float(stamp[1])
+    elif text in ("now", "τώρα", "现在", "現在"):
+        start = now
     elif (wait := _WAIT.fullmatch(text)) and any(wait.groups()):
         days, hours, minutes = map(float, wait.groups("0"))
         start = now + days * DAY + hours * _HOUR + minutes * 60

@@ -111,6 +111,8 @@ class Game:
     secret: str | None = None
     """None until the game has ended."""
     ran_out_of_time: bool = False
+    was_hurried: bool = False
+    """Its game night's organiser had the computer finish it."""
 
 
 @dataclass(frozen=True)

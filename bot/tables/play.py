@@ -66,15 +66,16 @@ class Play:
         """The deadline has passed: the whole game's, that of the player in turn, or the wait for anyone."""
         table, clock = self.table, self.table.clock
         if clock and clock.deadline == clock.game_ends:
-            await self.call_time(rng)
+            self.table = replace(table, game=replace(table.started_game, ran_out_of_time=True))
+            await self.finish(rng)
         elif table.still_playing:
             missed = replace(table.seat_in_turn, missed_a_turn=True)
             self.table = controls.time_out(table.with_seat(table.seat_in_turn, missed), missed)
         else:
             await self.finish(rng)
 
-    async def call_time(self, rng: random.Random) -> None:
-        self.table = replace(self.table, game=replace(self.table.started_game, ran_out_of_time=True))
+    async def hurry(self, rng: random.Random) -> None:
+        self.table = replace(self.table, game=replace(self.table.started_game, was_hurried=True))
         await self.finish(rng)
 
     async def finish(self, rng: random.Random) -> None:

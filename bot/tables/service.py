@@ -152,11 +152,11 @@ class TableService:
                 await play.finish(self.rng)
             return await self._commit(seen, play)
 
-    async def call_time(self, table_id: int) -> None:
-        """The computer finishes the game, as if its time limit had run out."""
+    async def hurry(self, table_id: int) -> None:
+        """The computer finishes the game, for a night's organiser."""
         async with self._locked(table_id) as (seen, play):
             if seen.table.phase is Phase.PLAYING:
-                await play.call_time(self.rng)
+                await play.hurry(self.rng)
                 await self._commit(seen, play)
 
     async def confirm_correction(self, moderator: Visitor, number: int) -> tuple[Preview, list[int]]:

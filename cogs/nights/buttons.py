@@ -50,7 +50,8 @@ class Buttons:
             ((Verb.RESUME,), partial(self._pause, is_paused=False), _RUNNING),
             ((Verb.END,), self._end, _RUNNING),
             ((Verb.CANCEL,), self._cancel, _RUNNING),
-            ((Verb.REMOVE,), self._remove, _RUNNING),
+            ((Verb.REMOVE,), _ask_to_remove, _LOOKING),
+            ((Verb.REMOVE, int), self._remove, _RUNNING),
             ((Verb.READMIT, int), self._readmit, _RUNNING),
         ]
         for rest, handler, policy in routes:
@@ -95,15 +96,20 @@ class Buttons:
         await organising.cancel(request.database, night_id, asker_of(request), now())
         await self._show_change(request, night_id)
 
-    async def _remove(self, request: Request, night_id: int) -> None:
-        _, (person,) = request.language, request.chosen_people
-        player = Visitor(request.server, person.user, person.name)
-        if table_id := await organising.remove(request.database, night_id, asker_of(request), player, now()):
+    async def _remove(self, request: Request, night_id: int, account: int) -> None:
+        _, seen = (
+            request.language,
+            await organising.remove(request.database, night_id, asker_of(request), account, now()),
+        )
+        member = seen.members[account]
+        if game := seen.open_game_of(account):
             hand_over = partial(controls.hand_over, kind=Autopilot.QUIT, confirmed=True)
             with suppress(RefusalError):  # They have quit, or the game has just ended.
-                await request.bot.tables.change(table_id, player, hand_over)
-                request.bot.dispatch("table_changed", table_id)
-        await self._show_change(request, night_id, _("{name} has been removed.", name=plain(person.name)))
+                await request.bot.tables.change(
+                    game.table_id, Visitor(request.server, member.user, member.name), hand_over
+                )
+                request.bot.dispatch("table_changed", game.table_id)
+        await self._show_change(request, night_id, _("{name} has been removed.", name=plain(member.name)))
 
     async def _readmit(self, request: Request, night_id: int, account: int) -> None:
         _ = request.language
@@ -131,6 +137,13 @@ async def _show_controls(request: Request, night_id: int, note: str = "") -> Non
     await request.show_private(
         panel.controls(request.language, seen, now(), may_cancel=may_cancel, note=note)
     )
+
+
+async def _ask_to_remove(request: Request, night_id: int) -> None:
+    (person,) = request.chosen_people
+    player = Visitor(request.server, person.user, person.name)
+    seen, account = await organising.find_entrant(request.database, night_id, asker_of(request), player)
+    await request.show_private(panel.question(request.language, seen, Verb.REMOVE, account))
 
 
 async def _ask(request: Request, night_id: int, verb: Verb, *arguments: int) -> None:

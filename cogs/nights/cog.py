@@ -26,7 +26,7 @@ from cogs.nights.buttons import Buttons, asker_of
 from cogs.nights.publisher import NightPublisher
 
 _MINUTES_A_PLANE = 15
-_FEWEST_MINUTES, _MOST_MINUTES = 3, 180
+_FEWEST_MINUTES, _MOST_MINUTES = 5, 180
 _WAITS = (5, 15, 30, 60, 120)
 _HOUSE, _OWN = "house", "own"
 

@@ -4,7 +4,7 @@ from discord import ButtonStyle, SelectOption
 
 from bot.nights.model import Stage, Status
 from bot.nights.rows import Snapshot
-from bot.text.languages import Language
+from bot.text.languages import N_, Language
 from bot.text.quoting import isolated
 from cogs.core.content import Content, Part, button, card, member_menu, menu
 from cogs.flying.views.words import short_name
@@ -40,7 +40,10 @@ def controls(_: Language, seen: Snapshot, now: float, *, may_cancel: bool, note:
 
 def question(_: Language, seen: Snapshot, verb: Verb, *arguments: int) -> Content:
     night, playing = seen.night, len(seen.still_playing)
-    if verb is Verb.CANCEL:
+    if verb is Verb.REMOVE:
+        words = N_("Remove {name}? They keep their points, and the autopilot finishes any game of theirs.")
+        lines = [_(words, name=views.name_of(_, seen, *arguments))]
+    elif verb is Verb.CANCEL:
         lines = [_("Cancel the night, with no winner? Any prize is returned, and games under way go on.")]
     else:
         lines = [
@@ -58,7 +61,7 @@ def question(_: Language, seen: Snapshot, verb: Verb, *arguments: int) -> Conten
 def _readmitting(_: Language, seen: Snapshot) -> list[Part]:
     removed = [seen.members[account] for account in seen.having(Status.REMOVED) if account in seen.members]
     choices = [SelectOption(label=isolated(short_name(_, each)), value=str(each.account)) for each in removed]
-    if not choices:
+    if not (choices and seen.night.has_rounds_to_come):
         return []
     return [
         menu(choices[-_MOST_OPTIONS:], NIGHT, seen.night.id, Verb.READMIT, placeholder=_("Let a player back"))

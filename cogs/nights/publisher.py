@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
 
 from bot.locks import Locks
 from bot.nights import rounds, rows
@@ -27,6 +28,7 @@ _log = logging.getLogger(__name__)
 
 _FAILURES_FOR_AN_ENDING = 12
 """After this many, some hours, the message of a night that is over is left as it is."""
+_SECONDS_AN_ENDING_IS_NEWS = 10 * 60
 _PLACES_ON_A_PODIUM = 3
 
 
@@ -74,7 +76,7 @@ class NightPublisher:
                 return seen, moment
             for game in seen.still_playing:
                 with suppress(RefusalError):  # A moderator has just ended it.
-                    await tables.call_time(game.table_id)
+                    await tables.hurry(game.table_id)
                 self._bot.dispatch("table_changed", game.table_id)
 
     async def _publish(self, seen: Snapshot, request: Request | None, afresh: bool, moment: float) -> Posting:
@@ -102,7 +104,8 @@ class NightPublisher:
 
     def _should_move(self, seen: Snapshot) -> bool:
         night, message = seen.night, seen.posting.message
-        if not message or night.cancellation:
+        ended_long_ago = night.stage is Stage.OVER and now() > night.waits_since + _SECONDS_AN_ENDING_IS_NEWS
+        if not message or night.cancellation or ended_long_ago:
             return False
         if _milestone(seen) not in (None, self._milestones.get(night.id)):
             return True
@@ -113,10 +116,14 @@ class NightPublisher:
         _, night = for_pictures(seen.language), seen.night
         if night.stage is not Stage.OVER or night.cancellation:
             return None
+        placed = [each for each in seen.standings if each.points and each.rank <= _PLACES_ON_A_PODIUM]
         steps = [
-            Step(each.rank, short_name(_, seen.members.get(each.account)), views.points_text(_, each.points))
-            for each in seen.standings[:_PLACES_ON_A_PODIUM]
-            if each.points
+            Step(
+                rank,
+                [short_name(_, seen.members.get(each.account)) for each in equals],
+                views.points_text(_, points),
+            )
+            for (rank, points), equals in groupby(placed, lambda each: (each.rank, each.points))
         ]
         if not steps:
             return None

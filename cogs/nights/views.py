@@ -1,10 +1,12 @@
 """A night's one live message, and the full standings that anyone can ask for."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from discord import ButtonStyle
 
 from bot.db.paging import Page
+from bot.economy.ratings import GAMES_A_DAY
 from bot.nights import scoring
 from bot.nights.model import MOST_PLAYERS, Cancellation, Night, NightGame, Stage, Status
 from bot.nights.rows import Snapshot
@@ -29,12 +31,13 @@ from cogs.core.content import (
     text_display,
 )
 from cogs.flying import options
-from cogs.flying.views.words import short_name, whether_rated
+from cogs.flying.views.words import short_name
 from cogs.nights.ids import NIGHT, Verb
 
 _STANDINGS_ON_A_PAGE = 16
 _TABLES_WITH_NAMES = 4
 _SIGN_UP_LENGTH, _LIST_LENGTH = 2400, 300
+_TIES = N_("Ties go to more wins, then to stronger opponents.")
 _CANCELLATIONS = {
     Cancellation.ORGANISER: N_("This game night was cancelled."),
     Cancellation.NEVER_STARTED: N_("This game night did not start in time, so it was cancelled."),
@@ -100,6 +103,8 @@ def status(_: Language, seen: Snapshot, now: float) -> list[str]:
 def standings_page(_: Language, seen: Snapshot, asker: int, wanted: int | None, now: float) -> Content:
     """With no page wanted, it is the asker's own."""
     night, ranked = seen.night, [standing.account for standing in seen.standings]
+    if night.cancellation:
+        return card(_(_CANCELLATIONS[night.cancellation]))
     own_page = 1 + ranked.index(asker) // _STANDINGS_ON_A_PAGE if asker in ranked else 1
     page = Page.nearest(wanted or own_page, len(ranked), _STANDINGS_ON_A_PAGE)
     lines = [] if night.stage is Stage.OVER else status(_, seen, now)[:1]
@@ -107,12 +112,19 @@ def standings_page(_: Language, seen: Snapshot, asker: int, wanted: int | None, 
         lines.append(_("Your table is in {channel}.", channel=f"<#{game.channel}>"))
     for standing in seen.standings[page.offset : page.offset + page.size]:
         wins = _.plural("{n} win", "{n} wins", standing.wins)
-        lines.append(f"{_standing_line(_, seen, standing)} · {wins}" + " 👈" * (standing.account == asker))
+        parts = [_standing_line(_, seen, standing), wins]
+        if any(_is_told_apart_by_opponents(standing, other) for other in seen.standings):
+            parts.append(_("opponents {points}", points=_.number(float(standing.opposition))))
+        lines.append(" · ".join(parts) + " 👈" * (standing.account == asker))
     link = message_link(night.server, night.channel, seen.posting.message)
     lines += [*page_footer(_, page), f"-# {_scoring(_)}", _("[Go to the game night]({link})", link=link)]
     is_out = night.has_rounds_to_come and asker not in seen.having(Status.IN)
     buttons = page_buttons(_, page, NIGHT, night.id, Verb.STANDINGS) + _entry_buttons(_, night)[:is_out]
     return card("\n".join(lines), buttons)
+
+
+def _is_told_apart_by_opponents(one: Standing, other: Standing) -> bool:
+    return (one.points, one.wins) == (other.points, other.wins) and one.rank != other.rank
 
 
 def _entry_buttons(_: Language, night: Night) -> list[Part]:
@@ -133,20 +145,20 @@ def _terms(_: Language, night: Night) -> list[str]:
     return [
         options.rules_line(_, terms),
         " · ".join(parts),
-        f"-# {whether_rated(_, None)}",
+        "-# " + _("The games are rated, up to {most} a day against the same opponent.", most=GAMES_A_DAY),
         f"-# {_scoring(_)}",
     ]
 
 
 def _scoring(_: Language) -> str:
     four, three, two = ("/".join(map(str, scoring.points_by_place(size))) for size in (4, 3, 2))
-    return _(
-        "Points by place: {four} at a table of four, {three} of three, {two} of two. Ties go to more"
-        " wins, then to stronger opponents.",
+    points = _(
+        "Points by place: {four} at a table of four, {three} of three, {two} of two.",
         four=four,
         three=three,
         two=two,
     )
+    return f"{points} {_(_TIES)}"
 
 
 def _tables(_: Language, seen: Snapshot) -> list[str]:
@@ -176,14 +188,25 @@ def _top_standings(_: Language, seen: Snapshot) -> list[str]:
     lines = [_standing_line(_, seen, standing) for standing in seen.standings[:_STANDINGS_ON_A_PAGE]]
     if (more := len(seen.standings) - _STANDINGS_ON_A_PAGE) > 0:
         lines.append("-# " + _("and {count} more", count=more))
+    if any(
+        one.points == other.points and one.rank != other.rank for one, other in pairwise(seen.standings[:4])
+    ):
+        lines.append("-# " + _(_TIES))
+    if void := sum(not game.is_open and not scoring.points_in(game) for game in seen.games):
+        lines.append(
+            "-# "
+            + _("Games that a moderator has ended or reversed, which score nothing: {count}.", count=void)
+        )
     return lines
 
 
 def _standing_line(_: Language, seen: Snapshot, standing: Standing) -> str:
     # The rank is bold, or Discord would take the lines for a list and renumber the ties.
     line = f"**{standing.rank}.** {name_of(_, seen, standing.account)} · {points_text(_, standing.points)}"
-    has_left = seen.night.has_rounds_to_come and seen.entrants[standing.account].status is Status.LEFT
-    return f"{line} · " + _("has left") if has_left else line
+    status = seen.entrants[standing.account].status
+    if status is Status.REMOVED:
+        return f"{line} · " + _("removed")
+    return f"{line} · " + _("has left") if status is Status.LEFT and seen.night.has_rounds_to_come else line
 
 
 def _not_seated(_: Language, seen: Snapshot) -> list[str]:

@@ -26,7 +26,7 @@ def draw_chances(_: Language, review: Review, names: Mapping[Colour, str], asker
     for side in sorted(review.sides, key=lambda side: asker in side):
         label = " + ".join(fonts.legible(names[colour]) or _(COLOUR_NAMES[colour]) for colour in side)
         costliest = review.players[asker].costliest if asker is not None and asker in side else []
-        marks = {mistake.roll: str(number) for number, mistake in reversed(list(enumerate(costliest, 1)))}
+        marks = {mistake.roll: str(number) for number, mistake in enumerate(costliest, 1)}
         values = [chances[side[0]] for chances in review.chances]
         lines.append(Line(values, _INKS[side[0]], label, SHAPES[side[0]], marks))
     levels = {quarter / 4: _.number(quarter / 4, "0%") for quarter in range(5)}
@@ -55,8 +55,8 @@ def draw_whole_review(
     for row, mistakes in enumerate(rows):
         for column, mistake in enumerate(mistakes):
             left, top = _GAP + (side + _GAP) * column, plot.height + (_CAPTION + side + _GAP) * row
-            caption = fonts.fit_text(f"{SHAPES[mistake.state.turn]} {mistake_title(_, mistake)}", 28, side)
-            fonts.draw_text(ImageDraw.Draw(image), (left, top + _CAPTION / 2), caption, 28, TEXT)
+            caption = fonts.fit_text(f"{SHAPES[mistake.state.turn]} {mistake_title(_, mistake)}", 26, side)
+            fonts.draw_text(ImageDraw.Draw(image), (left, top + _CAPTION / 2), caption, 26, TEXT)
             image.paste(boards[row][column], (left, top + _CAPTION))
     return png(image)
 

@@ -52,12 +52,14 @@ async def test_a_prize_is_returned_by_a_cancellation_and_by_a_lapse(night, host)
     assert (await night.balance(host.visitor)).giveable == 100
 
 
-async def test_once_a_round_is_scored_the_organiser_can_end_the_night_but_not_cancel_it(night, host):
+async def test_once_a_round_is_scored_the_organiser_cannot_take_the_prize_back(night, host):
     await night.open_night(by=host, prize=100)
     await night.start_round()
     await night.finish_round()
     with pytest.raises(RefusalError, match="TOO_LATE_TO_CANCEL"):
         await night.steer(organising.cancel, by=host)
+    for person in night.people[:4]:
+        await night.steer(organising.remove, await night.account(person), by=host)
     assert await gains(night, await night.steer(organising.end, by=host)) == [100, 0, 0, 0]
 
 

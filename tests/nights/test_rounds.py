@@ -122,18 +122,18 @@ async def test_a_start_button_starts_its_own_round_and_no_other(night):
     assert (await night.finish_round()).night.round == 2
 
 
-async def test_a_removed_player_is_out_of_the_standings_until_let_back(night):
-    gone = night.people[0]
+async def test_a_removal_bars_a_player_until_they_are_let_back_and_takes_no_points(night):
     await night.open_night()
     await night.start_round()
-    await night.finish_round()
-    assert len((await night.steer(organising.remove, gone)).standings) == 3
+    before = (await night.finish_round()).standings
+    leader = await stored.owner(night.database, before[0].account)
+    assert (await night.steer(organising.remove, before[0].account)).standings == before
     with refused("REMOVED"):
-        await night.join(gone)
-    with refused("NOT_AN_ENTRANT"):
-        await night.steer(organising.remove, night.people[9])
-    assert len((await night.steer(organising.readmit, await night.account(gone))).standings) == 4
-    await night.join(gone)
+        await night.join(leader)
+    await night.advance(BREAK_SECONDS)
+    assert leader.user not in await night.users_seated()
+    await night.steer(organising.readmit, before[0].account)
+    await night.join(leader)
 
 
 async def test_a_reversed_or_ended_game_scores_nothing(night):

@@ -35,7 +35,7 @@ def test_a_shared_place_shares_its_points():
 
 
 def test_someone_absent_scores_nothing_even_if_the_autopilot_wins():
-    assert standings("ab", [game("abc", absent="a")]) == [(1, "b", 6, 0, 1), (2, "a", 0, 0, 1)]
+    assert standings("ab", [game("abc", absent="a")]) == [(1, "b", 6, 0, 1, 0), (2, "a", 0, 0, 1, 0)]
 
 
 def test_a_game_with_no_result_scores_nothing():

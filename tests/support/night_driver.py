@@ -57,7 +57,7 @@ class NightDriver(TableDriver):
 
     async def finish_round(self):
         for game in (await self.advance()).still_playing:
-            await self.tables.call_time(game.table_id)
+            await self.tables.hurry(game.table_id)
         return await self.advance()
 
     async def next_round(self):

@@ -132,14 +132,10 @@ def show_at(tx: Transaction, table_id: int, when: float) -> None:
 
 
 def wake_night(tx: Transaction, night_id: int, now: float) -> None:
-    """For any change to a game night, its entrants or its tables. One that is over is left as it ended."""
+    """For any change to a game night, its entrants or its tables."""
     night, soon = NIGHTS.c, now + SECONDS_TO_WAKE_A_NIGHT
     wake = case((night.wake < soon, night.wake), else_=soon)
-    tx.run(
-        NIGHTS.update()
-        .where(night.id == night_id, night.phase != "over")
-        .values(version=night.version + 1, wake=wake)
-    )
+    tx.run(NIGHTS.update().filter_by(id=night_id).values(version=night.version + 1, wake=wake))
 
 
 def save_postings(tx: Transaction, notes: Sequence[PostingNote]) -> None:

@@ -53,7 +53,10 @@ def verdict(_: Language, player: PlayerReview) -> list[str]:
 def mistake_title(_: Language, mistake: Mistake) -> str:
     cost = _.number(100 * (round(mistake.better_chance, 3) - round(mistake.chance, 3)), "0.0")
     return _(
-        "Roll {number}, a {roll}: {cost} points lost", number=mistake.roll, roll=mistake.state.roll, cost=cost
+        "Roll {number} was a {roll}. The move cost {cost} points",
+        number=mistake.roll,
+        roll=mistake.state.roll,
+        cost=cost,
     )
 
 

@@ -65,6 +65,10 @@ def leaving(_: Language, table: Table, seat: Seat, kind: Autopilot) -> Content:
             lines += [question, _("It can still lose up to **{beans}**.", beans=beans(_, most))]
         else:
             lines += [question, _("It has no beans to lose.")]
+        if not table.unrated:
+            lines.append(_("Its place still counts for your rating."))
+        if table.round:
+            lines.append(_("You also leave the game night, until you press **Join** there."))
     if controls.is_last_to_leave(table, seat):
         lines.append(
             _(

@@ -55,6 +55,8 @@ def result_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
     ending = [narration.log_line(_, names, game.state.rules, game.log[-1])]
     if game.ran_out_of_time:
         ending.append("⏱️ " + _("Time ran out, so the computer finished the game."))
+    elif game.was_hurried:
+        ending.append("⏱️ " + _("The organiser had the computer finish the game."))
     return [
         text_display("\n".join([heading(_, table), *(f"-# {line}" for line in small_print), *ending])),
         board,

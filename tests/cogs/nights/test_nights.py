@@ -1,6 +1,6 @@
 import discord
 
-from tests.support.admin_commands import manager
+from tests.support.admin_commands import confirmed, manager
 from tests.support.chat_night import open_night
 from tests.support.chat_table import pings
 from tests.support.server import labels, private_reply, text_of
@@ -36,7 +36,7 @@ async def test_a_night_from_its_sign_up_to_its_podium(server):
     await night.wait(65)
     assert [len(*pings(table.channel)) for table in night.tables(2)] == [3, 2]
     await night.follow(mo, "Organiser", "End", "Yes")
-    assert all("Time ran out" in table.text for table in night.tables(2))
+    assert all("The organiser had the computer finish" in table.text for table in night.tables(2))
     assert "Final standings, after 2 rounds" in night.text
     assert ([file.filename for file in night.message.attachments], labels(night.message)) == (
         ["podium.png"],
@@ -47,6 +47,12 @@ async def test_a_night_from_its_sign_up_to_its_podium(server):
         await winner.slash(server.channel, "beans history")
     )
 
+    await night.wait(3600)
+    ending = night.message.id
+    await confirmed(server, mo, "reverse", table=table.id)
+    await night.wait(15)
+    assert ("which score nothing: 1." in night.text, night.message.id) == (True, ending)
+
 
 async def test_the_organisers_panel_pauses_removes_and_hurries(server):
     mo = manager(server)
@@ -56,10 +62,12 @@ async def test_the_organisers_panel_pauses_removes_and_hurries(server):
     await night.wait()
     assert "Paused" in night.text
     (table,) = night.tables(1)
-    await night.choose(mo, "Remove", server.di)
+    assert "Mo is not in this" in private_reply(await night.choose(mo, "Remove", mo))
+    await night.follow(mo, "Yes", message=(await night.choose(mo, "Remove", server.di)).response)
     assert "🤖 quit" in table.text
     assert "removed you" in private_reply(await night.follow(server.di, "Join"))
     assert "This game is your last" in private_reply(await night.follow(server.cy, "Leave"))
+    assert "leave the game night" in private_reply(await server.bo.slash(table.channel, "flying quit"))
     await night.choose(mo, "Let", None)
     await night.follow(server.di, "Join")
 
@@ -70,6 +78,7 @@ async def test_the_organisers_panel_pauses_removes_and_hurries(server):
     assert sorted(*pings(night.tables(2)[0].channel)) == ["Ann", "Bo", "Di"]
     await night.follow(mo, "Organiser", "Cancel", "Yes")
     assert ("was cancelled" in night.text, labels(night.message)) == (True, [])
+    assert private_reply(await table.press(server.ann, "Standings")) == "This game night was cancelled."
 
 
 async def test_a_table_where_all_are_asleep_holds_the_night_up_for_five_minutes(server):

@@ -1,0 +1,36 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+from renderers.plot import Line, draw_plot, round_levels
+from renderers.podium import Step, draw_podium
+
+
+def differ(one, other):
+    one, other = (Image.open(BytesIO(picture.data)) for picture in (one, other))
+    return one.size != other.size or ImageChops.difference(one, other).getbbox() is not None
+
+
+@pytest.mark.parametrize("values", [[1500, 1500], [1500, 1529], [1471, 1500], [-20, 2950], [1549, 1551]])
+def test_a_few_round_levels_span_the_values(values):
+    levels = list(round_levels(values))
+    assert levels[0] <= min(values) <= max(values) <= levels[-1]
+    assert (2 <= len(levels) <= 5, levels[0] % 10) == (True, 0)
+
+
+@pytest.mark.parametrize("place", [50, 51, 52])
+def test_no_mark_hides_its_neighbour(place):
+    def plot(marks):
+        return draw_plot("Chance", [Line([0.5] * 400, marks=marks)], {0: "0", 1: "1"}, "Rolls")
+
+    marks = {50: "1", 51: "2", 52: "3"}
+    assert differ(plot(marks), plot(marks | {place: "7"}))
+
+
+def test_a_podium_shows_all_who_share_a_place_or_counts_them():
+    def podium(names):
+        return draw_podium("Night", [Step(1, list(names), "12 points")])
+
+    assert differ(podium("ABCD"), podium("ABCX"))
+    assert differ(podium("ABCDE"), podium("ABCDEF"))
