@@ -92,7 +92,7 @@ def calibration(games):
             gaps = misses.sum(0) / counts.sum(0)
             # The positions of one game share its outcome, so the games are what is independent.
             margin = 1.96 * (np.sqrt(((misses - gaps * counts) ** 2).sum(0)) / counts.sum(0)).max()
-            cells = " | ".join(f"{100 * gap:+.1f}".replace("-", "−") for gap in gaps)
+            cells = " | ".join(f"{100 * gap:+z.1f}".replace("-", "−").replace("+0.0", "0.0") for gap in gaps)
             print(f"| {kind} | {preset.title()} | {cells} | ±{100 * margin:.1f} |", flush=True)
             worst = max(worst, 100 * abs(gaps).max())
     print(

@@ -99,8 +99,9 @@ def review(opening: State, game: Iterable[Played]) -> Review:
                 player.mistakes.append(Mistake(step, len(history), state, *moves, chance, options[best]))
         elif dice := _DICE_OF.get(action):
             possible = [at_best(after(state, action, *faces)) for faces in product(range(1, 7), repeat=dice)]
+            rolled = at_best(reached)
             for colour, each in players.items():
-                luck = at_best(reached)[colour] - fmean(outcome[colour] for outcome in possible)
+                luck = rolled[colour] - fmean(outcome[colour] for outcome in possible)
                 each.own_dice += luck if colour is turn else 0
                 each.others_dice += 0 if colour is turn else luck
         if reached.roll is None and not _is_followed_by_a_roll(action):

@@ -82,14 +82,14 @@ def test_a_pilot_finds_the_obvious_move(pilot, state, roll, plane):
 
 @thinking_pilots
 def test_a_pilot_flees_from_enemies_and_not_from_a_partner(pilot):
-    rows = {"red": [12, 49], "blue": [21, 19]}
+    rows = {"red": [12, 49], "blue": [21, 19], "green": [56, 30]}
     assert pick(pilot, position(Mode.SHOULDER, **rows), 2) == 1
     assert pick(pilot, position(Mode.PARTNERS, **rows), 2) == 0
 
 
 @thinking_pilots
 def test_a_dazzled_pilot_does_not_count_on_a_flight(pilot):
-    state = position(Mode.DUEL, red=[12, 54])
+    state = position(Mode.DUEL, red=[12, 27], blue=[53, 3])
     assert pick(pilot, state, 2) == 0
     assert pick(pilot, with_status(state, RED, dazzled=True), 2) == 1
 
