@@ -63,6 +63,7 @@ class _LivePreview:
         self._preview = preview
         self._turn = asyncio.Lock()
         self._unshown = False
+        env.http_requests.clear()  # The preview opened with all of these shown.
         # SimCord drops a click that arrives during a tick, and has no public way to queue one.
         self._act = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]

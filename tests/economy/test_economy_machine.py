@@ -23,10 +23,13 @@ from bot.economy import grants
 from bot.economy.corrections import Action
 from bot.economy.ledger import Reason
 from bot.members.calendar import DAY
+from bot.nights import organising
+from bot.nights.organising import Asker
 from bot.refusal import RefusalError
 from bot.tables.model import Phase
 from tests.support import games, stored
 from tests.support.databases import empty_database, findings
+from tests.support.night_driver import NightDriver
 from tests.support.stored import NOW
 
 PEOPLE = games.visitors(10, 11, 12, 13)
@@ -88,6 +91,7 @@ class Economy(RuleBasedStateMachine):
         for end in (self.cancel, self.pay_out):
             self.start(PEOPLE[:2], stake=5, buy_at_once=True)
             end(0)
+        self.hold_a_night(PEOPLE[2], prize=20, from_house=False, is_cancelled=False)
         self.erase(PEOPLE[3])
 
     @rule(who=person, day=st.integers(0, 3))
@@ -153,6 +157,20 @@ class Economy(RuleBasedStateMachine):
     @rule(which=some)
     def reverse(self, which):
         self.correct(*self.reversible[which % len(self.reversible)])
+
+    @rule(who=person, prize=st.integers(1, 60), from_house=st.booleans(), is_cancelled=st.booleans())
+    def hold_a_night(self, who, prize, from_house, is_cancelled):
+        async def hold():
+            night = NightDriver(self.database)
+            night.people, night.tables, night.owner = PEOPLE, self.tables, Asker(who, True, True)
+            await night.open_night(prize=prize, is_house_prize=from_house)
+            await night.start_round()
+            self.reversible += [
+                (Action.REVERSE_GAME, game.table_id) for game in (await night.finish_round()).games
+            ]
+            await night.steer(organising.cancel if is_cancelled else organising.end)
+
+        self.attempt(hold())
 
     @rule(who=person)
     def erase(self, who):
