@@ -16,9 +16,10 @@ from cogs.core.content import card
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
 from cogs.core.router import Handler, Pattern, Router
-from cogs.nights import panel, views
 from cogs.nights.ids import NIGHT, Verb
 from cogs.nights.publisher import NightPublisher
+from cogs.nights.views import panel
+from cogs.nights.views.standings import standings_page
 
 # A night under way goes on whatever is switched off.
 _LOOKING = Policy(Gate.OPEN, Cost.CHEAP)
@@ -127,7 +128,7 @@ class Buttons:
 
 async def _show_standings(request: Request, night_id: int, page: int | None = None) -> None:
     seen = await rows.snapshot(request.database, night_id, request.server)
-    await request.show_private(views.standings_page(request.language, seen, request.account, page, now()))
+    await request.show_private(standings_page(request.language, seen, request.account, page, now()))
 
 
 async def _show_controls(request: Request, night_id: int, note: str = "") -> None:

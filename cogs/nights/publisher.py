@@ -20,7 +20,8 @@ from cogs.flying.delivery import sending
 from cogs.flying.delivery.deadline_loop import Due
 from cogs.flying.delivery.placement import Placements, is_old
 from cogs.flying.views.words import short_name
-from cogs.nights import views
+from cogs.nights.views.message import live_message
+from cogs.nights.views.words import points_text
 from renderers.fonts import for_pictures
 from renderers.podium import Step, draw_podium
 
@@ -28,6 +29,7 @@ _log = logging.getLogger(__name__)
 
 _FAILURES_FOR_AN_ENDING = 12
 """After this many, some hours, the message of a night that is over is left as it is."""
+_SECONDS_AFTER_A_FAULT = 10
 _SECONDS_AN_ENDING_IS_NEWS = 10 * 60
 _PLACES_ON_A_PODIUM = 3
 
@@ -53,8 +55,10 @@ class NightPublisher:
         async with self._locks[night_id]:
             try:
                 seen, moment = await self._catch_up(night_id)
-            finally:
-                self._bot.tables.alarm.ring_by(now())  # For any new tables, or to try this again.
+            except Exception:
+                self._bot.tables.alarm.ring_by(now() + _SECONDS_AFTER_A_FAULT)
+                raise
+            self._bot.tables.alarm.ring_by(now())  # For any new tables.
             posting = seen.posting
             if afresh or request or posting.shown < seen.version or seen.night.is_overdue(moment):
                 posting = await self._publish(seen, request, afresh, moment)
@@ -85,7 +89,7 @@ class NightPublisher:
         if request and (request.channel != night.channel or request.clicked_in_private):
             request = None
         try:
-            content = views.live_message(seen, moment, await self._podium(seen))
+            content = live_message(seen, moment, await self._podium(seen))
             old = None if afresh else posting.message
             message = await self._sender.send(channel, content, request, old, move=self._should_move(seen))
         except (*FAILURES, RefusalError) as error:
@@ -121,7 +125,7 @@ class NightPublisher:
             Step(
                 rank,
                 [short_name(_, seen.members.get(each.account)) for each in equals],
-                views.points_text(_, points),
+                points_text(_, points),
             )
             for (rank, points), equals in groupby(placed, lambda each: (each.rank, each.points))
         ]

@@ -31,6 +31,7 @@ PLAIN_SCORES = {
     Ranking.BEANS: "SELECT id AS account, balance + held AS score FROM accounts WHERE server = 1",
     Ranking.WINS: "SELECT account, sum(won) AS score FROM seats GROUP BY account HAVING score",
     Ranking.WEEK: "SELECT account, sum(beans) AS score FROM seats GROUP BY account",
+    Ranking.RATING: f"SELECT account, rating AS score FROM ratings WHERE games >= {GAMES}",
 }
 
 
@@ -55,6 +56,10 @@ def fill(tx, size):
     run(f"UPDATE seats SET won = {luck} > 0, beans = {luck}, ended = ?", NOW)
     run("UPDATE accounts SET wins = (SELECT sum(won) FROM seats WHERE account = id)")
     run("INSERT INTO winnings SELECT account, ?, 1, count(*), sum(beans) FROM seats GROUP BY 1", week_of(NOW))
+    run(
+        "INSERT INTO ratings (account, server, games, rating, mu, sigma)"
+        " SELECT account, 1, games, 1500 + beans / 4, 1500 + beans / 4, 100 FROM winnings"
+    )
 
 
 def baseline(reader, ranking, page, asker):

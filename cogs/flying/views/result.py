@@ -14,7 +14,7 @@ from cogs.flying.ids import FLY, NIGHT, STANDINGS, Verb
 from cogs.flying.views import narration, panels
 from cogs.flying.views.words import Names, heading, whether_rated
 
-PLACES = ("🥇", "🥈", "🥉", "4️⃣")
+_PLACES = ("🥇", "🥈", "🥉", "4️⃣")
 _CLOSURES = {
     Closure.IDLE: N_("This lobby closed after 15 idle minutes."),
     Closure.EMPTY: N_("This lobby closed when its last player left."),
@@ -94,7 +94,7 @@ def _places(_: Language, game: FinishedGame, names: Names, changes: Mapping[int,
     for result in sorted(game.results, key=lambda result: result.place):
         beans = f" **{_.signed(result.beans)}**" if game.table.stake else ""
         home = planes - result.standing.planes_left
-        lines.append(f"{PLACES[result.place - 1]} {names.text(result.seat)}{beans} · 🏁 {home}/{planes}")
+        lines.append(f"{_PLACES[result.place - 1]} {names.text(result.seat)}{beans} · 🏁 {home}/{planes}")
         if change := changes.get(result.seat.account or 0):
             lines[-1] += " · " + _(
                 "rating {rating} ({change})", rating=str(change.rating), change=_.signed(change.points)

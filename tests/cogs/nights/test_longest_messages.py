@@ -11,7 +11,9 @@ from bot.nights.model import MOST_PLAYERS, Entrant, Night, NightGame, Placing, P
 from bot.nights.rows import Posting, Snapshot
 from bot.tables.terms import Terms
 from bot.text.languages import language, language_codes
-from cogs.nights import panel, views
+from cogs.nights.views import panel
+from cogs.nights.views.message import live_message
+from cogs.nights.views.standings import standings_page
 from tests.cogs.flying.test_longest_messages import assert_fits, walk
 
 BIG = 10**18
@@ -42,8 +44,8 @@ def test_every_message_fits(code):
     under_way = [longest(code, Stage.ROUND, list(Status), tables_open) for tables_open in (4, 16)]
     over = replace(under_way[0], night=replace(under_way[0].night, stage=Stage.OVER))
     for seen in (sign_up, *under_way, over):
-        assert_fits(views.live_message(seen, 0, None).view)
-        assert_fits(views.standings_page(_, seen, 1, None, 0).view)
+        assert_fits(live_message(seen, 0, None).view)
+        assert_fits(standings_page(_, seen, 1, None, 0).view)
     controls = panel.controls(_, under_way[0], 0, may_cancel=True).view
     assert_fits(controls)
     assert max(cell_len(part.get("placeholder", "")) for part in walk(controls.to_components())) <= 23

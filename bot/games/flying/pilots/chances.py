@@ -9,11 +9,9 @@ from bot.games.flying._turns import movable, play
 
 
 def chances(state: State) -> Sequence[float]:
-    """By colour, from 0 to 1. Partners have the same, and an empty seat has none."""
+    """Before a roll: by colour, from 0 to 1. Partners have the same, and an empty seat has none."""
     if state.is_over:
         return [float(colour in state.winners) for colour in COLOURS]
-    if state.roll is not None:
-        return max(map(chances, after_each_choice(state).values()), key=lambda each: each[state.turn])
     # Imported here, as every command loads the rules and few of them need numpy.
     from bot.games.flying.pilots._network import trained_network
 

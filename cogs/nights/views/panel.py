@@ -8,8 +8,8 @@ from bot.text.languages import N_, Language
 from bot.text.quoting import isolated
 from cogs.core.content import Content, Part, button, card, member_menu, menu
 from cogs.flying.views.words import short_name
-from cogs.nights import views
 from cogs.nights.ids import NIGHT, Verb
+from cogs.nights.views.words import name_of, status
 
 _MOST_OPTIONS = 25
 
@@ -17,12 +17,9 @@ _MOST_OPTIONS = 25
 def controls(_: Language, seen: Snapshot, now: float, *, may_cancel: bool, note: str = "") -> Content:
     night, steering, ending = seen.night, [], []
     if night.has_rounds_to_come:
-        asks_first = [Verb.ASK] * (night.stage is Stage.ROUND)
-        label, to = (
-            _("Start round {round}", round=night.round + 1),
-            (*asks_first, Verb.START, night.round + 1),
-        )
-        steering.append(button(label, NIGHT, night.id, *to, style=ButtonStyle.success))
+        label = _("Start round {round}", round=night.round + 1)
+        to = (Verb.ASK, Verb.START) if night.stage is Stage.ROUND else (Verb.START,)
+        steering.append(button(label, NIGHT, night.id, *to, night.round + 1, style=ButtonStyle.success))
     if night.has_rounds_to_come and (night.round or night.starts):
         label, verb = (_("Resume"), Verb.RESUME) if night.is_paused else (_("Pause"), Verb.PAUSE)
         steering.append(button(label, NIGHT, night.id, verb))
@@ -34,7 +31,7 @@ def controls(_: Language, seen: Snapshot, now: float, *, may_cancel: bool, note:
         label = _("Cancel the night")
         ending.append(button(label, NIGHT, night.id, Verb.ASK, Verb.CANCEL, style=ButtonStyle.danger))
     removing = member_menu(NIGHT, night.id, Verb.REMOVE, placeholder=_("Remove a player"), most=1)
-    text = "\n".join(filter(None, [*views.status(_, seen, now), note]))
+    text = "\n".join(filter(None, [*status(_, seen, now), note]))
     return card(text, steering, ending, [removing], _readmitting(_, seen))
 
 
@@ -42,18 +39,15 @@ def question(_: Language, seen: Snapshot, verb: Verb, *arguments: int) -> Conten
     night, playing = seen.night, len(seen.still_playing)
     if verb is Verb.REMOVE:
         words = N_("Remove {name}? They keep their points, and the autopilot finishes any game of theirs.")
-        lines = [_(words, name=views.name_of(_, seen, *arguments))]
+        lines = [_(words, name=name_of(_, seen, *arguments))]
     elif verb is Verb.CANCEL:
         lines = [_("Cancel the night, with no winner? Any prize is returned, and games under way go on.")]
+    elif verb is Verb.END:
+        lines = [_("End the night now, with its podium and any prize?")]
     else:
-        lines = [
-            _("End the night now, with its podium and any prize?")
-            if verb is Verb.END
-            else _("Start the next round now?")
-        ]
-        lines += [_("The computer finishes the games still being played: {count}.", count=playing)] * bool(
-            playing
-        )
+        lines = [_("Start the next round now?")]
+    if playing and verb in (Verb.END, Verb.START):
+        lines.append(_("The computer finishes the games still being played: {count}.", count=playing))
     yes = button(_("Yes"), NIGHT, night.id, verb, *arguments, style=ButtonStyle.danger)
     return card("\n".join(lines), [yes, button(_("No"), NIGHT, night.id, Verb.CONTROLS)])
 

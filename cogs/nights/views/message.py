@@ -1,0 +1,128 @@
+"""A night's one live message."""
+
+from collections.abc import Iterable
+
+from bot.economy.ratings import GAMES_A_DAY
+from bot.nights.model import MOST_PLAYERS, Night, NightGame, Stage, Status
+from bot.nights.rows import Snapshot
+from bot.text.beans import beans
+from bot.text.languages import N_, Language
+from cogs.core.content import (
+    Attachment,
+    Content,
+    action_row,
+    button,
+    card,
+    container,
+    gallery,
+    separator,
+    text_display,
+)
+from cogs.flying import options
+from cogs.nights.ids import NIGHT, Verb
+from cogs.nights.views.standings import top_standings
+from cogs.nights.views.words import (
+    CANCELLATIONS,
+    entry_buttons,
+    name_of,
+    scoring_rules,
+    status,
+)
+
+_TABLES_WITH_NAMES = 4
+_SIGN_UP_LENGTH, _LIST_LENGTH = 2400, 300
+
+
+def live_message(seen: Snapshot, now: float, podium: Attachment | None) -> Content:
+    _, night = seen.language, seen.night
+    heading = _("**🌙 Game night** · organised by {name}", name=name_of(_, seen, night.organiser))
+    if night.cancellation:
+        lines = [heading, _(CANCELLATIONS[night.cancellation]), *_prize_lines(_, seen)]
+        return card(container(text_display("\n".join(lines))))
+    standings = button(_("Standings"), NIGHT, night.id, Verb.STANDINGS)
+    if night.stage is Stage.OVER:
+        title = "### " + _.plural(
+            "Final standings, after {n} round", "Final standings, after {n} rounds", night.round
+        )
+        picture = gallery(podium, _("The podium of the places listed below.")) if podium else ""
+        ending = "\n".join([*top_standings(_, seen), *_prize_lines(_, seen)])
+        return card(f"{heading}\n{title}", picture, ending, [standings], files=(podium,) if podium else ())
+    people = top_standings(_, seen) if night.round else [_signed_up(_, seen)]
+    controls = button(_("Organiser"), NIGHT, night.id, Verb.CONTROLS)
+    return card(
+        container(
+            text_display("\n".join([heading, *_terms(_, night)])),
+            separator(),
+            text_display("\n".join([*status(_, seen, now), *_tables(_, seen)])),
+            text_display("\n".join([*people, *_not_seated(_, seen)])),
+            action_row(*entry_buttons(_, night), *([] if night.round else [controls])),
+            *([action_row(standings, controls)] if night.round else []),
+        )
+    )
+
+
+def _terms(_: Language, night: Night) -> list[str]:
+    plan, terms = night.plan, night.plan.terms
+    parts = [_.plural("{n} round", "{n} rounds", plan.rounds), options.words(_, "stake", terms.stake)]
+    if plan.prize:
+        parts.append("🎁 " + _("Prize: **{beans}**", beans=beans(_, plan.prize)))
+    if night.round:
+        return ["-# " + " · ".join([options.rules_name(_, terms), *parts[1:]])]
+    return [
+        options.rules_line(_, terms),
+        " · ".join(parts),
+        "-# " + _("The games are rated, up to {most} a day against the same opponent.", most=GAMES_A_DAY),
+        f"-# {scoring_rules(_)}",
+    ]
+
+
+def _tables(_: Language, seen: Snapshot) -> list[str]:
+    playing = seen.still_playing
+
+    def line(game: NightGame) -> str:
+        has_thread = game.channel != seen.night.channel
+        place = f"<#{game.channel}>" if has_thread else _("Table {table}", table=str(game.table_id))
+        names = _.listing([name_of(_, seen, account) for account in game.accounts])
+        return f"{place} · {names}" if len(playing) <= _TABLES_WITH_NAMES else place
+
+    if not playing:
+        return []
+    count = _("Tables still playing: {count} of {all}", count=len(playing), all=len(seen.this_round))
+    return [count, ("\n" if len(playing) <= _TABLES_WITH_NAMES else " · ").join(map(line, playing))]
+
+
+def _signed_up(_: Language, seen: Snapshot) -> str:
+    players = seen.having(Status.IN)
+    title = _("**Players: {count}** of at most {most}", count=len(players), most=MOST_PLAYERS)
+    return f"{title}\n{_names(_, seen, players, _SIGN_UP_LENGTH)}".strip()
+
+
+def _not_seated(_: Language, seen: Snapshot) -> list[str]:
+    reasons = {
+        Status.ABSENT: N_("💤 Absent, and out until they press Join: {names}"),
+        Status.CANNOT_STAKE: N_("⚠️ Unable to put up the stake, and out until they press Join: {names}"),
+    }
+    return [
+        _(words, names=_names(_, seen, accounts, _LIST_LENGTH))
+        for reason, words in reasons.items()
+        if (accounts := seen.having(reason)) and seen.night.has_rounds_to_come
+    ]
+
+
+def _prize_lines(_: Language, seen: Snapshot) -> list[str]:
+    winners = [entrant.account for entrant in seen.entrants.values() if entrant.prize]
+    if not winners:
+        return ["🎁 " + _("The prize has been returned.")] * bool(seen.night.plan.prize)
+    prize, names = beans(_, seen.night.plan.prize), _names(_, seen, winners, _LIST_LENGTH)
+    if len(winners) > 1:
+        return ["🎁 " + _("{names} share the prize of {beans}.", names=names, beans=prize)]
+    return ["🎁 " + _("{name} wins the prize of {beans}.", name=names, beans=prize)]
+
+
+def _names(_: Language, seen: Snapshot, accounts: Iterable[int], length: int) -> str:
+    names = [name_of(_, seen, account) for account in accounts]
+    count = len(names)
+    while len(" · ".join(names)) > length:
+        names.pop()
+    more = [_("and {count} more", count=count - len(names))] * (len(names) < count)
+    return " · ".join([*names, *more])

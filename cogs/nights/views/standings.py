@@ -1,0 +1,83 @@
+"""A night's standings: the top of them for its message, and all of them for whoever asks."""
+
+from itertools import pairwise
+
+from bot.db.paging import Page
+from bot.nights import scoring
+from bot.nights.model import Stage, Status
+from bot.nights.rows import Snapshot
+from bot.nights.scoring import Standing
+from bot.text.languages import Language
+from cogs.core.content import (
+    Content,
+    card,
+    message_link,
+    page_buttons,
+    page_footer,
+)
+from cogs.nights.ids import NIGHT, Verb
+from cogs.nights.views.words import (
+    CANCELLATIONS,
+    TIES,
+    entry_buttons,
+    name_of,
+    points_text,
+    scoring_rules,
+    status,
+)
+
+_STANDINGS_ON_A_PAGE = 16
+
+
+def top_standings(_: Language, seen: Snapshot) -> list[str]:
+    if not any(standing.games for standing in seen.standings):
+        return ["-# " + _("No game has been scored yet.")]
+    lines = [_standing_line(_, seen, standing) for standing in seen.standings[:_STANDINGS_ON_A_PAGE]]
+    if (more := len(seen.standings) - _STANDINGS_ON_A_PAGE) > 0:
+        lines.append("-# " + _("and {count} more", count=more))
+    if any(
+        one.points == other.points and one.rank != other.rank for one, other in pairwise(seen.standings[:4])
+    ):
+        lines.append("-# " + _(TIES))
+    if void := sum(not game.is_open and not scoring.points_in(game) for game in seen.games):
+        lines.append(
+            "-# "
+            + _("Games that a moderator has ended or reversed, which score nothing: {count}.", count=void)
+        )
+    return lines
+
+
+def standings_page(_: Language, seen: Snapshot, asker: int, wanted: int | None, now: float) -> Content:
+    """With no page wanted, it is the asker's own."""
+    night, ranked = seen.night, [standing.account for standing in seen.standings]
+    if night.cancellation:
+        return card(_(CANCELLATIONS[night.cancellation]))
+    own_page = 1 + ranked.index(asker) // _STANDINGS_ON_A_PAGE if asker in ranked else 1
+    page = Page.nearest(wanted or own_page, len(ranked), _STANDINGS_ON_A_PAGE)
+    lines = [] if night.stage is Stage.OVER else status(_, seen, now)[:1]
+    if game := seen.open_game_of(asker):
+        lines.append(_("Your table is in {channel}.", channel=f"<#{game.channel}>"))
+    for standing in seen.standings[page.offset : page.offset + page.size]:
+        wins = _.plural("{n} win", "{n} wins", standing.wins)
+        parts = [_standing_line(_, seen, standing), wins]
+        if any(_is_told_apart_by_opponents(standing, other) for other in seen.standings):
+            parts.append(_("opponents {points}", points=_.number(float(standing.opposition))))
+        lines.append(" · ".join(parts) + " 👈" * (standing.account == asker))
+    link = message_link(night.server, night.channel, seen.posting.message)
+    lines += [*page_footer(_, page), f"-# {scoring_rules(_)}", _("[Go to the game night]({link})", link=link)]
+    is_out = night.has_rounds_to_come and asker not in seen.having(Status.IN)
+    buttons = page_buttons(_, page, NIGHT, night.id, Verb.STANDINGS) + entry_buttons(_, night)[:is_out]
+    return card("\n".join(lines), buttons)
+
+
+def _standing_line(_: Language, seen: Snapshot, standing: Standing) -> str:
+    # The rank is bold, or Discord would take the lines for a list and renumber the ties.
+    line = f"**{standing.rank}.** {name_of(_, seen, standing.account)} · {points_text(_, standing.points)}"
+    entered = seen.entrants[standing.account].status
+    if entered is Status.REMOVED:
+        return f"{line} · " + _("removed")
+    return f"{line} · " + _("has left") if entered is Status.LEFT and seen.night.has_rounds_to_come else line
+
+
+def _is_told_apart_by_opponents(one: Standing, other: Standing) -> bool:
+    return (one.points, one.wins) == (other.points, other.wins) and one.rank != other.rank

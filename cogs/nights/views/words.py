@@ -1,0 +1,69 @@
+"""What a night's messages have in common."""
+
+from discord import ButtonStyle
+
+from bot.nights import scoring
+from bot.nights.model import Cancellation, Night, Stage, Status
+from bot.nights.rows import Snapshot
+from bot.text.languages import N_, Language
+from bot.text.quoting import plain
+from cogs.core.content import (
+    Part,
+    button,
+    countdown,
+)
+from cogs.flying.views.words import short_name
+from cogs.nights.ids import NIGHT, Verb
+
+TIES = N_("Ties go to more wins, then to stronger opponents.")
+CANCELLATIONS = {
+    Cancellation.ORGANISER: N_("This game night was cancelled."),
+    Cancellation.NEVER_STARTED: N_("This game night did not start in time, so it was cancelled."),
+    Cancellation.UNREACHABLE: N_("This game night was cancelled, because I could no longer post here."),
+}
+
+
+def name_of(_: Language, seen: Snapshot, account: int) -> str:
+    return plain(short_name(_, seen.members.get(account)))
+
+
+def points_text(_: Language, points: int) -> str:
+    return _.plural("{n} point", "{n} points", points)
+
+
+def status(_: Language, seen: Snapshot, now: float) -> list[str]:
+    night, lapses = seen.night, countdown(seen.night.lapses)
+    numbers = {"round": night.round + night.is_between_rounds, "rounds": night.plan.rounds}
+    if night.stage is Stage.ROUND:
+        paused = ["⏸️ " + _("Paused: the next round waits for the organiser.")] * night.is_paused
+        return ["### " + _("Round {round} of {rounds}", **numbers), *paused]
+    ends = "-# " + _("The night ends {when} if that round has not started.", when=lapses)
+    lacking = night.players_needed - len(seen.having(Status.IN))
+    needs = [_.plural("Needs {n} more player.", "Needs {n} more players.", lacking)] if lacking > 0 else []
+    if night.is_paused:
+        return ["### ⏸️ " + _("Paused before round {round} of {rounds}", **numbers), *needs, ends]
+    if night.starts is None:
+        return ["### " + _("Round 1 starts when the organiser says"), *needs, ends]
+    if night.is_overdue(now):
+        return ["### " + _("Round {round} of {rounds} is waiting for players", **numbers), *needs, ends]
+    title = "### " + _("Round {round} of {rounds} starts {when}", **numbers, when=countdown(night.starts))
+    return [title, *([] if night.round else [f"<t:{round(night.starts)}:F>"]), *needs]
+
+
+def scoring_rules(_: Language) -> str:
+    four, three, two = ("/".join(map(str, scoring.points_by_place(size))) for size in (4, 3, 2))
+    points = _(
+        "Points by place: {four} at a table of four, {three} of three, {two} of two.",
+        four=four,
+        three=three,
+        two=two,
+    )
+    return f"{points} {_(TIES)}"
+
+
+def entry_buttons(_: Language, night: Night) -> list[Part]:
+    is_late = not night.has_rounds_to_come
+    return [
+        button(_("Join"), NIGHT, night.id, Verb.JOIN, style=ButtonStyle.primary, disabled=is_late),
+        button(_("Leave"), NIGHT, night.id, Verb.LEAVE, disabled=is_late),
+    ]
