@@ -31,7 +31,7 @@ def players_to_show(record: Record, wanted: str | None, _: Language) -> list[Col
 
 
 def as_text(record: Record, review: Review, shown: Sequence[Colour], _: Language) -> str:
-    labels = _labels(record)
+    labels = record.labels
 
     def name(colour: Colour) -> str:
         label = isolated("".join(filter(str.isprintable, labels[colour])))
@@ -56,7 +56,7 @@ def as_text(record: Record, review: Review, shown: Sequence[Colour], _: Language
 def as_json(record: Record, review: Review) -> dict[str, object]:
     players = {
         colour.key: {
-            "name": _labels(record)[colour] or None,
+            "name": record.labels[colour] or None,
             "own_dice": round(player.own_dice, 4),
             "others_dice": round(player.others_dice, 4),
             "lost_by_choices": round(player.lost_by_choices, 4),
@@ -75,11 +75,7 @@ def as_png(record: Record, review: Review, shown: Sequence[Colour], _: Language)
     from renderers.flying.review import draw_whole_review
     from renderers.fonts import for_pictures
 
-    return draw_whole_review(for_pictures(_), review, _labels(record), shown).data
-
-
-def _labels(record: Record) -> dict[Colour, str]:
-    return {colour_of(player.colour): player.label for player in record.players}
+    return draw_whole_review(for_pictures(_), review, record.labels, shown).data
 
 
 def _mistake(mistake: Mistake) -> dict[str, object]:

@@ -130,11 +130,9 @@ def note_posting(tx: Transaction, seen: Snapshot, posting: Posting, wake: float 
 
 @read
 def due(reader: Reader, now: float) -> tuple[list[tuple[int, int]], float | None]:
-    """This process's nights that the clock must look at now, with their servers, and when the next is due."""
-    wake = NIGHTS.c.wake
-    own = select(*NIGHTS.c["id", "server"]).where(reader.shards.owning(NIGHTS.c.server)).order_by(wake)
-    nights = [(night_id, server) for night_id, server in reader.all(own.where(wake <= now))]
-    return nights, reader.value(own.with_only_columns(wake).where(wake > now).limit(1))
+    """Each night is given with its server."""
+    found, later = table_rows.split_by_wake(reader, select(*NIGHTS.c["id", "server"]), NIGHTS, now)
+    return [(night_id, server) for night_id, server in found], later
 
 
 def _games(reader: Reader, night_id: int) -> list[NightGame]:

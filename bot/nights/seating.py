@@ -9,6 +9,7 @@ from bot.members.eligibility import Bar
 from bot.nights import pairing, rows
 from bot.nights.model import Night, Status
 from bot.nights.rows import Snapshot
+from bot.tables import starting
 from bot.tables.model import NightRound, Seat, Table
 from bot.tables.storage import rows as table_rows
 from bot.tables.storage import saving, stakes
@@ -37,10 +38,10 @@ def seat(tx: Transaction, seen: Snapshot, players: Sequence[int], rng: random.Ra
     ranks = {standing.account: standing.rank for standing in seen.standings}
     ranked = sorted(rng.sample(players, len(players)), key=ranks.__getitem__)
     this_round = NightRound(seen.night.id, seen.night.round + 1)
-    auto_rolling = {account for account, member in seen.members.items() if member.auto_roll}
+    auto_rolling = starting.auto_rolling(seen.night.plan.terms, seen.members)
     for number, group in enumerate(pairing.pair(ranked, [game.accounts for game in seen.games], rng)):
         lobby = replace(_lobby(seen.night, group), round=this_round)
-        table = saving.create_started(tx, lobby, group if lobby.terms.auto_roll else auto_rolling, rng, now)
+        table = saving.create_started(tx, lobby, auto_rolling, rng, now)
         table_rows.show_at(tx, table.id, now + number * SECONDS_BETWEEN_TABLES)
 
 

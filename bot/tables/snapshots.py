@@ -10,6 +10,7 @@ from bot.members.accounts import Member
 from bot.members.eligibility import Bar
 from bot.members.servers import ServerSettings
 from bot.refusal import RefusalError
+from bot.tables import starting
 from bot.tables.model import Phase, Seat, Table, Unrated
 from bot.tables.records import record
 from bot.tables.refusals import TableCause
@@ -45,9 +46,7 @@ class Snapshot:
 
     @property
     def auto_rolling(self) -> set[int]:
-        """The accounts that a game would start with auto-roll on."""
-        for_all = self.table.terms.auto_roll
-        return {each.account for each in self.members.values() if for_all or each.auto_roll}
+        return starting.auto_rolling(self.table.terms, self.members)
 
     def user_in(self, seat: Seat) -> int | None:
         """The Discord id of whoever has the seat, or has it kept for them."""

@@ -63,6 +63,11 @@ def can_start(table: Table) -> bool:
     return table.phase is Phase.LOBBY and seats_allow_a_start(table) and not table.unready
 
 
+def auto_rolling(terms: Terms, members: Mapping[int, Member]) -> set[int]:
+    """The accounts that a game would start with auto-roll on."""
+    return {account for account, member in members.items() if terms.auto_roll or member.auto_roll}
+
+
 def start(table: Table, secret: bytes, rng: random.Random) -> Table:
     terms = table.terms
     colours = deal_colours(terms.mode, [seat.team for seat in table.seats], rng)

@@ -1,43 +1,34 @@
 """The coach's review of a finished game."""
 
-from cachetools import TTLCache
-
 from bot.games.flying import Colour
 from bot.games.flying.pilots.review import Review
-from bot.locks import Locks
-from bot.tables import snapshots
 from bot.tables.records.replay import review_of
 from bot.tables.snapshots import Snapshot
 from bot.text.flying import review as words
 from bot.text.languages import Language
-from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, Part, card, gallery
 from cogs.core.request import Request
+from cogs.flying.record_jobs import RecordJob
 from cogs.flying.views import narration
 from cogs.flying.views.words import SWATCHES, Names
 from renderers.flying.review import draw_chances, draw_mistake
 from renderers.fonts import for_pictures
 
 _ROLLS_CACHED = 50_000
-_SECONDS_CACHED = 60 * 60
 
 
 class Reviews:
     def __init__(self) -> None:
         # A review names nobody, so an erasure or a new name leaves it true.
-        self._reviews = TTLCache[int, Review](
-            _ROLLS_CACHED, _SECONDS_CACHED, now, getsizeof=lambda review: len(review.chances)
+        self._reviews = RecordJob(
+            review_of,
+            key=lambda record: record.table,
+            size=lambda review: len(review.chances),
+            room=_ROLLS_CACHED,
         )
-        self._turns = Locks()
 
     async def send(self, request: Request, table_id: int) -> None:
-        record = await snapshots.record_of(request.database, table_id, request.server)
-        await request.think(private=True)
-        # A game's players tend to ask at once.
-        async with self._turns[table_id]:
-            if (review := self._reviews.get(table_id)) is None:
-                review = await request.bot.worker.run(request.visitor, review_of, record)
-            self._reviews[table_id] = review
+        _record, review = await self._reviews.run(request, table_id)
         snapshot = await request.bot.tables.snapshot(table_id)
         seat = snapshot.table.seat_of(request.account)
         asker = seat.colour if seat else None

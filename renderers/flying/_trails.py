@@ -1,5 +1,6 @@
 """The marks that recent moves, missiles and third sixes leave: the newest bold, the others thin."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -67,9 +68,7 @@ def draw_verdicts(canvas: Canvas, view: BoardView, planes: list[Placed], moves: 
     for move in sorted(moves, key=lambda move: view.verdicts[move.plane]):
         ink = signs.VERDICT_INKS[view.verdicts[move.plane]]
         legs = [leg for leg in move.legs if leg.kind is not LegKind.TAKE_OFF]
-        for stroke, paint in ((_BOLD + _OUTLINE, WHITE), (_BOLD, ink)):
-            for start, reach, bow in (stretch for leg in legs for stretch in _stretches(colour, leg)):
-                canvas.stamp(start, _stroke, reach, bow, stroke, paint)
+        _route(canvas, colour, legs, [(_BOLD + _OUTLINE, WHITE), (_BOLD, ink)])
         (plane,) = (each for each in planes if (each.colour, each.index) == (colour, move.plane))
         canvas.stamp(plane.at, signs.halo, (0j,), ink)
 
@@ -86,18 +85,23 @@ def _move(canvas: Canvas, event: Moved, width: float) -> None:
     if legs[0].kind is LegKind.TAKE_OFF:
         canvas.stamp(grid.pad(colour, event.move.plane), _take_off_ring, width, ink)
         return
-    stretches = [stretch for leg in legs for stretch in _stretches(colour, leg)]
     stops = [grid.square(colour, step).centre for step in (legs[0].start, *(leg.end for leg in legs))]
     if event.move.arrived:
         stops.pop()
     layers = [(width + _OUTLINE, WHITE), (width, ink)]
     if width == _BOLD:
         layers.append((width - _OUTLINE, SHADES[colour].bright))
+    _route(canvas, colour, legs, layers)
+    for stop in stops:
+        canvas.stamp(stop, _stop, width, colour)
+
+
+def _route(canvas: Canvas, colour: Colour, legs: Sequence[Leg], layers: list[tuple[float, Rgb]]) -> None:
+    """Each layer is a width and an ink, from the bottom up."""
+    stretches = [stretch for leg in legs for stretch in _stretches(colour, leg)]
     for stroke, paint in layers:
         for start, reach, bow in stretches:
             canvas.stamp(start, _stroke, reach, bow, stroke, paint)
-    for stop in stops:
-        canvas.stamp(stop, _stop, width, colour)
 
 
 @lru_cache(maxsize=2048)

@@ -1,13 +1,13 @@
 """A record, drawn move by move. Free of discord.py, because a worker process and the command line run it."""
 
 from bot.games.flying import Moved, Rolled, ThirdSix, Used
-from bot.tables.records.record import Record, colour_of
+from bot.tables.records.record import Record
 from bot.tables.records.replay import replay
 from renderers.flying import BoardView, animate_game
 
 
 def replay_gif(record: Record) -> bytes:
-    names = {colour_of(player.colour): player.label for player in record.players}
+    names = record.labels
     views: list[BoardView] = []
     die = None
     for state, events in replay(record):

@@ -45,11 +45,16 @@ def legal_moves(state: State) -> list[Move]:
     return [move_of(state, plane) for plane in movable(state)]
 
 
-def distinct_moves(state: State) -> list[Move]:
-    """The legal moves, with only the lowest-numbered of the planes that share a step."""
+def distinct_planes(state: State) -> list[int]:
+    """The movable planes, with only the lowest-numbered of those that share a step."""
     row, able = state.planes[state.turn], movable(state)
     # A perched plane is the only one able, whatever its number.
-    return [move_of(state, plane) for plane in able if len(able) == 1 or row.index(row[plane]) == plane]
+    return [plane for plane in able if len(able) == 1 or row.index(row[plane]) == plane]
+
+
+def distinct_moves(state: State) -> list[Move]:
+    """The legal moves, with only the lowest-numbered of the planes that share a step."""
+    return [move_of(state, plane) for plane in distinct_planes(state)]
 
 
 def seat_after(planes: Planes, colour: Colour) -> Colour:

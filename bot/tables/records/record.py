@@ -83,6 +83,10 @@ class Record(_Part):
             raise ValueError("format 2 has rules, and format 1 has none")
         return self
 
+    @property
+    def labels(self) -> dict[flying.Colour, str]:
+        return {colour_of(player.colour): player.label for player in self.players}
+
     def as_json(self) -> str:
         """One step a line, so that a person can read and count them."""
         head = self.model_dump_json(indent=1, exclude={"steps"}, exclude_none=True).removesuffix("\n}")

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, case, func, select
+import sqlalchemy
+from sqlalchemy import ColumnElement, Select, bindparam, case, func, select
 
-from bot.db.operations import Reader, Transaction, prepared, read
+from bot.db.operations import Reader, Row, Transaction, prepared, read
 from bot.db.schema import NIGHTS, SEATS, SERVERS, TABLES
 from bot.refusal import RefusalError
 from bot.tables.model import OPEN_PHASES, Autopilot, Phase, Table
@@ -149,13 +150,20 @@ def set_seats(tx: Transaction, table: Table) -> None:
         tx.insert(SEATS, table_id=table.id, account=account)
 
 
+def split_by_wake(
+    reader: Reader, query: Select[*tuple[Any, ...]], of: sqlalchemy.Table, now: float
+) -> tuple[Sequence[Row], float | None]:
+    """Of this process's tables or nights: those that the clock must look at now, and when the next is due."""
+    wake = of.c.wake
+    own = query.where(reader.shards.owning(of.c.server)).order_by(wake)
+    later = own.with_only_columns(wake).where(wake > now).limit(1)
+    return reader.all(own.where(wake <= now)), reader.value(later)
+
+
 @read
 def due(reader: Reader, now: float) -> tuple[list[Place], float | None]:
-    """This process's tables that the clock must look at now, and when the next is due."""
-    wake = TABLES.c.wake
-    own = _PLACES.where(reader.shards.owning(TABLES.c.server)).order_by(wake)
-    places = [Place(*row) for row in reader.all(own.where(wake <= now))]
-    return places, reader.value(own.with_only_columns(wake).where(wake > now).limit(1))
+    found, later = split_by_wake(reader, _PLACES, TABLES, now)
+    return [Place(*row) for row in found], later
 
 
 @read

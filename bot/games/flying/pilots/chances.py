@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games.flying._actions import Action, Choose, Roll
 from bot.games.flying._board import COLOURS
 from bot.games.flying._state import State
-from bot.games.flying._turns import movable, play
+from bot.games.flying._turns import distinct_planes, play
 
 
 def chances(state: State) -> Sequence[float]:
@@ -24,10 +24,7 @@ def after(state: State, action: Action, *faces: int) -> State:
 
 
 def after_each_choice(state: State) -> dict[int, State]:
-    """By plane, with only the lowest-numbered of those that share a step."""
-    row = state.planes[state.turn]
-    planes = sorted({row[plane]: plane for plane in reversed(movable(state))}.values())
-    return {plane: after(state, Choose(plane)) for plane in planes}
+    return {plane: after(state, Choose(plane)) for plane in distinct_planes(state)}
 
 
 def chance_by_plane(state: State) -> dict[int, float]:
