@@ -71,13 +71,18 @@ async def finish(
     database: Database, tables: TableService, now: float, user: int | None = None
 ) -> tuple[list[int], bool]:
     """This process's erasures, or one person's. Gives the lobbies that they left, and whether all is done."""
-    left = []
+    left, is_any = [], False
     async for erasure in _own(database, user):
+        is_any = True
         who, forget = Visitor(erasure.server, erasure.user, ""), partial(lobby.forget, user=erasure.user)
         for table_id in [] if erasure.begun else await _lobbies(database, erasure.server, erasure.user):
             with suppress(RefusalError):  # It has just started or closed.
                 left.append((await tables.change(table_id, who, forget)).id)
-    return left, await carry_out(database, now, user)
+    try:
+        return left, await carry_out(database, now, user)
+    finally:
+        if is_any:  # A game night may have lost a player.
+            tables.look_now()
 
 
 @read

@@ -190,6 +190,10 @@ class TableService:
             await self._transaction(lambda tx, _now: rows.save_postings(tx, notes))
             self._live.mark_saved(*notes)
 
+    def look_now(self) -> None:
+        """Have the clock read what is due, after a change that was not made here."""
+        self.alarm.ring_by(self._now())
+
     async def due(self) -> list[Place]:
         """The tables to `expire` now. The alarm is set for the one after them."""
         now, unsaved = self._now(), dict(self._live.unsaved)
@@ -267,7 +271,7 @@ class TableService:
             self.outages.begin(WHOLE_BOT, self._now())
         else:
             self.outages.end(WHOLE_BOT, self._now())
-            self.alarm.ring_by(self._now())
+            self.look_now()
 
     async def _close(self, table: Table, why: Closure) -> Table:
         return await self._write_through(table, lambda tx, now: saving.close(tx, table.id, why, now))

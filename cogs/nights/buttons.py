@@ -119,11 +119,11 @@ class Buttons:
 
     async def _show_change(self, request: Request, night_id: int, note: str = "") -> None:
         _ = request.language
-        await self._publisher.advance(night_id)
-        if (await rows.snapshot(request.database, night_id)).night.stage is Stage.OVER:
+        seen = await self._publisher.advance(night_id)
+        if seen.night.stage is Stage.OVER:
             await request.edit(card(_("The game night is over.")))
         else:
-            await _show_controls(request, night_id, note)
+            await _show_panel(request, seen, note)
 
 
 async def _show_standings(request: Request, night_id: int, page: int | None = None) -> None:
@@ -131,10 +131,12 @@ async def _show_standings(request: Request, night_id: int, page: int | None = No
     await request.show_private(standings_page(request.language, seen, request.account, page, now()))
 
 
-async def _show_controls(request: Request, night_id: int, note: str = "") -> None:
-    asker = asker_of(request)
-    seen = await organising.load_to_run(request.database, night_id, asker)
-    may_cancel = organising.may_cancel(seen, asker)
+async def _show_controls(request: Request, night_id: int) -> None:
+    await _show_panel(request, await organising.load_to_run(request.database, night_id, asker_of(request)))
+
+
+async def _show_panel(request: Request, seen: rows.Snapshot, note: str = "") -> None:
+    may_cancel = organising.may_cancel(seen, asker_of(request))
     await request.show_private(
         panel.controls(request.language, seen, now(), may_cancel=may_cancel, note=note)
     )

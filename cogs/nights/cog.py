@@ -20,6 +20,7 @@ from cogs.core.policy import Gate, Policy
 from cogs.core.request import Request, member_language
 from cogs.core.router import choices, command
 from cogs.flying import opening, options
+from cogs.flying.delivery.channel_events import ChannelEvents
 from cogs.flying.delivery.deadline_loop import DeadlineLoop
 from cogs.flying.views.words import duration
 from cogs.nights.buttons import Buttons, asker_of
@@ -90,15 +91,8 @@ class Nights(commands.GroupCog, group_name="night", group_description=N_("Run a 
 
 
 class NightEvents(commands.Cog):
-    def __init__(self, bot: Bot, publisher: NightPublisher) -> None:
+    def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._publisher = publisher
-
-    @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        """A message that this buries moves down at its next change."""
-        if not message.flags.ephemeral:
-            self._publisher.placements.count(message.channel.id, message.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -123,9 +117,12 @@ def _check_channel(request: Request) -> None:
 
 
 async def setup(bot: Bot) -> None:
-    publisher, deadlines = NightPublisher(bot), bot.get_cog(DeadlineLoop.__cog_name__)
+    publisher = NightPublisher(bot)
+    deadlines, channels = bot.get_cog(DeadlineLoop.__cog_name__), bot.get_cog(ChannelEvents.__cog_name__)
     assert isinstance(deadlines, DeadlineLoop)
+    assert isinstance(channels, ChannelEvents)
     deadlines.sources.append(publisher.due)
+    channels.other_placements.append(publisher.placements)
     Buttons(publisher).add_routes(bot.router)
     await bot.add_cog(Nights(publisher))
-    await bot.add_cog(NightEvents(bot, publisher))
+    await bot.add_cog(NightEvents(bot))

@@ -48,7 +48,9 @@ class NightPublisher:
         self._bot.tables.alarm.ring_by(later)
         return [Due(server, f"night={night}", partial(self.advance, night)) for night, server in nights]
 
-    async def advance(self, night_id: int, request: Request | None = None, *, afresh: bool = False) -> None:
+    async def advance(
+        self, night_id: int, request: Request | None = None, *, afresh: bool = False
+    ) -> Snapshot:
         """Do all that is due, and show it. `afresh` posts a new message and takes the old one away."""
         if request and self._locks[night_id].locked():
             await request.acknowledge()
@@ -58,7 +60,7 @@ class NightPublisher:
             except Exception:
                 self._bot.tables.alarm.ring_by(now() + _SECONDS_AFTER_A_FAULT)
                 raise
-            self._bot.tables.alarm.ring_by(now())  # For any new tables.
+            self._bot.tables.look_now()  # For any new tables.
             posting = seen.posting
             if afresh or request or posting.shown < seen.version or seen.night.is_overdue(moment):
                 posting = await self._publish(seen, request, afresh, moment)
@@ -69,6 +71,7 @@ class NightPublisher:
             if (old := seen.posting.message) and old != posting.message:
                 channel = self._bot.get_partial_messageable(seen.night.channel)
                 await self._sender.clear_away(channel, old, request)
+        return seen
 
     async def _catch_up(self, night_id: int) -> tuple[Snapshot, float]:
         """The night with nothing left to do, and the moment at which that was so."""

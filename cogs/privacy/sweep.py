@@ -47,7 +47,6 @@ class Sweep(commands.Cog):
         except Exception as error:
             log_failure("action=erase", error)
         self._erasures_are_due |= not is_done
-        self._bot.tables.alarm.ring_by(now())  # For any game night that has lost a player.
         for table_id in lobbies:
             self._bot.dispatch("table_changed", table_id)
 

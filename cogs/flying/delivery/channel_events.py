@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.tables.storage import rows
 from cogs.core.bot import Bot
 from cogs.core.clock import now
+from cogs.flying.delivery.placement import Placements
 from cogs.flying.delivery.publisher import Publisher
 from cogs.flying.views.message import version_of
 
@@ -16,6 +17,8 @@ _REPLACEMENTS, _REPLACEMENT_SECONDS = 3, 600
 
 class ChannelEvents(commands.Cog):
     def __init__(self, bot: Bot, publisher: Publisher) -> None:
+        self.other_placements: list[Placements] = []
+        """Of messages that move down only when they change. A second listener would slow every message."""
         self._bot = bot
         self._publisher = publisher
         self._allowances = TTLCache[int, Cooldown](100_000, _REPLACEMENT_SECONDS, now)
@@ -33,8 +36,12 @@ class ChannelEvents(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
+        if message.flags.ephemeral:
+            return
+        for placements in self.other_placements:
+            placements.count(message.channel.id, message.id)
         is_reminder = message.author == self._bot.user and message.mentions
-        if not message.flags.ephemeral and not is_reminder:
+        if not is_reminder:
             for table_id in self._publisher.placements.count(message.channel.id, message.id):
                 await self._publisher.show(table_id)
 

@@ -28,7 +28,7 @@ class Due(NamedTuple):
     server: int
     subject: str
     """Such as `table=5`. Only one piece of work on it runs at a time."""
-    work: Callable[[], Awaitable[None]]
+    work: Callable[[], Awaitable[object]]
 
 
 class DeadlineLoop(commands.Cog):
