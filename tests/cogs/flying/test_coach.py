@@ -36,6 +36,16 @@ async def test_a_hint_names_the_aces_move_and_can_play_it(server):
     assert (await table.planes())[0][0] == 35
 
 
+async def test_someone_who_follows_every_hint_is_told_that_they_made_no_real_mistake(server):
+    table = await open_table(server, "flying solo", preset="quick")
+    while "Hint" in table.labels:
+        hint = (await table.press(server.ann, "Hint")).response
+        await table.press(server.ann, labels(hint)[0], hint)
+    review = await table.press(server.ann, "Review")
+    assert "No real mistake" in private_reply(review)
+    assert [file.filename for file in review.response.attachments] == ["chances.png"]
+
+
 async def test_there_is_no_hint_against_a_person_or_for_beans(server):
     staked = await open_table(server, mode="duel", items=False, stake=5)
     await staked.choose(server.ann, "bot", "Ace bot")
