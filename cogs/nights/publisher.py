@@ -68,9 +68,12 @@ class NightPublisher:
                 self._bot.database, seen, posting, _next_wake(seen, posting, moment)
             )
             self._bot.tables.alarm.ring_by(wake and max(wake, now()))
-            if (old := seen.posting.message) and old != posting.message:
-                channel = self._bot.get_partial_messageable(seen.night.channel)
-                await self._sender.clear_away(channel, old, request)
+            # A restart in the middle of a move can leave a message behind.
+            clicked = request.clicked if request and not request.clicked_in_private else None
+            channel = self._bot.get_partial_messageable(seen.night.channel)
+            for stray in {seen.posting.message, clicked.id if clicked else None}:
+                if stray and stray != posting.message and not posting.failures:
+                    await self._sender.clear_away(channel, stray, request)
         return seen
 
     async def _catch_up(self, night_id: int) -> tuple[Snapshot, float]:

@@ -28,6 +28,14 @@ async def come_back(running):
     await running.start()
 
 
+async def settled(running, night):
+    """Its message moves down once a round's threads are open, and a kill in that move has its own test."""
+    shown = "SELECT message FROM nights WHERE channel = ? AND shown = version"
+    await until(
+        lambda: running.sql(shown, night.channel.id) == [(int(each["id"]),) for each in night.messages]
+    )
+
+
 async def hand_over(running, tables):
     """The last at each table is asked to confirm, unless the autopilots have won by then."""
     for table in tables:
@@ -57,6 +65,7 @@ async def test_a_night_of_thirteen_loses_nothing_and_seats_nobody_twice(running)
     for table in tables:
         await table.play()
     decisions = [table.decision for table in tables]
+    await settled(running, night)
     await running.kill()
     await running.start()
     assert [running.stored(table).game.decision for table in tables] == decisions
@@ -73,6 +82,21 @@ async def test_a_night_of_thirteen_loses_nothing_and_seats_nobody_twice(running)
     assert running.sql(f"{seats} WHERE night IS NOT NULL GROUP BY round") == [(13, 13, 13)] * 3
     assert running.sql("SELECT sum(amount) FROM transfers WHERE reason = 'prize'") == [(PRIZE,)]
     assert "the prize of 500 beans" in night.text
+
+
+@pytest.mark.parametrize("side", ["before", "after"])
+async def test_a_message_left_by_a_kill_as_it_moved_goes_at_its_next_join(running, side):
+    night = await new_night(running, 4)
+    await settled(running, night)
+    moved = (
+        f"SELECT 1 FROM nights WHERE channel = {night.channel.id} AND message != {night.messages[0]['id']}"
+    )
+    await running.bot.control("kill_at_commit", side, moved)
+    await night.start_round()
+    await come_back(running)
+    await until(lambda: running.sql(f"{moved} AND shown = version") and len(night.messages) == 2)
+    await night.press(night.people[0], "join", night.messages[0])
+    await settled(running, night)
 
 
 async def test_a_thread_that_discord_fails_to_open_is_tried_again(running):
