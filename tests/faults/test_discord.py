@@ -77,6 +77,8 @@ async def test_an_edit_that_fails_once_is_tried_again(running, status, body):
 async def test_a_rate_limit_too_long_to_sit_out_does_not_outlast_itself(running, is_global):
     table = await running.game()
     await shorten_calls(running)
+    # Or the clock, due as the call times out, would mend the failure before the test had seen it.
+    await running.bot.control("set_constant", "bot.tables.storage.rows.SECONDS_TO_SHOW", 600)
     running.standin.fail(
         channel_calls(table, "PATCH"), 429, body={"retry_after": 30, "global": is_global}, times=1
     )
