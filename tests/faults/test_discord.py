@@ -27,6 +27,11 @@ async def shorten_calls(running):
     await running.bot.control("set_constant", "cogs.core.calls._SECONDS_FOR_A_CALL", 1)
 
 
+async def hold_the_clock_back(running):
+    """Or it would be due just as a shortened call times out, and mend the failure before a test saw it."""
+    await running.bot.control("set_constant", "bot.tables.storage.rows.SECONDS_TO_SHOW", 600)
+
+
 async def bury_where_the_bot_may_not_post(running, table):
     table.channel.permissions.send_messages = False
     for _ in range(8):
@@ -77,8 +82,7 @@ async def test_an_edit_that_fails_once_is_tried_again(running, status, body):
 async def test_a_rate_limit_too_long_to_sit_out_does_not_outlast_itself(running, is_global):
     table = await running.game()
     await shorten_calls(running)
-    # Or the clock, due as the call times out, would mend the failure before the test had seen it.
-    await running.bot.control("set_constant", "bot.tables.storage.rows.SECONDS_TO_SHOW", 600)
+    await hold_the_clock_back(running)
     running.standin.fail(
         channel_calls(table, "PATCH"), 429, body={"retry_after": 30, "global": is_global}, times=1
     )
@@ -134,6 +138,7 @@ async def test_a_board_that_has_had_too_many_edits_is_replaced(running, status):
     table = await running.game()
     old = table.board["id"]
     await shorten_calls(running)
+    await hold_the_clock_back(running)
     running.standin.fail(f"({CALLBACK}|PATCH /webhooks).* with files", 400, 30046, times=1)
     refusal = running.standin.fail(f"PATCH .*/{old}", status, 30046, body={"retry_after": 3600})
     await table.move()
