@@ -271,6 +271,15 @@ async def test_clicks_in_an_outage_start_the_six_hours_again_and_do_not_put_off_
     assert running.stored(table).phase is Phase.PLAYING
 
 
+async def test_the_pings_of_a_slow_game_do_not_bury_its_board(running):
+    table = await running.game(pace=3600)
+    board = table.board["id"]
+    while running.calls(table).count("POST") < 10:
+        await table.play()
+        await running.up_to_date(table)
+    assert [each["id"] for each in table.boards] == [board]
+
+
 async def test_a_buried_board_that_may_not_be_posted_again_plays_on_where_it_is(running):
     table = await running.game()
     await bury_where_the_bot_may_not_post(running, table)

@@ -13,6 +13,7 @@ from pathlib import Path
 from bot.tables.deadlines.clock import SLOW_PACE
 from bot.tables.storage import codec
 from tests.support.databases import findings, outside, variables_for
+from tests.support.standin.chat import buttons_of
 from tests.support.standin.process import THIS_CHECKOUT, TIMEOUT, until, wingbean
 from tests.support.standin.server import TOKEN, StandIn
 from tests.support.standin.table import Table
@@ -113,7 +114,15 @@ class RunningBot:
             noted = self.column(table, "CASE WHEN shown = version AND failures = 0 THEN message END")
             return [int(board["id"]) for board in table.boards] == [noted] and table.decision == awaited
 
-        await self.until_saved(agrees)
+        try:
+            await self.until_saved(agrees)
+        except TimeoutError as error:
+            row = self.sql(
+                "SELECT message, shown, version, failures, wake FROM tables WHERE id = ?", table.id
+            )
+            boards = [(board["id"], buttons_of(board)) for board in table.boards]
+            error.add_note(f"Stored: {row}\nShown: {boards}\nCalls: {self.calls(table)}")
+            raise
 
     async def until_saved(self, condition):
         """For a condition on what the database says is shown, which the bot is in no hurry to save."""

@@ -165,6 +165,8 @@ class Chat:
     async def post(self, channel, content, author=None):
         author = author or payloads.bot_user(self._standin.application_id)
         message = payloads.message(snowflake(), channel.server, channel.id, author) | _shown(content)
+        pinged = (content.get("allowed_mentions") or {}).get("users", ())
+        message["mentions"] = [payloads.user(int(user), "Pinged") for user in pinged]
         if not message["flags"] & EPHEMERAL:
             channel.messages[message["id"]] = message
             channel.is_archived = False
