@@ -1,18 +1,24 @@
-"""Line of sight in Kings of War.
+"""Line of sight, cover and charges in Kings of War.
 
-`read_scene` gives a `Scene`, and `check` says what one of its units sees of another.
-Only the names listed here are public.
+`read_scene` gives a `Scene`, and `check` says what one of its units sees of another. `cover` takes that
+answer further, and `charge` says whether one unit may charge another. Only the names listed here are public.
 """
 
+from bot.games.kow._assumptions import Assumption, assumptions
+from bot.games.kow._cover import Cover, CoverVerdict, cover
 from bot.games.kow._dispute import Dispute, Question, read_profile
-from bot.games.kow._pieces import STANDARD_BASES, Piece, Size, Terrain, TerrainKind, Unit, UnitType
+from bot.games.kow._dispute_cover import DisputedCover
+from bot.games.kow._pieces import DEFAULT_RULES, Piece, Size, Terrain, TerrainKind, Unit, UnitType
 from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._scene import Scene
 from bot.games.kow._sight import SEES_ON, Sight, Verdict, check, field_of_view
 from bot.games.kow._spelling import fold
-from bot.games.kow._validation import MAX_BYTES, MAX_NAME, validated
-from bot.games.kow.editions import DEFAULT_RULES, RULE_SETS
-from bot.games.kow.editions._edition import Spared
+from bot.games.kow._turning import after_turning
+from bot.games.kow._validation import MAX_BYTES, MAX_NAME, overlaps, validated
+from bot.games.kow.charges._charge import Charge, ChargeVerdict, Doubt, Reason, charge, charges_near
+from bot.games.kow.charges._route import Route, Step
+from bot.games.kow.editions import RULE_SETS, STANDARD_BASES
+from bot.games.kow.editions._edition import Assumed, Spared
 from bot.games.kow.formats._json import restore_scene
 from bot.games.kow.formats._reading import place, read_scene, scene_text
 from bot.games.kow.formats._writing import write_json, write_typed
@@ -28,27 +34,44 @@ __all__ = [
     "SEES_ON",
     "STANDARD_BASES",
     "Arcs",
+    "Assumed",
+    "Assumption",
     "Cause",
+    "Charge",
+    "ChargeVerdict",
+    "Cover",
+    "CoverVerdict",
     "Dispute",
+    "DisputedCover",
+    "Doubt",
     "Face",
     "Piece",
     "Point",
     "Problem",
     "Question",
+    "Reason",
+    "Route",
     "Scene",
     "SceneError",
     "Sight",
     "Size",
     "Spared",
+    "Step",
     "Terrain",
     "TerrainKind",
     "Unit",
     "UnitType",
     "Verdict",
+    "after_turning",
+    "assumptions",
+    "charge",
+    "charges_near",
     "check",
+    "cover",
     "field_of_view",
     "fold",
     "front_arc",
+    "overlaps",
     "place",
     "read_profile",
     "read_scene",

@@ -1,13 +1,13 @@
 """A dispute at a real table, where the players know the types and have only a tape measure."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
 
-from bot.games.kow._pieces import Piece, Terrain, TerrainKind, Unit
+from bot.games.kow._pieces import DEFAULT_RULES, Piece, Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Problem, SceneError, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold
@@ -29,12 +29,23 @@ class Question(StrEnum):
     VIEWER_ON_HILL = "v"
     TARGET_ON_HILL = "t"
     BETWEEN_ON_HILL = "b"
+    CONCEALED = "c"
+    """Is the target far enough into the difficult ground? This and the rest are only for cover."""
+    OWN_GROUND = "g"
+    """Does the viewer alone touch the terrain, or in the 4th edition have its centre in difficult ground?"""
+    OBSCURED = "o"
+    TOO_CLOSE = "m"
+    """It is never asked. A yes takes the place of an answer to `OBSCURED`."""
 
 
-def read_profile(text: str, name: str) -> Piece:
+ON_HILL = (Question.VIEWER_ON_HILL, Question.TARGET_ON_HILL, Question.BETWEEN_ON_HILL)
+
+
+def read_profile(text: str, name: str, rules: str = DEFAULT_RULES) -> Piece:
     """A piece with no place, such as `Ogres: large infantry horde`. It is called `name` if it has none."""
     name, parts = split_name(text.strip()) or (name, fold(text))
     piece = read_piece(name, parts, {}, placed=False)
+    piece = piece.under(rules) if isinstance(piece, Unit) else piece
     refuse_any(own_problems(piece))
     return piece
 
@@ -58,6 +69,13 @@ class Dispute:
         """One question asks about both units, so a yes counts as the viewer."""
         return Spared.VIEWER_INSIDE if piece is self.terrain and self.answers.get(Question.INSIDE) else None
 
+    def touches_alone(self, piece: Terrain, viewer: Unit, target: Unit) -> bool:
+        return self.holds_centre(piece, viewer)
+
+    def holds_centre(self, piece: Terrain, viewer: Unit) -> bool:
+        """An edition asks only one of these two about a piece, so they share a question."""
+        return piece is self.terrain and self.answers.get(Question.OWN_GROUND, False)
+
     def height(self, piece: Piece) -> float:
         return RULE_SETS[self.rules].height(self, piece)
 
@@ -78,12 +96,19 @@ class Dispute:
         """The next one whose answer could change what blocks."""
         if not self.terrain or self.terrain.kind is TerrainKind.BUILDING:
             return None
-        relevant = list(Question) if self.terrain.kind is TerrainKind.HILL else [Question.INSIDE]
+        on_hill = ON_HILL if self.terrain.kind is TerrainKind.HILL else ()
+        return self.first_that_matters([Question.INSIDE, *on_hill], lambda answered: answered.blockers)
+
+    def first_that_matters(
+        self, questions: Sequence[Question], outcome: Callable[["Dispute"], object]
+    ) -> Question | None:
+        """Of those that are still open, the first whose answer could change the outcome."""
+        settled = set(self.answers)
         if self.answers.get(Question.INSIDE) is False:
-            relevant = [each for each in relevant if each is Question.BETWEEN_ON_HILL]
-        unasked = [each for each in relevant if each not in self.answers]
+            settled |= {Question.VIEWER_ON_HILL, Question.TARGET_ON_HILL, Question.CONCEALED}
+        unasked = [each for each in questions if each not in settled]
         outcomes = {
-            guess: replace(self, answers={**self.answers, **dict(zip(unasked, guess, strict=True))}).blockers
+            guess: outcome(replace(self, answers={**self.answers, **dict(zip(unasked, guess, strict=True))}))
             for guess in product((False, True), repeat=len(unasked))
         }
         for index, question in enumerate(unasked):
@@ -113,7 +138,9 @@ class Dispute:
             with _collecting(problems, name):
                 if isinstance(piece, Unit):
                     side = face if piece is self.target else None
-                    unit = unit_behind(self._with_hill_height(piece), *corners, side, shared)
+                    unit = unit_behind(
+                        self._with_hill_height(piece).under(self.rules), *corners, side, shared
+                    )
                     pieces.append(replace(unit, name=name))
                 elif not self.answers.get(Question.INSIDE):
                     pieces.append(replace(piece, name=name, outline=strip_behind(*corners)))

@@ -1,7 +1,7 @@
 """Units and terrain. Places are in inches, bases in millimetres, and shapes in millimetres."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+import math
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
@@ -45,26 +45,7 @@ class TerrainKind(StrEnum):
     FENCE = "fence"
 
 
-# Width and depth in millimetres, in the order of `Size`.
-_LARGE = (None, (120, 40), (120, 80), (240, 80), (40, 40))
-_MONSTROUS = (None, (150, 50), (150, 100), (300, 100), (50, 50))
-_BASES: Mapping[UnitType, tuple[tuple[int, int] | None, ...]] = {
-    UnitType.INFANTRY: ((100, 40), (100, 80), (200, 80), (200, 120), (20, 20)),
-    UnitType.HEAVY_INFANTRY: ((125, 50), (125, 100), (250, 100), (250, 150), (25, 25)),
-    UnitType.CAVALRY: ((125, 50), (125, 100), (250, 100), None, (25, 50)),
-    UnitType.LARGE_INFANTRY: _LARGE,
-    UnitType.SWARM: _LARGE,
-    UnitType.LARGE_CAVALRY: _MONSTROUS,
-    UnitType.MONSTROUS_INFANTRY: _MONSTROUS,
-    UnitType.CHARIOT: ((100, 100), (150, 100), (200, 100), None, (50, 100)),
-    UnitType.MONSTER: ((50, 50),) * len(Size),
-    UnitType.WAR_ENGINE: ((50, 50),) * len(Size),
-    UnitType.TITAN: ((75, 75),) * len(Size),
-}
-STANDARD_BASES: Mapping[UnitType, Mapping[Size, tuple[int, int]]] = {
-    kind: {size: base for size, base in zip(Size, bases, strict=True) if base}
-    for kind, bases in _BASES.items()
-}
+DEFAULT_RULES = "2e-gr"
 
 
 @dataclass(frozen=True)
@@ -79,11 +60,24 @@ class Unit:
     base: Point | None = None
     individual: bool = False
     side: str | None = None
+    _: KW_ONLY
+    not_individual: bool = False
+    """For a hero that its edition would make one."""
+    speed: float | None = None
+    wild_charge: float = 0
+    range: float | None = None
+    """How far it shoots, in inches."""
+    fly: bool = False
+    nimble: bool = False
+    pathfinder: bool = False
+    strider: bool = False
+    rules: str = field(default=DEFAULT_RULES, compare=False, repr=False)
+    """The edition whose standard base it has. A scene sets this to its own."""
 
     @property
     def footprint(self) -> Point:
         """The base's width and depth, stated or standard."""
-        return self.base or STANDARD_BASES[self.type][self.size]
+        return self.base or _edition(self.rules).bases[self.type][self.size]
 
     @property
     def leader_point(self) -> Point:
@@ -106,8 +100,28 @@ class Unit:
     def shape(self) -> Polygon:
         return Polygon(self.corners)
 
+    @cached_property
+    def front_edge(self) -> shapely.LineString:
+        return shapely.LineString(self.corners[:2])
+
+    @property
+    def centre(self) -> Point:
+        return step(self.leader_point, self.facing, 0, -self.footprint[1] / 2)
+
+    @property
+    def radius(self) -> float:
+        """From its centre to a corner."""
+        return math.hypot(*self.footprint) / 2
+
     def own_height(self, rules: str) -> float:
         return _edition(rules).own_height(self)
+
+    def under(self, rules: str) -> "Unit":
+        """With that edition's standard base. Where it has none for this size, the unit keeps its own."""
+        if rules == self.rules:
+            return self
+        had, has = (_edition(each).bases[self.type].get(self.size) for each in (self.rules, rules))
+        return replace(self, rules=rules, base=self.base or (None if has else had))
 
     def moved(self, forward: float = 0, sideways: float = 0, pivot: float = 0) -> "Unit":
         """Step ahead and to the right, in inches, then pivot clockwise about the base's centre."""
@@ -130,6 +144,10 @@ class Terrain:
 
     def own_height(self, rules: str) -> float:
         return _edition(rules).own_height(self)
+
+    @property
+    def is_difficult(self) -> bool:
+        return self.kind in (TerrainKind.WOOD, TerrainKind.POND)
 
     def is_flat(self, rules: str) -> bool:
         return _edition(rules).is_flat(self)

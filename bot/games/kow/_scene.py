@@ -6,13 +6,16 @@ from functools import cached_property
 
 import shapely
 
-from bot.games.kow._pieces import Piece, Terrain, TerrainKind, Unit
+from bot.games.kow._pieces import DEFAULT_RULES, Piece, Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._spelling import fold, nearest
-from bot.games.kow.editions import DEFAULT_RULES, RULE_SETS
+from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.editions._edition import Spared
 from bot.games.kow.geometry._arcs import Arcs
-from bot.games.kow.geometry._points import ROUNDING, SOME_AREA, Point
+from bot.games.kow.geometry._points import MM_PER_INCH, ROUNDING, SOME_AREA, Point
+
+TOUCHING = 1
+"""Millimetres. A unit touches what is this close to its base, or under it."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,9 @@ class Scene:
     arcs: Arcs = Arcs.FORTY_FIVE
     tolerance: float = 1
     table: Point = (72, 48)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "units", tuple(unit.under(self.rules) for unit in self.units))
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -39,6 +45,12 @@ class Scene:
             return found
         raise SceneError(Problem(Cause.UNKNOWN_PIECE, name, nearest(name, (p.name for p in self.pieces))))
 
+    def under(self, rules: str) -> "Scene":
+        """The same table in another edition, whose bases may overlap."""
+        if rules != self.rules and rules not in self._under:
+            self._under[rules] = replace(self, rules=rules)
+        return self._under.get(rules, self)
+
     def with_only(self, pieces: Collection[Piece]) -> "Scene":
         """With these pieces in the place of its own."""
         return replace(
@@ -54,30 +66,59 @@ class Scene:
     def without(self, old: Piece) -> "Scene":
         return self.with_only([piece for piece in self.pieces if piece != old])
 
+    @property
+    def table_shape(self) -> shapely.Polygon:
+        return shapely.box(0, 0, self.table[0] * MM_PER_INCH, self.table[1] * MM_PER_INCH)
+
+    def share_in(self, piece: Terrain, unit: Unit) -> float:
+        """Of the unit's base. In an edition that goes by its centre, all or none."""
+        if not piece.shape.intersects(unit.shape):
+            return 0
+        if RULE_SETS[self.rules].goes_by_centre:
+            return self.holds_centre(piece, unit)
+        return piece.shape.intersection(unit.shape).area / unit.shape.area
+
     def hills_under(self, unit: Unit) -> list[Terrain]:
-        """The hills that hold more than half of its base."""
-        if unit.name not in self._hills_under:
-            self._hills_under[unit.name] = [
-                hill
-                for hill in self.terrain
-                if hill.kind is TerrainKind.HILL
-                and hill.shape.intersects(unit.shape)
-                and hill.shape.intersection(unit.shape).area > unit.shape.area / 2 + SOME_AREA
-            ]
-        return self._hills_under[unit.name]
+        """The hills that it stands on."""
+        if unit.corners not in self._hills_under:
+            half = 0.5 + SOME_AREA / unit.shape.area
+            hills = (piece for piece in self.terrain if piece.kind is TerrainKind.HILL)
+            self._hills_under[unit.corners] = [hill for hill in hills if self.share_in(hill, unit) > half]
+        return self._hills_under[unit.corners]
 
     def height(self, piece: Piece, rules: str | None = None) -> float:
         """Its height for sight, with the hill that it stands on."""
-        return RULE_SETS[rules or self.rules].height(self, piece)
+        scene = self.under(rules or self.rules)
+        return RULE_SETS[scene.rules].height(scene, piece)
 
     def who_is_in(self, piece: Terrain, viewer: Unit, target: Unit | None) -> Spared | None:
+        """Whichever makes every line between the two ignore it."""
         if piece.kind is TerrainKind.BUILDING:
             return None
-        if piece.shape.distance(viewer.eye) <= ROUNDING or piece in self.hills_under(viewer):
+        by_line = RULE_SETS[self.rules].looks_from_front_edge
+        is_eye_in = piece.shape.distance(viewer.eye) <= ROUNDING
+        if is_eye_in and (not by_line or piece.shape.buffer(ROUNDING).covers(viewer.front_edge)):
+            return Spared.VIEWER_INSIDE
+        if piece in self.hills_under(viewer):
             return Spared.VIEWER_INSIDE
         if target and piece.shape.intersects(target.shape):
-            return Spared.TARGET_INSIDE if piece.shape.intersection(target.shape).area > SOME_AREA else None
+            enough = target.shape.area - SOME_AREA if by_line else SOME_AREA
+            return Spared.TARGET_INSIDE if piece.shape.intersection(target.shape).area > enough else None
         return None
+
+    def touches(self, piece: Piece, unit: Unit) -> bool:
+        return piece.shape.distance(unit.shape) <= TOUCHING + ROUNDING
+
+    def touches_alone(self, piece: Terrain, viewer: Unit, target: Unit) -> bool:
+        return self.touches(piece, viewer) and not self.touches(piece, target)
+
+    def holds_centre(self, piece: Terrain, viewer: Unit) -> bool:
+        return piece.shape.distance(shapely.Point(viewer.centre)) <= ROUNDING
+
+    def in_combat_with(self, unit: Unit) -> list[Unit]:
+        """The units of another side that it touches."""
+        touched = self.near(unit.shape, TOUCHING + ROUNDING) if unit.side else []
+        return [other for other in touched if isinstance(other, Unit) and other.side not in (None, unit.side)]
 
     def near(self, shape: shapely.Geometry, distance: float) -> list[Piece]:
         pieces = self.pieces
@@ -88,7 +129,11 @@ class Scene:
         return {fold(piece.name): piece for piece in self.pieces}
 
     @cached_property
-    def _hills_under(self) -> dict[str, list[Terrain]]:
+    def _under(self) -> dict[str, "Scene"]:
+        return {}
+
+    @cached_property
+    def _hills_under(self) -> dict[tuple[Point, ...], list[Terrain]]:
         return {}
 
     @cached_property

@@ -1,7 +1,7 @@
 """The check: can this unit see that one?"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -10,13 +10,14 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bot.games.kow._pieces import Piece, Unit
+from bot.games.kow._pieces import Piece, Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._scene import Scene
 from bot.games.kow.editions import RULE_SETS
-from bot.games.kow.editions._edition import Spared
-from bot.games.kow.geometry._arcs import Face, faces, front_arc, part_in_front_arc
-from bot.games.kow.geometry._points import MM_PER_INCH, ROUNDING, SOME_AREA, Point
+from bot.games.kow.editions._edition import Edition, Spared
+from bot.games.kow.geometry._arcs import Face, faces, front_arc, part_ahead, part_in_front_arc
+from bot.games.kow.geometry._beams import View, views_from_edge
+from bot.games.kow.geometry._points import GRAZE, MM_PER_INCH, ROUNDING, SOME_AREA, Frame, Point
 from bot.games.kow.geometry._shadows import SEAM, cone_to, in_view, merged
 
 TAPE_SLIP = 6
@@ -30,6 +31,11 @@ class Verdict(StrEnum):
     MARGINAL = "marginal"
     BLOCKED = "blocked"
     OUT_OF_ARC = "out-of-arc"
+
+    @property
+    def is_seen(self) -> bool:
+        """If only on a good roll of the die."""
+        return self in (Verdict.VISIBLE, Verdict.MARGINAL)
 
 
 @dataclass(frozen=True)
@@ -45,36 +51,42 @@ class Sight:
 
     @cached_property
     def verdict(self) -> Verdict:
-        if self._in_arc(self.scene.tolerance).area <= SOME_AREA:
+        tolerance = self.scene.tolerance
+        if not self.is_in_arc:
             return Verdict.OUT_OF_ARC
-        if not self._surely_seen.is_empty:
+        if not self._from_leader_point(-tolerance).is_empty:
             return Verdict.VISIBLE
-        return Verdict.BLOCKED if self._is_well_hidden or self._possibly_seen.is_empty else Verdict.MARGINAL
+        if self._is_well_hidden or not self._sees(tolerance):
+            return Verdict.BLOCKED
+        return Verdict.VISIBLE if self._sees(-tolerance) else Verdict.MARGINAL
+
+    @property
+    def is_in_arc(self) -> bool:
+        """If only by the tolerance."""
+        return self._in_arc(self.scene.tolerance).area > SOME_AREA
 
     @cached_property
     def slip_matters(self) -> bool:
         """Whether the verdict would be marginal at the accuracy of a tape measure."""
         if self.verdict is Verdict.VISIBLE:
-            return self._seen(-TAPE_SLIP).is_empty
+            return not self._sees(-TAPE_SLIP)
         if self.verdict is Verdict.BLOCKED and self._is_well_hidden:
             return False
-        return self.verdict is Verdict.MARGINAL or not self._seen(TAPE_SLIP).is_empty
+        return self.verdict is Verdict.MARGINAL or self._sees(TAPE_SLIP)
 
     @cached_property
     def elsewhere(self) -> "Sight | None":
         """The answer under the rule set that this one is taken for, if its verdict differs."""
-        rules = RULE_SETS[self.rules].compare_with
+        rules = self._edition.compare_with
         if not rules or self.verdict is Verdict.OUT_OF_ARC:
             return None
         if self.twin:
             other = check(self.twin, self.viewer.name, self.target.name)
-        elif all(
-            bool(reason) == bool(RULE_SETS[rules].why_spared(self.scene, piece, self.viewer, self.target))
-            for piece, reason in self._nearby
-        ):
-            return None
         else:
             other = Sight(self.scene, self.viewer, self.target, rules)
+            is_all_in_arc = self._in_arc(-self.scene.tolerance) is self.target.shape
+            if is_all_in_arc and other._can_block == self._can_block:
+                return None
         return None if other.verdict is self.verdict else other
 
     @property
@@ -89,8 +101,14 @@ class Sight:
 
     @property
     def range(self) -> float:
-        """Inches from the leader point to the target's base."""
-        return self.target.shape.distance(self.viewer.eye) / MM_PER_INCH
+        """Inches to the target's base from where lines start: the leader point, or the front edge."""
+        start = self.viewer.front_edge if self._edition.looks_from_front_edge else self.viewer.eye
+        return self.target.shape.distance(start) / MM_PER_INCH
+
+    @property
+    def in_range(self) -> bool | None:
+        """None unless the viewer states its range."""
+        return None if self.viewer.range is None else self.range <= self.viewer.range + GRAZE / MM_PER_INCH
 
     @cached_property
     def blockers(self) -> tuple[Piece, ...]:
@@ -108,31 +126,50 @@ class Sight:
         """Whether the edge of the arc alone leaves the verdict to the die."""
         return self.verdict is Verdict.MARGINAL and self._in_arc(-self.scene.tolerance).area <= SOME_AREA
 
-    @property
+    @cached_property
     def seen(self) -> BaseGeometry:
         """The part of the target that is in view; for a marginal verdict, the part that may be."""
-        return self._surely_seen if self.verdict is Verdict.VISIBLE else self._possibly_seen
+        if not self._edition.looks_from_front_edge:
+            return self._from_leader_point(self._margin)
+        return shapely.union_all([Polygon(), *(view.area for view in self._from_front_edge(self._margin))])
+
+    @cached_property
+    def line(self) -> tuple[Point, Point] | None:
+        """A clear line, from the leader point if there is one."""
+        if not (seen := self._from_leader_point(self._margin)).is_empty:
+            end = max(shapely.get_parts(seen), key=lambda part: part.area).representative_point()
+            return self.viewer.leader_point, (end.x, end.y)
+        best = max(self._from_front_edge(self._margin), key=lambda view: view.area.area, default=None)
+        return best.line if best else None
 
     @property
     def line_end(self) -> Point | None:
-        """Where a clear line from the leader point can end."""
-        if self.seen.is_empty:
-            return None
-        point = max(shapely.get_parts(self.seen), key=lambda part: part.area).representative_point()
-        return point.x, point.y
+        """Where `line` ends."""
+        return self.line[1] if self.line else None
 
     def height(self, piece: Piece) -> float:
         return self.scene.height(piece, self.rules)
 
     def hidden(self, area: BaseGeometry) -> BaseGeometry:
         """The part of `area` that lies in or behind whatever could hide this target."""
-        return area.difference(_visible_part(self.scene, self.rules, self.viewer, self.target, area))
+        return area.difference(_visible_part(self.scene.under(self.rules), self.viewer, self.target, area))
+
+    @property
+    def _edition(self) -> Edition:
+        return RULE_SETS[self.rules]
+
+    @property
+    def _margin(self) -> float:
+        return self.scene.tolerance * (-1 if self.verdict is Verdict.VISIBLE else 1)
 
     @cached_property
     def _nearby(self) -> list[tuple[Piece, Spared | None]]:
-        cone = cone_to(self.viewer.leader_point, self.target.shape)
+        cone, scene = (
+            cone_to(_eyes(self._edition, self.viewer), self.target.shape),
+            self.scene.under(self.rules),
+        )
         return [
-            (piece, RULE_SETS[self.rules].why_spared(self.scene, piece, self.viewer, self.target))
+            (piece, self._edition.why_spared(scene, piece, self.viewer, self.target))
             for piece in self.scene.near(cone, TAPE_SLIP + SEAM)
             if piece.name not in (self.viewer.name, self.target.name)
         ]
@@ -145,28 +182,39 @@ class Sight:
     def _merged(self) -> Sequence[Polygon]:
         return merged([piece.shape for piece in self._can_block])
 
-    @cached_property
-    def _surely_seen(self) -> BaseGeometry:
-        return self._seen(-self.scene.tolerance)
+    def _sees(self, margin: float) -> bool:
+        """With that many millimetres of doubt settled in the viewer's favour."""
+        if self._edition.looks_from_front_edge:
+            return any(self._from_front_edge(margin))
+        return not self._from_leader_point(margin).is_empty
 
-    @cached_property
-    def _possibly_seen(self) -> BaseGeometry:
-        return self._seen(self.scene.tolerance)
+    def _from_leader_point(self, margin: float) -> BaseGeometry:
+        if margin not in self._seen:
+            # Growing by a seam's width closes the seams anyway.
+            blockers = [piece.shape for piece in self._can_block] if margin <= -SEAM else self._merged
+            self._seen[margin] = in_view(self.viewer.leader_point, self._aim(margin), blockers, -margin)
+        return self._seen[margin]
 
-    def _seen(self, margin: float) -> BaseGeometry:
-        """What is in view with that many millimetres of doubt settled in the viewer's favour."""
-        area = self._in_arc(margin)
-        if area.area <= SOME_AREA:
-            return Polygon()
-        # Growing by a seam's width closes the seams anyway.
-        blockers = [piece.shape for piece in self._can_block] if margin <= -SEAM else self._merged
-        return in_view(self.viewer.leader_point, area, blockers, -margin)
+    def _from_front_edge(self, margin: float) -> Iterator[View]:
+        if self._edition.looks_from_front_edge and not (aim := self._aim(margin)).is_empty:
+            yield from _views(self.viewer, aim, self._can_block, -margin, may_end_in_ground=True)
 
     @cached_property
     def _is_well_hidden(self) -> bool:
         """A short cut for most blocked targets. Merging the blockers first could only hide more."""
+        if self._edition.looks_from_front_edge:
+            return False
         shapes = [piece.shape for piece in self._can_block]
-        return in_view(self.viewer.leader_point, self._in_arc(TAPE_SLIP), shapes, -TAPE_SLIP).is_empty
+        return in_view(self.viewer.leader_point, self._aim(TAPE_SLIP), shapes, -TAPE_SLIP).is_empty
+
+    def _aim(self, widened: float) -> BaseGeometry:
+        """The part of the target where a line may end."""
+        in_arc = self._in_arc(widened)
+        if in_arc.area <= SOME_AREA:
+            return Polygon()
+        if self._edition.sees_only_within_arc or in_arc is self.target.shape:
+            return in_arc
+        return part_ahead(self.viewer, self.target)
 
     def _in_arc(self, widened: float) -> BaseGeometry:
         if widened not in self._parts_in_arc:
@@ -178,11 +226,15 @@ class Sight:
     def _parts_in_arc(self) -> dict[float, BaseGeometry]:
         return {}
 
+    @cached_property
+    def _seen(self) -> dict[float, BaseGeometry]:
+        return {}
+
     def _in_the_way(self, pieces: Sequence[Piece]) -> tuple[Piece, ...]:
         if not pieces or self.verdict is Verdict.OUT_OF_ARC:
             return ()
         tolerance = self.scene.tolerance
-        cone = cone_to(self.viewer.leader_point, self._in_arc(tolerance))
+        cone = cone_to(_eyes(self._edition, self.viewer), self._aim(tolerance))
         # Only where the die decides does a piece that merely grazes the lines have a part in the answer.
         cone = cone.buffer(tolerance + SEAM if self.verdict is Verdict.MARGINAL else -ROUNDING, quad_segs=4)
         shapes = [piece.shape for piece in pieces]
@@ -204,13 +256,28 @@ def field_of_view(scene: Scene, viewer: Unit, area: BaseGeometry) -> BaseGeometr
     eye = viewer.leader_point
     reach = 1 + max(math.dist(eye, corner) for corner in shapely.get_coordinates(area))
     ahead = area.intersection(front_arc(viewer, scene.arcs, reach))
-    return _visible_part(scene, scene.rules, viewer, None, ahead)
+    return _visible_part(scene, viewer, None, ahead)
 
 
-def _visible_part(
-    scene: Scene, rules: str, viewer: Unit, target: Unit | None, area: BaseGeometry
-) -> BaseGeometry:
-    eye = viewer.leader_point
-    others = (piece for piece in scene.near(cone_to(eye, area), SEAM) if piece not in (viewer, target))
-    tall = [piece.shape for piece in others if not RULE_SETS[rules].why_spared(scene, piece, viewer, target)]
-    return in_view(eye, area, merged(tall))
+def _eyes(edition: Edition, viewer: Unit) -> Sequence[Point]:
+    """Lines start at these points, or between them."""
+    return viewer.corners[:2] if edition.looks_from_front_edge else [viewer.leader_point]
+
+
+def _views(
+    viewer: Unit, area: BaseGeometry, blockers: Sequence[Piece], grown: float, *, may_end_in_ground: bool
+) -> Iterator[View]:
+    ground = [p for p in blockers if isinstance(p, Terrain) and p.kind is not TerrainKind.BUILDING]
+    shapes = [p.shape for p in blockers if p not in ground], [p.shape for p in ground]
+    frame, width = Frame(viewer.leader_point, viewer.facing), viewer.footprint[0]
+    return views_from_edge(frame, width, area, *shapes, grown, may_end_in_ground=may_end_in_ground)
+
+
+def _visible_part(scene: Scene, viewer: Unit, target: Unit | None, area: BaseGeometry) -> BaseGeometry:
+    edition, names = RULE_SETS[scene.rules], (viewer.name, target and target.name)
+    others = (p for p in scene.near(cone_to(_eyes(edition, viewer), area), SEAM) if p.name not in names)
+    tall = [piece for piece in others if not edition.why_spared(scene, piece, viewer, target)]
+    if edition.looks_from_front_edge and area.area > SOME_AREA:
+        views = _views(viewer, area, tall, 0, may_end_in_ground=False)
+        return shapely.union_all([Polygon(), *(view.area for view in views)])
+    return in_view(viewer.leader_point, area, merged([piece.shape for piece in tall]))

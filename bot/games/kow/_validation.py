@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import shapely
 
-from bot.games.kow._pieces import STANDARD_BASES, Piece, Terrain, TerrainKind, Unit
+from bot.games.kow._pieces import Piece, Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Cause, Problem, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold
+from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.geometry._points import MM_PER_INCH, ROUNDING, SOME_AREA, step
 
 MAX_BYTES = 256 * 1024
@@ -45,10 +46,13 @@ def own_problems(piece: Piece) -> Iterator[Problem]:
         return
     yield from _within("at", -math.inf, math.inf, *piece.at)
     yield from _within("facing", -math.inf, math.inf, piece.facing)
+    yield from _within("speed", 0, 20, piece.speed)
+    yield from _within("wild charge", 0, 10, piece.wild_charge)
+    yield from _within("range", 0, 500, piece.range)
     if piece.base:
         yield from _within("base", 10, 500, *piece.base)
-    elif piece.size not in STANDARD_BASES[piece.type]:
-        yield Problem(Cause.NO_BASE, f"{piece.type} {piece.size}", ", ".join(STANDARD_BASES[piece.type]))
+    elif piece.size not in (sizes := RULE_SETS[piece.rules].bases[piece.type]):
+        yield Problem(Cause.NO_BASE, f"{piece.type} {piece.size}", ", ".join(sizes))
 
 
 def _placing_problems(piece: Piece, scene: Scene) -> Iterator[Problem]:
@@ -75,7 +79,7 @@ def _width(piece: Terrain) -> float:
     return float((across.max(axis=0) - across.min(axis=0)).min())
 
 
-def _overlaps(scene: Scene) -> Iterator[Problem]:
+def overlaps(scene: Scene) -> Iterator[Problem]:
     """One for each base that is too far into an earlier base or a building."""
     order = {unit.name: index for index, unit in enumerate(scene.units)}
     for n, unit in enumerate(scene.units):
@@ -112,8 +116,8 @@ def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem
         problems += [replace(problem, piece=piece.name, line=lines.get(id(piece))) for problem in found]
         if not found:
             valid[piece.name] = piece
-    overlaps = _overlaps(scene.with_only(valid.values()))
-    return problems + [replace(problem, line=lines.get(id(valid[problem.piece]))) for problem in overlaps]
+    found_in = overlaps(scene.with_only(valid.values()))
+    return problems + [replace(problem, line=lines.get(id(valid[problem.piece]))) for problem in found_in]
 
 
 def validated(scene: Scene) -> Scene:

@@ -7,12 +7,35 @@ from pathlib import Path
 
 from bot.games import kow
 
-CASES = json.loads((Path(__file__).parents[2] / "cases" / "sight.json").read_text("utf-8"))
+CASES, EDITION_CASES, COVER_CASES, CHARGE_CASES = (
+    json.loads((Path(__file__).parents[2] / "cases" / f"{name}.json").read_text("utf-8"))
+    for name in ("sight", "editions", "cover", "charges")
+)
 
 
-def case(why):
+def case(why, among=CASES):
     """As JSON text."""
-    return json.dumps(next(each["scene"] for each in CASES if each["why"] == why))
+    return json.dumps(next(each["scene"] for each in among if each["why"] == why))
+
+
+def scene_of(worked):
+    return kow.read_scene(json.dumps(worked["scene"]))
+
+
+def transformed(scene, turn, shift, mirrored):
+    """The table's edges stay where they are."""
+    sin, cos = math.sin(math.radians(turn)), math.cos(math.radians(turn))
+    flip = -1 if mirrored else 1
+
+    def transform(point):
+        x, y = flip * point[0], point[1]
+        return x * cos + y * sin + shift[0], y * cos - x * sin + shift[1]
+
+    return replace(
+        scene,
+        units=tuple(replace(u, at=transform(u.at), facing=flip * u.facing + turn) for u in scene.units),
+        terrain=tuple(replace(t, outline=tuple(map(transform, t.outline))) for t in scene.terrain),
+    )
 
 
 def random_terrain(random, name, centre, radius, corners, kind):
@@ -27,7 +50,15 @@ def random_terrain(random, name, centre, radius, corners, kind):
 
 
 def scattered(
-    random, units, terrain, *, area=(20, 10, 52, 38), types=tuple(kow.UnitType), corners=7, radius=4
+    random,
+    units,
+    terrain,
+    *,
+    area=(20, 10, 52, 38),
+    types=tuple(kow.UnitType),
+    corners=7,
+    radius=4,
+    rules=kow.DEFAULT_RULES,
 ):
     """Units `U0`, `U1`… and terrain `T0`, `T1`… at random, with no base on another or on a building."""
 
@@ -44,11 +75,21 @@ def scattered(
     while len(placed) < units:
         kind = random.choice(types)
         size = random.choice(list(kow.STANDARD_BASES[kind]))
-        unit = kow.Unit(f"U{len(placed)}", kind, somewhere(), random.randrange(360), size)
+        unit = kow.Unit(f"U{len(placed)}", kind, somewhere(), random.randrange(360), size, rules=rules)
         if not any(unit.shape.intersects(solid)) if solid else True:
             placed.append(unit)
             solid.append(unit.shape)
-    return kow.Scene(tuple(placed), tuple(pieces))
+    return kow.Scene(tuple(placed), tuple(pieces), rules)
+
+
+def battle(random, rules, units=40, terrain=12, area=(4, 4, 68, 44)):
+    """Two sides mixed over the table. A fifth of the units are Nimble, and a tenth fly."""
+    scene = scattered(random, units, terrain, area=area, rules=rules)
+    armed = (
+        replace(unit, side=("red", "blue")[n % 2], nimble=random.random() < 0.2, fly=random.random() < 0.1)
+        for n, unit in enumerate(scene.units)
+    )
+    return replace(scene, units=tuple(armed))
 
 
 def at_the_limits(random):

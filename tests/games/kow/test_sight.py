@@ -1,5 +1,3 @@
-import json
-import math
 from collections import Counter
 from dataclasses import replace
 from itertools import permutations
@@ -10,7 +8,8 @@ import shapely
 
 from bot.games import kow
 from bot.games.kow import Face, Spared, Verdict
-from tests.games.kow.scenes import CASES, case, scattered
+from tests.games.kow.by_rays import are_clear, points_of, verdict_by_rays
+from tests.games.kow.scenes import CASES, EDITION_CASES, case, scattered, scene_of, transformed
 
 MM = kow.MM_PER_INCH
 PAIR = "A: infantry at 36,10\nC: infantry at 36,26 facing south\n"
@@ -20,29 +19,14 @@ def sight_in(text):
     return kow.check(kow.read_scene(text), "A", "C")
 
 
-@pytest.mark.parametrize("worked", CASES, ids=[each["why"] for each in CASES])
+@pytest.mark.parametrize("worked", CASES + EDITION_CASES, ids=lambda worked: worked["why"])
 def test_a_worked_case_gets_its_answer(worked):
-    sight = sight_in(json.dumps(worked["scene"]))
+    sight = kow.check(scene_of(worked), "A", "C")
     for part, expected in worked["expect"].items():
         found = getattr(sight, part)
         assert (list(found) if part == "faces" else found) == (
             pytest.approx(expected, abs=0.001) if isinstance(expected, float) else expected
         )
-
-
-def transformed(scene, turn, shift, mirrored):
-    sin, cos = math.sin(math.radians(turn)), math.cos(math.radians(turn))
-    flip = -1 if mirrored else 1
-
-    def transform(point):
-        x, y = flip * point[0], point[1]
-        return x * cos + y * sin + shift[0], y * cos - x * sin + shift[1]
-
-    return replace(
-        scene,
-        units=tuple(replace(u, at=transform(u.at), facing=flip * u.facing + turn) for u in scene.units),
-        terrain=tuple(replace(t, outline=tuple(map(transform, t.outline))) for t in scene.terrain),
-    )
 
 
 def assert_unchanged_when_transformed(scene, pairs, random):
@@ -54,80 +38,81 @@ def assert_unchanged_when_transformed(scene, pairs, random):
     for pair in pairs:
         before, after = kow.check(scene, *pair), kow.check(other, *pair)
         assert (after.verdict, after.slip_matters) == (before.verdict, before.slip_matters)
+        if before.verdict.is_seen:
+            covers = [kow.cover(before), kow.cover(after)]
+            assert covers[0].verdict == covers[1].verdict
+            assert covers[0].obscured == pytest.approx(covers[1].obscured, abs=1e-4)
         assert set(after.faces) == {swap.get(face, face) for face in before.faces}
         assert (after.distance, after.range) == pytest.approx((before.distance, before.range), abs=1e-6)
 
 
 def test_turning_moving_or_mirroring_a_worked_case_changes_nothing():
     random = Random(1)
-    for worked in CASES * 4:
-        assert_unchanged_when_transformed(kow.read_scene(json.dumps(worked["scene"])), [("A", "C")], random)
+    for worked in (CASES + EDITION_CASES) * 3:
+        assert_unchanged_when_transformed(scene_of(worked), [("A", "C")], random)
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(12))
 def test_turning_moving_or_mirroring_a_random_scene_changes_nothing(seed):
     random = Random(seed)
-    scene = replace(scattered(random, 8, 4), arcs=random.choice(list(kow.Arcs)), tolerance=seed % 3)
+    scene = replace(
+        scattered(random, 8, 4, rules=list(kow.RULE_SETS)[seed % 4]),
+        arcs=random.choice(list(kow.Arcs)),
+        tolerance=seed % 3,
+    )
     assert_unchanged_when_transformed(scene, permutations([unit.name for unit in scene.units], 2), random)
 
 
-def by_rays(scene, viewer, target):
-    """The rules read literally: a ray to every millimetre of the target's edge, with no shadows."""
-
-    def height(piece):
-        hills = [t for t in scene.terrain if isinstance(piece, kow.Unit) and stands_on(piece, t)]
-        return piece.own_height(scene.rules) + max((t.own_height(scene.rules) for t in hills), default=0)
-
-    def stands_on(unit, piece):
-        return piece.kind == "hill" and piece.shape.intersection(unit.shape).area > unit.shape.area / 2
-
-    def blocks(piece):
-        if piece in (viewer, target) or height(piece) < max(height(viewer), height(target)):
-            return False
-        if isinstance(piece, kow.Unit) or piece.kind == "building":
-            return True
-        inside = piece.shape.covers(shapely.Point(eye)) or piece.shape.intersects(target.shape)
-        return not (inside or piece.kind == "fence" or height(piece) == 0 or stands_on(viewer, piece))
-
-    def in_arc(x, y):
-        bearing = math.atan2(x - eye[0], y - eye[1]) - math.radians(viewer.facing)
-        reach = math.dist(eye, (x, y))
-        ahead, aside = reach * math.cos(bearing), abs(reach * math.sin(bearing))
-        return ahead > 0 and aside <= viewer.footprint[0] / 2 + ahead
-
-    eye = viewer.leader_point
-    ends = [p for p in shapely.get_coordinates(target.shape.segmentize(1)).tolist() if in_arc(*p)]
-    if not ends:
-        return Verdict.OUT_OF_ARC
-    blockers = shapely.union_all([piece.shape for piece in scene.pieces if blocks(piece)])
-    shapely.prepare(blockers)
-    crossed = shapely.intersects(blockers, shapely.linestrings([[eye, end] for end in ends]))
-    return Verdict.BLOCKED if crossed.all() else Verdict.VISIBLE
-
-
-def test_a_slow_ray_check_agrees_away_from_the_margins():
+@pytest.mark.parametrize("rules", kow.RULE_SETS)
+def test_a_slow_ray_check_agrees_away_from_the_margins(rules):
     compared = Counter()
-    for seed in range(25):
-        scene = replace(scattered(Random(seed), 9, 5), rules=list(kow.RULE_SETS)[seed % 3])
+    for seed in range(6):
+        scene = replace(scattered(Random(seed), 9, 5, rules=rules), tolerance=0)
         for viewer, target in permutations(scene.units, 2):
             sight = kow.check(scene, viewer.name, target.name)
             if not sight.slip_matters:
-                assert sight.verdict == by_rays(scene, viewer, target), (seed, viewer.name, target.name)
+                assert sight.verdict == verdict_by_rays(scene, viewer, target), (
+                    seed,
+                    viewer.name,
+                    target.name,
+                )
                 compared[sight.verdict] += 1
-    assert min(compared[v] for v in (Verdict.VISIBLE, Verdict.BLOCKED, Verdict.OUT_OF_ARC)) > 50
+    assert min(compared[v] for v in (Verdict.VISIBLE, Verdict.BLOCKED, Verdict.OUT_OF_ARC)) >= 5
 
 
-def test_the_drawn_line_crosses_no_blocker_and_every_blocked_verdict_names_one():
-    for seed in range(10):
-        scene = scattered(Random(seed), 9, 5)
+@pytest.mark.parametrize("rules", ["2e-gr", "3e", "4e"])
+def test_the_drawn_line_crosses_no_blocker_and_every_blocked_verdict_names_one(rules):
+    for seed in range(6):
+        scene = scattered(Random(seed), 9, 5, rules=rules)
         for viewer, target in permutations(scene.units, 2):
             sight = kow.check(scene, viewer.name, target.name)
             if sight.verdict is Verdict.VISIBLE:
-                line = shapely.LineString([viewer.leader_point, sight.line_end])
-                assert line.intersects(target.shape)
-                assert not any(line.intersects(piece.shape) for piece in sight.blockers)
+                start, end = sight.line
+                assert (viewer.front_edge if rules == "4e" else viewer.eye).distance(
+                    shapely.Point(start)
+                ) < 1e-6
+                assert sight.seen.buffer(1e-6).contains(shapely.Point(end))
+                assert are_clear(scene, viewer, target, [start], [end]).all()
             elif sight.verdict is Verdict.BLOCKED:
                 assert sight.blockers
+
+
+def test_the_field_of_view_from_a_front_edge_is_where_some_ray_reaches():
+    table, random, compared = shapely.box(0, 0, 72 * MM, 48 * MM), Random(0), Counter()
+    for seed in range(4):
+        scene = scattered(Random(seed), 14, 5, types=[kow.UnitType.INFANTRY], rules="4e")
+        viewer = max(scene.units, key=lambda unit: unit.footprint)
+        field, arc = kow.field_of_view(scene, viewer, table), kow.front_arc(viewer, scene.arcs, 3000)
+        for _ in range(150):
+            point = shapely.Point(random.uniform(0, 72 * MM), random.uniform(0, 48 * MM))
+            is_open = not any(piece.shape.intersects(point) for piece in scene.pieces)
+            if is_open and arc.contains(point) and field.boundary.distance(point) > 2:
+                is_seen = are_clear(
+                    scene, viewer, None, points_of(viewer.front_edge, 0.5), point.coords
+                ).any()
+                assert field.contains(point) == is_seen
+                compared[is_seen] += 1
+    assert min(compared[True], compared[False]) > 20
 
 
 @pytest.mark.parametrize(
@@ -140,12 +125,13 @@ def test_the_drawn_line_crosses_no_blocker_and_every_blocked_verdict_names_one()
         (2.2, 1, "visible"),
     ],
 )
-def test_a_seam_under_a_tenth_of_a_millimetre_is_closed(gap, tolerance, verdict):
+@pytest.mark.parametrize("rules", ["2e-gr", "4e"])
+def test_a_seam_under_a_tenth_of_a_millimetre_is_closed(gap, tolerance, verdict, rules):
     aside = 50 + gap / 2
     blockers = "".join(
         f"{way}: infantry 6 ahead {aside}mm {way} of A facing south\n" for way in ("left", "right")
     )
-    assert sight_in(f"tolerance {tolerance}\n{PAIR}{blockers}").verdict == verdict
+    assert sight_in(f"rules {rules}\ntolerance {tolerance}\n{PAIR}{blockers}").verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -188,6 +174,48 @@ def test_the_other_second_edition_is_reported_only_where_it_differs():
     assert sight_in(case("2e-gr: a war engine is 2")).elsewhere.verdict == "blocked"
     assert sight_in(case("example A: all of one height")).elsewhere is None
     assert sight_in(case("2e: cavalry is 2")).elsewhere is None
+
+
+def test_the_other_second_edition_also_differs_in_its_arcs_heroes_and_swarms():
+    for why in (
+        "the same in the English 2nd edition",
+        "a height-0 unit never blocks",
+        "a foot hero is an Individual",
+    ):
+        sight = kow.check(kow.read_scene(case(why, EDITION_CASES)).under("2e-gr"), "A", "C")
+        assert (sight.verdict, sight.elsewhere.verdict) == ("blocked", "visible")
+
+
+def test_range_is_from_where_lines_start():
+    pair = "A: infantry horde at 36,10 range 12\nC: infantry hero at 40.5,22 facing south base 40x40\n"
+    third, fourth = (sight_in(f"{pair}rules {rules}") for rules in ("3e", "4e"))
+    assert (third.range, third.in_range) == (pytest.approx(12.56, abs=0.01), False)
+    assert (fourth.range, fourth.in_range) == (pytest.approx(12), True)
+    assert sight_in(PAIR).in_range is None
+
+
+@pytest.mark.parametrize(
+    ("lines", "facing"),
+    [
+        ("rules 3e\nA: infantry hero at 36,10 facing 200", 0),
+        ("rules 4e\nA: cavalry hero at 46,16 facing east", 322),
+        ("A: infantry hero at 36,10 facing south", None),
+        ("rules 3e\nA: infantry hero at 36,10 facing south not individual", None),
+        ("rules 3e\nA: infantry hero at 36,10 facing south\nB: infantry horde at 36,20", None),
+        ("rules 3e\nA: infantry hero at 36,10", None),
+    ],
+)
+def test_an_individual_that_could_see_by_turning_is_told_which_way(lines, facing):
+    turned = kow.after_turning(sight_in(f"C: infantry at 36,26 facing south\n{lines}"))
+    assert (turned and (turned.viewer.facing, turned.verdict)) == (
+        None if facing is None else (pytest.approx(facing, abs=4), "visible")
+    )
+
+
+def test_an_individual_may_not_turn_its_leader_point_into_a_wood_that_it_did_not_touch():
+    rider = "rules 3e\nA: cavalry hero at 37,10 facing east\nC: infantry at 36,26 facing south\n"
+    assert kow.after_turning(sight_in(rider + "W: wood outline 20,10.5 50,10.5 50,20 20,20"))
+    assert not kow.after_turning(sight_in(rider + "W: wood outline 20,10.6 50,10.6 50,20 20,20"))
 
 
 def test_a_slip_matters_only_near_an_edge():

@@ -1,4 +1,4 @@
-"""The 2nd edition as its Greek translation prints it, with cavalry and war engines the other way round."""
+"""The 2nd edition as its Greek translation prints it. That has no cover or charges of its own."""
 
 from dataclasses import replace
 
@@ -10,5 +10,8 @@ SECOND_GREEK = replace(
     spellings="2e gr, 2 gr, 2e greek",
     units={**SECOND.units, UnitType.CAVALRY: 1, UnitType.WAR_ENGINE: 2},
     heroes={UnitType.CAVALRY: 2},
+    sees_only_within_arc=True,
+    height_zero_blocks=True,
+    individual_heroes=frozenset(),
     compare_with="2e",
 )

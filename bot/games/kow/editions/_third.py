@@ -1,9 +1,13 @@
 """The 3rd edition."""
 
-from bot.games.kow._pieces import TerrainKind, UnitType
-from bot.games.kow.editions._edition import Edition
+from dataclasses import replace
 
-THIRD = Edition(
+from bot.games.kow._pieces import Size, TerrainKind, UnitType
+from bot.games.kow.editions._edition import OwnGround
+from bot.games.kow.editions._second import SECOND
+
+THIRD = replace(
+    SECOND,
     spellings="3e, 3, 3rd, 3rd edition, 3rd ed, third edition, v3",
     units={
         UnitType.INFANTRY: 2,
@@ -25,4 +29,9 @@ THIRD = Edition(
         TerrainKind.HILL: 3,
         TerrainKind.FENCE: 0,
     },
+    bases={**SECOND.bases, UnitType.CHARIOT: {**SECOND.bases[UnitType.CHARIOT], Size.LEGION: (150, 200)}},
+    obstacle_height=2,
+    hill_shoots_over=False,
+    own_ground=OwnGround.TOUCHED_UNLESS_MOVED,
+    charges_from_front_edge=True,
 )

@@ -9,12 +9,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from bot.games.kow._pieces import Size, Terrain, TerrainKind, Unit, UnitType
+from bot.games.kow._pieces import DEFAULT_RULES, Size, Terrain, TerrainKind, Unit, UnitType
 from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold, nearest
 from bot.games.kow._validation import MAX_TERRAIN, MAX_UNITS, scene_problems
-from bot.games.kow.formats._words import ARCS, COMPASS, KINDS, RULES, SIZES, TYPES, side_name
+from bot.games.kow.editions._edition import INDIVIDUAL_TYPES
+from bot.games.kow.formats._words import ARCS, COMPASS, KINDS, RULES, SIZES, SPECIAL_RULES, TYPES, side_name
 from bot.games.kow.geometry._arcs import Arcs
 
 _EXAMPLES = {
@@ -24,7 +25,7 @@ _EXAMPLES = {
     "table": "[72, 48]",
     "base": "[100, 80]",
     "outline": "[[0, 0], [4, 0], [4, 3]]",
-    "individual": "true",
+    **dict.fromkeys(SPECIAL_RULES, "true"),
     "name": '"Knights"',
     "side": '"red"',
 }
@@ -57,8 +58,20 @@ class _Unit(BaseModel, extra="forbid"):
     size: Annotated[Size, _word(SIZES.read)] = Size.REGIMENT
     height: _Number | None = None
     base: _Pair | None = None
-    individual: bool = False
+    individual: bool | None = None
     side: Annotated[str, AfterValidator(lambda side: side_name(side) or None)] | None = None
+    speed: _Number | None = None
+    wild_charge: _Number = 0
+    range: _Number | None = None
+    fly: bool = False
+    nimble: bool = False
+    pathfinder: bool = False
+    strider: bool = False
+
+    def build(self, rules: str) -> Unit:
+        is_denied = self.individual is False and self.size is Size.HERO and self.type in INDIVIDUAL_TYPES
+        parts: dict[str, Any] = dict(self) | {"individual": bool(self.individual)}
+        return Unit(**parts, not_individual=is_denied, rules=rules)
 
 
 class _Terrain(BaseModel, extra="forbid"):
@@ -122,9 +135,10 @@ def _with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
 
 
 def _build(model: _Scene, rules: str) -> Scene:
-    units = tuple(Unit(**dict(unit)) for unit in model.units)
+    rules = model.rules or rules
+    units = tuple(unit.build(rules) for unit in model.units)
     terrain = tuple(Terrain(**dict(piece)) for piece in model.terrain)
-    return Scene(units, terrain, model.rules or rules, model.arcs, model.tolerance, model.table)
+    return Scene(units, terrain, rules, model.arcs, model.tolerance, model.table)
 
 
 def read_json(text: str, rules: str) -> Scene:
@@ -147,4 +161,4 @@ def read_json(text: str, rules: str) -> Scene:
 
 def restore_scene(stored: str) -> Scene:
     """Read what `write_json` wrote. It skips the limits and the geometry, so it is quick at any size."""
-    return _build(_Scene.model_validate_json(stored), "")
+    return _build(_Scene.model_validate_json(stored), DEFAULT_RULES)

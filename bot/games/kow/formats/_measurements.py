@@ -10,7 +10,7 @@ from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._spelling import fold
 from bot.games.kow.formats import _numbers as numbers
 from bot.games.kow.formats._words import DIRECTIONS
-from bot.games.kow.geometry._arcs import Face
+from bot.games.kow.geometry._arcs import TURN_FROM_FRONT, Face
 from bot.games.kow.geometry._points import MM_PER_INCH, Point, rounded, step
 
 # The viewer stands in the middle of a table that holds anything a tape can reach.
@@ -18,7 +18,6 @@ TABLE = (200, 200)
 VIEWER_AT = (100, 100)
 _SPAN_TOLERANCE = 0.75
 _TERRAIN_DEPTH = 0.25
-_TURN_FROM_FRONT = {Face.FRONT: 0, Face.RIGHT: 90, Face.REAR: 180, Face.LEFT: 270}
 _SIDE_FIRST = re.compile(rf"(?<![^ ,;/(])([lr]){numbers.LENGTH.pattern}")
 # `12 L 3` could be 3 to the left, or 12.
 _SIDE_BETWEEN = re.compile(rf" (?:left|right|l|r) {numbers.LENGTH.pattern} ?(?:, |;|$)")
@@ -92,5 +91,5 @@ def unit_behind(unit: Unit, left: Point, right: Point, face: Face | None, shared
         unit = replace(unit, base=rounded((width * MM_PER_INCH, depth * MM_PER_INCH)))
     shift = ((right in shared) - (left in shared)) * (span - along) / 2
     centre = step(((left[0] + right[0]) / 2, (left[1] + right[1]) / 2), away, shift, through / 2)
-    facing = round(away + 180 - _TURN_FROM_FRONT[face], 6) % 360
+    facing = round(away + 180 - TURN_FROM_FRONT[face], 6) % 360
     return replace(unit, at=rounded(step(centre, facing, 0, depth / 2)), facing=facing)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from bot.decoding import decode
+from bot.games.kow._pieces import DEFAULT_RULES
 from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._scene import Scene
 from bot.games.kow._validation import MAX_BYTES
-from bot.games.kow.editions import DEFAULT_RULES
 from bot.games.kow.formats._json import read_json
 from bot.games.kow.formats._typed import Line, read_typed
 

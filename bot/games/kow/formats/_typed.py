@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.games.kow._pieces import Piece
+from bot.games.kow._pieces import Piece, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold, nearest
@@ -27,7 +27,7 @@ _TWO_NUMBERS = re.compile(r'\d"?[,; ]{1,3}\d')
 _PLACE = re.compile(r"(?:\bat|@|\boutline)[ (]*\d[^,; ]{0,9}[,; ]+\d|\d\S{0,2} (?:ahead|behind|left|right)")
 _MOST_TALK = 500
 """Lines. Telling talk from a piece takes time, so any more are read as pieces, and refused."""
-_SETTING_WORDS = ("second", "third", "fourth", "greek", "diagonal")
+_SETTING_WORDS = ("second", "third", "fourth", "fifth", "greek", "diagonal")
 
 
 @dataclass(frozen=True)
@@ -155,6 +155,10 @@ def read_typed(lines: Iterable[Line], start: Scene) -> Scene:
         # Whatever follows is over the limits already, and reading it would only take time.
         if max(len(pieces), len(earlier), len(problems)) > MAX_UNITS + MAX_TERRAIN:
             break
-    scene = replace(start, **settings).with_only(pieces)
+    # The edition may be named last, and gives each unit its base.
+    rules = settings.get("rules", start.rules)
+    ruled = [piece.under(rules) if isinstance(piece, Unit) else piece for piece in pieces]
+    places |= {id(new): places[id(old)] for old, new in zip(pieces, ruled, strict=True) if id(old) in places}
+    scene = replace(start, **settings).with_only(ruled)
     refuse_any(problems + scene_problems(scene, places))
     return scene

@@ -8,12 +8,23 @@ from bot.games.kow._pieces import Piece, Terrain, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._spelling import nearest
 from bot.games.kow.formats import _numbers as numbers
-from bot.games.kow.formats._words import COMPASS, DIRECTIONS, KINDS, PARTS, SIZES, TYPES, side_name
+from bot.games.kow.formats._words import (
+    COMPASS,
+    DIRECTIONS,
+    INCH_PARTS,
+    KINDS,
+    PARTS,
+    SIZES,
+    SPECIAL_RULES,
+    TYPES,
+    side_name,
+)
 from bot.games.kow.geometry._points import Point, rectangle, rounded, step
 
 _GAP = re.compile(r"(?:[ ,;:=()\[\]]|\.(?!\d))*")
 _END = re.compile(r"$|#|//")
 _AFTER_KEYWORD = re.compile(r"[ :=]*")
+_OPENING = re.compile(r"[(\[ ]*")
 _WORD = re.compile(r"[^ ,;:#()]*")
 _ANCHOR = re.compile(r"(?:of|from)\b ?")
 _EXAMPLES = {
@@ -24,16 +35,23 @@ _EXAMPLES = {
     "base": "base 100x80",
     "size": "size 8x6",
     "side": "side red",
+    "speed": "speed 8",
+    "wild_charge": "wild charge 2",
+    "range": "range 24",
     "outline": "outline 50,20 60,20 62,26",
 }
 _RELATIVE_EXAMPLE = "12 ahead 3 left of Knights"
 _KEYWORDS = [*TYPES.spellings, *SIZES.spellings, *KINDS.spellings, *PARTS.spellings, "ahead", "left", "right"]
-_UNIT_PARTS = {"type", "unit size", "at", "facing", "height", "base", "individual", "side"}
+_UNIT_PARTS = {"type", "unit size", "at", "facing", "height", "base", "side", *SPECIAL_RULES, *INCH_PARTS}
 _TERRAIN_PARTS = {"kind", "at", "size", "turned", "height", "outline"}
 
 
 class UnplacedAnchorError(Exception):
     """The piece is placed from a unit whose own line is at fault, which is reported there."""
+
+
+def _spelt(part: str) -> str:
+    return part.removeprefix("unit ").replace("_", " ")
 
 
 class _Reader:
@@ -61,7 +79,7 @@ class _Reader:
 
     def _keep(self, part: str, value: object) -> None:
         if part in self._parts:
-            raise SceneError(Problem(Cause.REPEATED, part.removeprefix("unit ")))
+            raise SceneError(Problem(Cause.REPEATED, _spelt(part)))
         self._parts[part] = value
 
     def _word(self) -> str:
@@ -88,9 +106,13 @@ class _Reader:
         return self._keep(part, value)
 
     def _value(self, part: str) -> object:
+        if part in SPECIAL_RULES:
+            return True
+        if part in INCH_PARTS:
+            self._take(_OPENING)
+            found = self._take(numbers.LENGTH)
+            return found and numbers.length(found[1], found[2], numbers.INCHES)
         match part:
-            case "individual":
-                return True
             case "at":
                 return self._advance(numbers.read_point(self._text, self._at))
             case "outline":
@@ -169,10 +191,10 @@ class _Reader:
 
     def _refuse_value(self, part: str) -> NoReturn:
         if numbers.NOT_FINITE.match(self._text, self._at):
-            raise SceneError(Problem(Cause.NOT_FINITE, part))
+            raise SceneError(Problem(Cause.NOT_FINITE, _spelt(part)))
         if part == "facing" and (hint := nearest(self._word(), COMPASS.spellings)):
             raise SceneError(Problem(Cause.UNKNOWN_WORD, self._word(), hint))
-        raise SceneError(Problem(Cause.BAD_VALUE, f"{part} {self._word()}".strip(), _EXAMPLES[part]))
+        raise SceneError(Problem(Cause.BAD_VALUE, f"{_spelt(part)} {self._word()}".strip(), _EXAMPLES[part]))
 
 
 def read_piece(name: str, folded: str, earlier: Mapping[str, Piece | None], *, placed: bool = True) -> Piece:
@@ -181,11 +203,13 @@ def read_piece(name: str, folded: str, earlier: Mapping[str, Piece | None], *, p
     if "type" not in parts and "kind" not in parts:
         raise SceneError(Problem(Cause.NO_TYPE))
     if extra := sorted(parts.keys() - (_UNIT_PARTS if "type" in parts else _TERRAIN_PARTS)):
-        word = parts[extra[0]] if extra[0] in ("kind", "unit size") else extra[0]
+        word = parts[extra[0]] if extra[0] in ("kind", "unit size") else _spelt(extra[0])
         raise SceneError(Problem(Cause.MISPLACED, str(word), str(parts.get("type") or parts["kind"])))
     if "type" in parts:
         if placed and "at" not in parts:
             raise SceneError(Problem(Cause.NO_PLACE))
+        if parts.keys() >= {"individual", "not_individual"}:
+            raise SceneError(Problem(Cause.MISPLACED, "individual", "not individual"))
         parts.setdefault("at", (0, 0))
         return Unit(name, **{key.removeprefix("unit "): value for key, value in parts.items()})
     shape = parts.keys() & {"at", "size", "turned", "outline"}

@@ -113,6 +113,14 @@ PARTS = Vocabulary(
         "height": "height, ht, h, ύψος, 高度",
         "base": "base, βάση",
         "individual": "individual, indiv, ind",
+        "not_individual": "not individual, not an individual, non individual, not indiv, not ind",
+        "speed": "speed, sp, spd, ταχύτητα, 速度",
+        "wild_charge": "wild charge, wc",
+        "range": "range, rng, βεληνεκές, 射程",
+        "fly": "fly, flying, flies, flier, flyer, πτήση, 飞行, 飛行",
+        "nimble": "nimble",
+        "pathfinder": "pathfinder",
+        "strider": "strider",
         "side": "side, team",
         "size": "size",
         "turned": "turned, rotated",
@@ -120,6 +128,9 @@ PARTS = Vocabulary(
         "filler": "unit, μονάδα, and, with",
     }
 )
+SPECIAL_RULES = ("individual", "not_individual", "fly", "nimble", "pathfinder", "strider")
+"""The parts of a unit that are a word alone."""
+INCH_PARTS = ("speed", "wild_charge", "range")
 SETTINGS = Vocabulary(
     {
         "rules": "rules, rule, rule set, edition",

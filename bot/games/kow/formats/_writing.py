@@ -4,11 +4,12 @@ import json
 import math
 import re
 from dataclasses import fields
+from typing import Any
 
 from bot.games.kow._pieces import Piece, Terrain, Unit
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold
-from bot.games.kow.formats._words import SETTINGS
+from bot.games.kow.formats._words import INCH_PARTS, SETTINGS, SPECIAL_RULES
 from bot.games.kow.geometry._points import Point, rectangle, rounded
 
 _BARE_NAME = re.compile(r"[^\W\d][\w '’-]*")
@@ -34,6 +35,10 @@ def _shape(piece: Terrain) -> str:
     return "outline " + " ".join(map(_pair, piece.outline))
 
 
+def _stated(piece: Piece) -> dict[str, Any]:
+    return {f.name: own for f in fields(piece) if f.compare and (own := getattr(piece, f.name)) != f.default}
+
+
 def _line(piece: Piece) -> str:
     is_bare = _BARE_NAME.fullmatch(piece.name) and not SETTINGS.match(fold(piece.name))
     parts = [f"{piece.name if is_bare else json.dumps(piece.name, ensure_ascii=False)}:"]
@@ -42,7 +47,11 @@ def _line(piece: Piece) -> str:
     else:
         parts += [piece.type, piece.size, f"at {_pair(piece.at)} facing {_number(piece.facing)}"]
         parts += [f"base {_pair(piece.base, 'x')}"] if piece.base else []
-        parts += ["individual"] if piece.individual else []
+        stated = _stated(piece)
+        parts += [
+            f"{part.replace('_', ' ')} {_number(stated[part])}" for part in INCH_PARTS if part in stated
+        ]
+        parts += [rule.replace("_", " ") for rule in SPECIAL_RULES if rule in stated]
         parts += [f"side {piece.side}"] if piece.side else []
     parts += [] if piece.height is None else [f"height {_number(piece.height)}"]
     return " ".join(parts)
@@ -57,9 +66,15 @@ def write_typed(scene: Scene) -> str:
     return "\n".join([*lines, *map(_line, scene.pieces)]) + "\n"
 
 
+def _object(piece: Piece) -> str:
+    stated = _stated(piece)
+    if stated.pop("not_individual", False):
+        stated.setdefault("individual", False)
+    return json.dumps(stated, ensure_ascii=False)
+
+
 def _array(pieces: tuple[Unit, ...] | tuple[Terrain, ...]) -> str:
-    stated = ({f.name: own for f in fields(p) if (own := getattr(p, f.name)) != f.default} for p in pieces)
-    return "[" + ",".join(f"\n  {json.dumps(piece, ensure_ascii=False)}" for piece in stated) + "]"
+    return "[" + ",".join(f"\n  {_object(piece)}" for piece in pieces) + "]"
 
 
 def write_json(scene: Scene) -> str:

@@ -3,11 +3,12 @@
 import math
 from enum import StrEnum
 
+import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bot.games.kow._pieces import Unit
-from bot.games.kow.geometry._points import ROUNDING, Point, step
+from bot.games.kow.geometry._points import ROUNDING, Frame, Point, step
 
 
 class Arcs(StrEnum):
@@ -22,6 +23,17 @@ class Face(StrEnum):
     LEFT = "left"
     REAR = "rear"
     RIGHT = "right"
+
+
+TURN_FROM_FRONT = {Face.FRONT: 0, Face.RIGHT: 90, Face.REAR: 180, Face.LEFT: 270}
+
+
+def squarely_against(unit: Unit, face: Face) -> tuple[Frame, float]:
+    """The frame of one who stands at the middle of that side and faces it, and half the side's length."""
+    width, depth = unit.footprint
+    along, through = (width, depth) if face in (Face.FRONT, Face.REAR) else (depth, width)
+    outward = unit.facing + TURN_FROM_FRONT[face]
+    return Frame(step(unit.centre, outward, 0, through / 2), (outward + 180) % 360), along / 2
 
 
 def _spread(unit: Unit, arcs: Arcs) -> float:
@@ -55,6 +67,16 @@ def part_in_front_arc(viewer: Unit, arcs: Arcs, target: Unit, widened: float) ->
         return Polygon()
     reach = 1 + max(ahead for _right, ahead in corners)
     return target.shape.intersection(front_arc(viewer, arcs, reach, widened))
+
+
+def part_ahead(viewer: Unit, target: Unit) -> BaseGeometry:
+    """What lies beyond the line of the viewer's front edge."""
+    frame = Frame(viewer.leader_point, viewer.facing)
+    corners = frame.local(target.corners)
+    if corners[:, 1].min() > 0:
+        return target.shape
+    reach = 1 + abs(corners).max()
+    return target.shape.intersection(shapely.transform(shapely.box(-reach, 0, reach, reach), frame.on_table))
 
 
 def faces(unit: Unit, point: Point, arcs: Arcs, tolerance: float) -> tuple[Face, ...]:

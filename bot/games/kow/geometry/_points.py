@@ -1,21 +1,65 @@
 """Points and directions."""
 
 import math
-from typing import TypeAlias
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from shapely.geometry.base import BaseGeometry
 
 MM_PER_INCH = 25.4
 ROUNDING = 0.0001
 """Millimetres. Points that are closer than this touch."""
 SOME_AREA = 0.0001
 """Square millimetres. Less than this is rounding."""
+GRAZE = 0.001
+"""Millimetres. A shape that reaches no further than this into another does not overlap it."""
 
 Point: TypeAlias = tuple[float, float]
+Floats: TypeAlias = NDArray[np.float64]
+_Shape = TypeVar("_Shape", bound=BaseGeometry)
 
 
 def step(start: Point, facing: float, right: float, ahead: float) -> Point:
     """The place reached from `start` by one who faces that way."""
     sin, cos = math.sin(math.radians(facing)), math.cos(math.radians(facing))
     return start[0] + right * cos + ahead * sin, start[1] - right * sin + ahead * cos
+
+
+class Frame(NamedTuple):
+    """Measuring to the right of and ahead of someone who stands at `origin`."""
+
+    origin: Point
+    facing: float
+
+    def local(self, points: ArrayLike) -> Floats:
+        return np.asarray(np.subtract(points, self.origin) @ self._axes.T)
+
+    def on_table(self, points: ArrayLike) -> Floats:
+        return np.asarray(np.matmul(points, self._axes) + self.origin)
+
+    def point(self, right: float, ahead: float) -> Point:
+        return step(self.origin, self.facing, right, ahead)
+
+    def local_shape(self, shape: _Shape) -> _Shape:
+        return shapely.transform(shape, self.local)
+
+    @property
+    def _axes(self) -> Floats:
+        return np.array([step((0, 0), self.facing, 1, 0), step((0, 0), self.facing, 0, 1)])
+
+
+def joined(stretches: Iterable[Point]) -> list[Point]:
+    """Ranges of numbers in order, with those that meet made into one."""
+    found: list[Point] = []
+    for low, high in sorted(stretches):
+        if found and low <= found[-1][1] + 1e-12:
+            found[-1] = found[-1][0], max(found[-1][1], high)
+        else:
+            found.append((low, high))
+    return found
 
 
 def rounded(point: Point, digits: int = 9) -> Point:

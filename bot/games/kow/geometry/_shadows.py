@@ -8,7 +8,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bot.games.kow.geometry._points import SOME_AREA, Point
+from bot.games.kow.geometry._points import SOME_AREA, Point, joined
 
 SEAM = 0.1
 """Blockers closer than this many millimetres are one piece."""
@@ -17,8 +17,15 @@ _MARGIN = 0.001
 _ARC_STEPS = 16
 
 
-def _polygons(shapes: BaseGeometry | Sequence[BaseGeometry]) -> list[Polygon]:
+def polygons(shapes: BaseGeometry | Sequence[BaseGeometry]) -> list[Polygon]:
     return [part for part in shapely.get_parts(shapes) if isinstance(part, Polygon) and not part.is_empty]
+
+
+def resized(shapes: Sequence[Polygon], grown: float) -> list[Polygon]:
+    """Grown or shrunk, with round corners."""
+    if not (grown and shapes):
+        return list(shapes)
+    return polygons(shapely.buffer(shapes, grown, quad_segs=_ARC_STEPS).tolist())
 
 
 def merged(shapes: Sequence[Polygon]) -> list[Polygon]:
@@ -39,7 +46,7 @@ def merged(shapes: Sequence[Polygon]) -> list[Polygon]:
         if not shapes[a].intersects(shapes[b])
     ]
     apart = [shape for index, shape in enumerate(shapes) if index not in touching]
-    return apart + _polygons(shapely.union_all([filled, *group, *connectors]))
+    return apart + polygons(shapely.union_all([filled, *group, *connectors]))
 
 
 def _far_sides(eye: Point, blocker: Polygon) -> Iterator[list[Point]]:
@@ -85,7 +92,7 @@ def _shadows(eye: Point, blocker: Polygon, reach: float) -> Iterator[Polygon]:
         shadow = shapely.polygons([*near, *_far_end(eye, radius, first, first + turn)])
         assert isinstance(shadow, Polygon)
         # An edge that points almost at the eye can fold over by a rounding error.
-        yield from [shadow] if shadow.is_valid else _polygons(shadow.buffer(0))
+        yield from [shadow] if shadow.is_valid else polygons(shadow.buffer(0))
     yield blocker
 
 
@@ -117,22 +124,16 @@ def _cut_wedges(
     for point, owner in zip((points - eye).tolist(), owners.tolist(), strict=True):
         outlines[owner].append(point)
     wedges = [_wedge(outline, heading, grown, nearest) for outline in outlines]
-    joined: list[list[float]] = []
-    for low, high in sorted(filter(None, wedges)):
-        if joined and low <= joined[-1][1] + 1e-12:
-            joined[-1][1] = max(joined[-1][1], high)
-        else:
-            joined.append([low, high])
-    if joined:
-        shadows = [[eye, *_far_end(eye, 2 * reach, heading + low, heading + high)] for low, high in joined]
+    if angles := joined(filter(None, wedges)):
+        shadows = [[eye, *_far_end(eye, 2 * reach, heading + low, heading + high)] for low, high in angles]
         area = area.difference(shapely.multipolygons(shadows))
     return area, [blocker for blocker, wedge in zip(blockers, wedges, strict=True) if not wedge]
 
 
 def in_view(eye: Point, area: BaseGeometry, blockers: Sequence[Polygon], grown: float = 0) -> BaseGeometry:
     """The part of `area` that lines from the eye reach, with each blocker grown (or shrunk) that much."""
-    if grown < 0 and blockers:
-        blockers, grown = _polygons(shapely.buffer(blockers, grown, quad_segs=_ARC_STEPS).tolist()), 0
+    if grown < 0:
+        blockers, grown = resized(blockers, grown), 0
     if blockers and area.area > SOME_AREA:
         area = _cut_shadows(eye, area, blockers, grown)
     return area if area.area > SOME_AREA else Polygon()
@@ -145,15 +146,15 @@ def _cut_shadows(eye: Point, area: BaseGeometry, blockers: Sequence[Polygon], gr
     for blocker in sorted(blockers, key=shapely.Point(eye).distance):
         if area.area <= SOME_AREA:
             break
-        cone = cone or cone_to(eye, area)
+        cone = cone or cone_to([eye], area)
         if shapely.dwithin(cone, blocker, grown):
-            resized = blocker.buffer(grown, quad_segs=_ARC_STEPS) if grown else blocker
-            for shadow in _shadows(eye, resized, reach):
+            wider = blocker.buffer(grown, quad_segs=_ARC_STEPS) if grown else blocker
+            for shadow in _shadows(eye, wider, reach):
                 if shadow.intersects(area):
                     area, cone = area.difference(shadow), None
     return area
 
 
-def cone_to(eye: Point, area: BaseGeometry) -> BaseGeometry:
-    """A convex shape that holds every line from the eye to the area."""
-    return shapely.LineString([eye, eye, *shapely.get_coordinates(area).tolist()]).convex_hull
+def cone_to(eyes: Sequence[Point], area: BaseGeometry) -> BaseGeometry:
+    """A convex shape that holds every line to the area from these points, or from between them."""
+    return shapely.LineString([eyes[0], *eyes, *shapely.get_coordinates(area).tolist()]).convex_hull

@@ -196,7 +196,7 @@ def test_talk_that_is_like_a_piece_is_still_talk(text, talk):
         "Wall: ogres 5 ahead of A",
         "Stone wall LI at 5,10",
         "Wall - building at 5,20 size 4x1",
-        "rules fourth edition",
+        "rules fifth edition",
     ],
 )
 def test_a_faulty_piece_among_talk_is_never_left_out_in_silence(line):

@@ -1,0 +1,1 @@
+"""Whether a charge is legal, and by what path."""
