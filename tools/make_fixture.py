@@ -45,6 +45,9 @@ async def fill(server):
     moved = public(await los(server, "move", unit="Knights", forward=2))
     marginal = public(await paste(server, GRAZE, "A", "C"))
 
+    charge = public(await los(server, "charge", charger="Knights", target="Ogres"))
+    await server.bo.click(charge, label="Make this my edition")
+
     night = await open_night(server, mo, preset="quick", rounds=2, prize=100)
     await night.follow(mo, "Organiser", "Start")
     await night.wait()
@@ -66,6 +69,7 @@ async def fill(server):
         "lobby": {"table": lobby.id, "buttons": buttons(lobby.message)},
         "night": {"buttons": buttons(night.message), "panel": {"buttons": buttons(panel)}},
         "move": {"buttons": buttons(moved)},
+        "charge": {"buttons": buttons(charge)},
         "marginal": {"buttons": buttons(marginal)},
     }
 

@@ -20,8 +20,11 @@ class Tape(BaseModel):
     face: kow.Face | None = None
 
     def dispute(self) -> kow.Dispute:
-        profiles, names = self.profiles.items(), self.names
-        pieces = {role: replace(kow.read_profile(text, role), name=names[role]) for role, text in profiles}
+        """Raises `SceneError` if its edition has no base for one of its units."""
+        pieces = {
+            role: replace(kow.read_profile(text, self.names[role], self.rules), name=self.names[role])
+            for role, text in self.profiles.items()
+        }
         viewer, target = pieces["viewer"], pieces["target"]
         between, terrain = pieces.get("between"), pieces.get("terrain")
         assert isinstance(viewer, kow.Unit)
@@ -54,16 +57,27 @@ class Form(BaseModel):
     viewer: str = ""
     target: str = ""
     tape: Tape | None = None
+    rules: str = ""
+    """The edition that it was last answered under, or is to be."""
+    is_charge: bool = False
+    is_battlefields: bool = False
+    """Its scene is, or was, that of the channel's battlefield."""
+    ends: tuple[float, float, float] | None = None
+    """The charger's place and facing after a charge that can be made."""
+    needs_die: bool = False
+    shares_die_of: int = 0
+    """The check whose sight is all that this charge's die would settle."""
     source: Source | None = Field(default=None, exclude=True)
 
     def take_scene_of(self, battlefield: Battlefield) -> None:
         self.stored, self.authors = battlefield.existing_scene, battlefield.typed_by()
-        self.source = Source(False, battlefield.version, self.stored)
+        self.source, self.is_battlefields = Source(False, battlefield.version, self.stored), True
 
     def scene(self, rules: str) -> kow.Scene:
-        """Raises `SceneError`."""
+        """`rules` are for a new scene that names none. Raises `SceneError`."""
         if self.stored:
-            return kow.restore_scene(self.stored)
+            scene = kow.restore_scene(self.stored)
+            return scene.under(self.rules or scene.rules)
         if self.tape:
             return self.tape.scene(self.tape.rules)
-        return kow.read_scene(self.text, rules, among_talk=self.among_talk)
+        return kow.read_scene(self.text, self.rules or rules, among_talk=self.among_talk)

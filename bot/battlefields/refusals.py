@@ -25,4 +25,8 @@ class BattlefieldCause(Cause):
     TOO_OLD_TO_UNDO = N_("Only the last {n} changes can be undone, each once.")
     CHECK_IS_GONE = N_("I keep a check for {days} days, and this one is gone. Please ask again.")
     SCENE_HAS_CHANGED = N_("That scene changed while I worked on it. Please ask again.")
+    CHARGE_IS_STALE = N_("The battlefield has changed, and with it this charge. Please ask again.")
+    CHARGE_NEEDS_THE_DIE = N_(
+        "This charge is too close to call. It can be made once the die shows 4, 5 or 6."
+    )
     ALREADY_ROLLED = N_("The die has been rolled already, and it showed {die}.")

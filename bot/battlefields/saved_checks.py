@@ -42,11 +42,24 @@ recall = read(_recall)
 
 
 @transaction
-def settle_die(tx: Transaction, server: int, number: int, roll: int) -> tuple[Form, int, bool]:
+def settle_die(
+    tx: Transaction, server: int, number: int, roll: int, *, for_cover: bool = False
+) -> tuple[Form, int, bool]:
     """The form, its die, and whether that is this roll. The first roll stands."""
-    form = _recall(tx, server, number)
-    is_first = tx.run(CHECKS.update().filter_by(id=number, die=None), die=roll)
-    return form, tx.value(select(CHECKS.c.die).filter_by(id=number)), bool(is_first)
+    form, die = _recall(tx, server, number), CHECKS.c.cover_die if for_cover else CHECKS.c.die
+    row = CHECKS.c.id == _holding_the_die(tx, form, number)
+    is_first = tx.run(CHECKS.update().where(row, die.is_(None)).values({die: roll}))
+    return form, tx.value(select(die).where(row)), bool(is_first)
+
+
+@read
+def with_its_die(reader: Reader, server: int, number: int) -> tuple[Form, int | None]:
+    form = _recall(reader, server, number)
+    return form, reader.value(select(CHECKS.c.die).filter_by(id=_holding_the_die(reader, form, number)))
+
+
+def _holding_the_die(reader: Reader, form: Form, number: int) -> int:
+    return form.shares_die_of if reader.has(CHECKS, id=form.shares_die_of) else number
 
 
 async def drop_expired(database: Database, now: float) -> None:

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import _flying, _hosting, _los, _maintenance, _replay
+from bot.cli import _charge, _flying, _hosting, _los, _maintenance, _replay
 from bot.text.languages import host_language
 
 _ = host_language()
@@ -13,7 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _commands in (_hosting, _maintenance, _flying, _replay, _los):
+for _commands in (_hosting, _maintenance, _flying, _replay, _los, _charge):
     app.add_typer(_commands.app)
 
 

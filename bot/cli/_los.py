@@ -1,4 +1,4 @@
-"""`wingbean los`: line of sight in a scene file."""
+"""`wingbean los`: line of sight and cover in a scene file."""
 
 import json
 import multiprocessing
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 import typer
 from typer import Argument, FileBinaryRead
 
-from bot.cli._exit import BAD_INPUT, fail, write_or_fail
+from bot.cli._scenes import assumed_in_json, save_picture, scene_from
 from bot.text.languages import host_language
 from bot.text.quoting import isolated
 
@@ -29,7 +29,9 @@ _FEWEST_VIEWERS_FOR_WORKERS = 60
 _MOST_WORKERS = 8
 
 
-@app.command(help=_("Check line of sight in a Kings of War scene. Without names, check every pair of units."))
+@app.command(
+    help=_("Check line of sight and cover in a Kings of War scene. Without names, check every pair.")
+)
 def los(
     scene: Annotated[FileBinaryRead, Argument(help=_("A typed or JSON scene; - for standard input."))],
     viewer: Annotated[str | None, Argument(help=_("The unit that looks."))] = None,
@@ -38,21 +40,18 @@ def los(
     image: Annotated[
         Path | None, typer.Option(help=_("Write a PNG: the diagram of one pair, or else the map."))
     ] = None,
+    moved: Annotated[
+        bool, typer.Option("--moved", help=_("For cover: the viewer has moved this turn."))
+    ] = False,
 ) -> None:
     from bot.games import kow
-    from bot.text.kow.problems import describe
 
-    try:
-        table = kow.read_scene(scene.read(kow.MAX_BYTES + 1))
-        if not table.units:
-            raise kow.SceneError(kow.Problem(kow.Cause.NO_UNITS))
+    with scene_from(scene) as table:
         looking = None if viewer is None else table.unit(viewer)
         sight = kow.check(table, looking.name, target) if looking and target is not None else None
-    except kow.SceneError as error:
-        fail("\n".join(describe(_, problem, isolated) for problem in error.problems), BAD_INPUT)
     if image:
-        _draw(image, table, looking, sight)
-    write = _in_json if as_json else _in_words
+        _draw(image, table, looking, sight, moved)
+    write = partial(_in_json if as_json else _in_words, moved)
     answers = [write(sight)] if sight else _all_answers(write, table, [looking] if looking else table.units)
     if as_json:
         # Each as it comes, since every pair of a full table takes a while.
@@ -85,13 +84,21 @@ def _answers_for(write: _Writer, scene: "kow.Scene", viewer: "kow.Unit") -> list
     return [write(kow.Sight(scene, viewer, unit, scene.rules)) for unit in scene.units if unit != viewer]
 
 
-def _in_words(sight: "kow.Sight") -> str:
+def _in_words(moved: bool, sight: "kow.Sight") -> str:
+    from bot.games import kow
+    from bot.text.kow.cover import cover_lines
+    from bot.text.kow.editions import assumed
     from bot.text.kow.verdicts import explanation
 
-    return "\n  ".join(explanation(_, sight, isolated))
+    cover = kow.cover(sight, moved=moved)
+    lines = explanation(_, sight, isolated, cover_lines(_, cover, kow.cover(sight, moved=True), isolated))
+    return "\n  ".join([*lines, *assumed(_, sight.rules, kow.assumptions(sight, cover), isolated)])
 
 
-def _in_json(sight: "kow.Sight") -> str:
+def _in_json(moved: bool, sight: "kow.Sight") -> str:
+    from bot.games import kow
+
+    cover, turned = kow.cover(sight, moved=moved), sight.after_turning
     record = {
         "viewer": sight.viewer.name,
         "target": sight.target.name,
@@ -104,14 +111,28 @@ def _in_json(sight: "kow.Sight") -> str:
         "blockers": [piece.name for piece in sight.blockers],
         "slip_matters": sight.slip_matters,
         "differs_under": {other.rules: other.verdict} if (other := sight.elsewhere) else {},
+        "cover": cover and cover.verdict,
+        "obscured": cover and cover.obscured,
+        "cover_from": [piece.name for piece in cover.pieces] if cover else [],
+        "in_range": sight.in_range,
+        "in_combat": [unit.name for unit in (sight.viewer, sight.target) if sight.scene.in_combat_with(unit)],
+        "sees_if_facing": turned and turned.viewer.facing,
+        "assumed": assumed_in_json(kow.assumptions(sight, cover)),
     }
     return json.dumps(record)
 
 
-def _draw(path: Path, scene: "kow.Scene", viewer: "kow.Unit | None", sight: "kow.Sight | None") -> None:
+def _draw(
+    path: Path, scene: "kow.Scene", viewer: "kow.Unit | None", sight: "kow.Sight | None", moved: bool
+) -> None:
+    from bot.games import kow
     from renderers.kow.labelled import map_picture, sight_picture
 
-    picture, key = (sight_picture(_, sight), {}) if sight else map_picture(_, scene, viewer=viewer)
-    write_or_fail(path, picture.data, _)
-    for piece, tag in key.items():
-        typer.echo(f"{tag} {isolated(piece.name)}", err=True)
+    if sight:
+        return save_picture(path, sight_picture(_, sight, kow.cover(sight, moved=moved)), {})
+    sights = (
+        kow.Sight(scene, viewer, unit, scene.rules) for unit in scene.units if viewer and unit != viewer
+    )
+    covers = filter(None, (kow.cover(each, moved=moved) for each in sights))
+    obscured = [stretch for cover in covers for stretch in cover.stretches]
+    return save_picture(path, *map_picture(_, scene, viewer=viewer, obscured=obscured))

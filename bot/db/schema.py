@@ -347,6 +347,16 @@ EDITORS = _table(
     sqlite_with_rowid=False,
 )
 
+# The edition that a member has made their own. It needs no account.
+EDITIONS = _table(
+    "chosen_editions",
+    _key("server", INTEGER, _goes_with("servers")),
+    _key("user", INTEGER),
+    _required("rules", TEXT),
+    Index("chosen_editions_by_user", "user"),
+    sqlite_with_rowid=False,
+)
+
 # What was asked in a sight check, for the buttons under its answer.
 CHECKS = _numbered(
     "sight_forms",
@@ -356,6 +366,7 @@ CHECKS = _numbered(
     _required("form", TEXT),
     # A keyed hash of the asker's id.
     Column("author", BYTES),
+    Column("cover_die", INTEGER, CheckConstraint("cover_die BETWEEN 1 AND 6")),
     CheckConstraint("die BETWEEN 1 AND 6"),
     Index("sight_forms_by_age", "saved"),
     *_index_in_order("sight_forms_by_server", "server"),

@@ -11,6 +11,7 @@ from functools import partial
 
 from sqlalchemy import select
 
+from bot.battlefields import editions
 from bot.db.database import Database
 from bot.db.operations import Reader, Row, Transaction, call_for_scrub, read, total, transaction, unindexed
 from bot.db.paging import batch_size, batches, delete_in_batches
@@ -129,6 +130,7 @@ def begin(tx: Transaction, number: int, now: float) -> Row | None:
         _close_account(tx, server, member, now)
         entry.forget(tx, server, member.account, now)
         begun = begun.values(account=member.account, name=member.name)
+    editions.forget(tx, server, user)
     tombstones.leave(tx, server, user, tombstone)
     return tx.one(begun)
 

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from sqlalchemy import ColumnElement, Table, func, select, union_all
 
+from bot.battlefields import editions
 from bot.db.database import Database
 from bot.db.operations import Reader, Row, read, unindexed
 from bot.db.paging import batch_size, batches, matches
@@ -152,6 +153,7 @@ async def _typed(database: Database, server: int, user: int, account: int) -> Fi
         named = await _distinct(versions, on_others)
         copied = await _distinct(copies, lambda check: holdings.names_in_check(check, account))
     return {
+        "kings_of_war_edition": await database.read(editions.chosen, server, user),
         "battlefields": _battlefields(database, account, newest=True),
         "earlier_battlefield_versions": _battlefields(database, account, newest=False),
         "battlefields_shared_with": _items(
@@ -245,7 +247,7 @@ def _preview(shown: Row) -> Fields:
 
 def _check(check: Row) -> Fields:
     form = {name: value for name, value in json.loads(check.form).items() if name != "authors"}
-    return {"at": _moment(check.saved), "die": check.die, "form": form}
+    return {"at": _moment(check.saved), "die": check.die, "cover_die": check.cover_die, "form": form}
 
 
 def _day(number: int | None) -> str | None:

@@ -11,7 +11,17 @@ from bot.battlefields.versions import Battlefield
 from bot.db.database import Database
 from bot.db.operations import Reader, Row, read
 from bot.db.paging import matches
-from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS, ERASURES, MEMBERS, PREVIEWS, TABLES
+from bot.db.schema import (
+    BATTLEFIELDS,
+    CHECKS,
+    CORRECTIONS,
+    EDITIONS,
+    EDITORS,
+    ERASURES,
+    MEMBERS,
+    PREVIEWS,
+    TABLES,
+)
 from bot.economy import corrections
 from bot.members import tombstones
 from bot.refusal import Cause, RefusalError
@@ -51,6 +61,7 @@ def with_own_rows(reader: Reader, user: int, server: int | None) -> list[int]:
     rows = {
         MEMBERS: MEMBERS.c.user == user,
         EDITORS: EDITORS.c.editor == user,
+        EDITIONS: EDITIONS.c.user == user,
         ERASURES: ERASURES.c.user == user,
         PREVIEWS: _previews_naming(user),
         TABLES: table_rows.naming(user),

@@ -22,6 +22,7 @@ DAYS_KEPT = 30
 _DELETED_IN_ORDER = (
     schema.MEMBERS,
     schema.EDITORS,
+    schema.EDITIONS,
     schema.BATTLEFIELDS,
     schema.CHECKS,
     schema.PREVIEWS,

@@ -135,12 +135,20 @@ def gallery(file: Attachment, alt_text: str) -> Part:
     return {"type": _GALLERY, "items": [picture]}
 
 
-def row(*buttons: Part) -> Parts | None:
-    """What goes under a text. A sixth button starts another row."""
-    rows = [
-        action_row(*buttons[first : first + _ROW_LENGTH]) for first in range(0, len(buttons), _ROW_LENGTH)
-    ]
-    return Parts(rows, is_layout=False) if rows else None
+def row(*controls: Part) -> Parts | None:
+    """What goes under a text. A sixth button starts another row, and a menu has one to itself."""
+    rows: list[list[Part]] = []
+    for control in controls:
+        if rows and len(rows[-1]) < _ROW_LENGTH and control["type"] == rows[-1][0]["type"] == _BUTTON:
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    return Parts([action_row(*each) for each in rows], is_layout=False) if rows else None
+
+
+def controls_of(message: discord.Message) -> list[Part]:
+    """The buttons and menus under its text, as `row` takes them."""
+    return [dict(part.to_dict()) for each in message.components for part in getattr(each, "children", ())]
 
 
 def card(*parts: str | Part | list[Part], files: tuple[Attachment, ...] = ()) -> Content:

@@ -25,9 +25,13 @@ class Help(commands.Cog):
             ]
         if settings.los:
             lines += [
-                "### " + _("Kings of War line of sight"),
+                "### " + _("Kings of War: sight, cover and charges"),
                 _("`/los example` shows a check, with nothing to type."),
                 _("`/los quick` settles a dispute at the table: name the viewer and the target."),
+                _(
+                    "`/los charge` says whether a charge is legal. The menu under an answer changes the"
+                    " edition."
+                ),
             ]
         lines += ["### " + _("Beans"), _("Play money: `/beans balance`, `/beans daily` and `/leaderboard`.")]
         if settings.channels:

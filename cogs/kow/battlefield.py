@@ -1,10 +1,11 @@
 """A channel's saved battlefield: changing it, taking a change back, sharing it and showing it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import discord
 
-from bot.battlefields import versions
+from bot.battlefields import saved_checks, versions
 from bot.battlefields.forms import Form
 from bot.battlefields.refusals import BattlefieldCause
 from bot.battlefields.versions import Battlefield, Editor
@@ -13,9 +14,10 @@ from bot.refusal import RefusalError
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, button
 from cogs.core.request import Request
-from cogs.kow import changes, messages, modals, reports
+from cogs.kow import changes, editions, messages, modals
 from cogs.kow.messages import LOS, Verb, calculate
-from cogs.kow.reports import bold
+from cogs.kow.reports import answers, maps
+from cogs.kow.reports.report import TEXT_BOX, bold
 
 
 async def saved(request: Request) -> Battlefield:
@@ -29,16 +31,18 @@ async def change(
     may_start: bool = False,
     typed: str = "",
     seen: int | None = None,
+    is_light: Callable[[], bool] | None = None,
 ) -> None:
     """If another change gets in first, make this one on top of it, unless it needs the version `seen`."""
     _, editor, version = request.shared_language, _editor(request), None
+    rules = await editions.in_use(request)
     while version is None:
         old = await versions.load_to_change(request.database, editor)
         if seen not in (None, old.version):
             raise RefusalError(BattlefieldCause.CHANGED_WHILE_TYPING)
         stored = old.scene if may_start else old.existing_scene
-        apply = partial(changes.apply, how, _.code, editor.visitor.name, stored, request.settings.kow_rules)
-        scene, report = await calculate(request, typed + (stored or ""), apply)
+        apply = partial(changes.apply, how, _.code, editor.visitor.name, stored, rules)
+        scene, report = await calculate(request, typed + (stored or ""), apply, is_light=is_light)
         version = await versions.save(request.database, editor, old, scene, now())
     await request.post(messages.content_of(report, button(_("Undo"), LOS, Verb.UNDO, version)))
 
@@ -50,7 +54,7 @@ async def set_up(request: Request, file: discord.Attachment | None, text: str | 
         return await _rewrite(request, await messages.download(request, file))
     if text is None:
         text = await _typed(request, battlefield.scene) if battlefield.scene else ""
-    if len(text) <= reports.TEXT_BOX:
+    if len(text) <= TEXT_BOX:
         return await request.show_form(modals.scene_modal(_, text, battlefield.version))
     words = _("This battlefield is too long for a text box. Edit this file, and attach it to `/los scene`.")
     return await request.tell(Content(words, files=(Attachment("battlefield.txt", text.encode()),)))
@@ -64,6 +68,15 @@ async def submitted(request: Request, version: int) -> None:
 
 async def fix(request: Request, number: int) -> None:
     await set_up(request, None, (await messages.recall(request, number)).text)
+
+
+async def make_charge(request: Request, number: int) -> None:
+    """It is judged again, so it stands after other changes that make no difference to it."""
+    form, die = await saved_checks.with_its_die(request.database, request.server, number)
+    if form.needs_die and (die or 0) < kow.SEES_ON:
+        raise RefusalError(BattlefieldCause.CHARGE_NEEDS_THE_DIE)
+    present = Form(stored=(await saved(request)).existing_scene, rules=form.rules, is_charge=True)
+    await change(request, partial(changes.charge, form), is_light=partial(answers.is_light, "", present))
 
 
 async def undo(request: Request, version: int) -> None:
@@ -89,7 +102,10 @@ async def share(request: Request, member: discord.Member, *, allowed: bool) -> N
 
 async def show_map(request: Request, around: str | None, viewer: str | None) -> None:
     scene, code = (await saved(request)).existing_scene, request.shared_language.code
-    report = await calculate(request, scene, reports.battlefield_map, code, scene, around, viewer)
+    is_light = partial(answers.is_light, "", Form(stored=scene)) if viewer else None
+    report = await calculate(
+        request, scene, maps.battlefield_map, code, scene, around, viewer, is_light=is_light
+    )
     await request.post(messages.content_of(report))
 
 

@@ -1,13 +1,17 @@
 """Changes to a battlefield. Each gives the new scene and says who did what, or raises `SceneError`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from bot.battlefields.forms import Form
+from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
+from bot.refusal import RefusalError
 from bot.text.kow.verdicts import inches
 from bot.text.languages import Language, language
-from cogs.kow.reports import Report, bold, map_report, quote
+from cogs.kow.reports.maps import map_report
+from cogs.kow.reports.report import Report, bold, quote
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,20 @@ def move(
     }
     taken = _.listing([words for words, is_taken in steps.items() if is_taken])
     words = _("{who} moved {name}: {steps}.", who=who, name=quote(unit.name), steps=taken)
+    return Changed(kow.validated(old.with_piece(unit)), words, unit)
+
+
+def charge(asked: Form, _: Language, who: str, old: kow.Scene) -> Changed:
+    """Refuses unless it is still the charge that was answered, by the same two units."""
+    names, then, now = (asked.viewer, asked.target), asked.scene(old.rules), old.under(asked.rules)
+    made = kow.charge(now, *names) if all(then.unit(name) in now.units for name in names) else None
+    ends = made and made.route and made.route.ends
+    if not (made and ends) or (*ends.at, ends.facing) != asked.ends or (made.doubts and not asked.needs_die):
+        raise RefusalError(BattlefieldCause.CHARGE_IS_STALE)
+    unit = replace(old.unit(ends.name), at=ends.at, facing=ends.facing)
+    words = _(
+        "{who} charged {target} with {name}.", who=who, name=quote(unit.name), target=quote(asked.target)
+    )
     return Changed(kow.validated(old.with_piece(unit)), words, unit)
 
 

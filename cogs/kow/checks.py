@@ -1,68 +1,100 @@
-"""A sight check in chat, and the buttons under its answer."""
+"""A check of sight or of a charge in chat, and the controls under its answer."""
 
-import secrets
+from functools import partial
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, SelectOption
 
-from bot.battlefields import saved_checks
 from bot.battlefields.forms import Form
-from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
-from bot.refusal import RefusalError
 from bot.text.languages import Language
-from cogs.core.content import Content, Part, button, row
+from bot.text.quoting import shorten
+from cogs.core.content import Part, button, menu
 from cogs.core.request import Request
-from cogs.kow import messages, modals, reports
+from cogs.kow import dice, editions, messages, modals
 from cogs.kow.battlefield import saved
 from cogs.kow.messages import LOS, Verb, calculate, download
+from cogs.kow.reports import answers
+from cogs.kow.reports.report import Report
+
+_MOST_OPTIONS = 25
 
 
-def _buttons(_: Language, number: int, verdict: kow.Verdict | None) -> list[Part]:
-    buttons = [button(_("Edit"), LOS, Verb.EDIT, number)]
-    if verdict is kow.Verdict.MARGINAL:
-        buttons.insert(0, button(_("Roll the die"), LOS, Verb.ROLL, number, style=ButtonStyle.primary))
-    return buttons + ([button(_("Swap"), LOS, Verb.SWAP, number)] if verdict else [])
+def _controls(_: Language, number: int, report: Report, form: Form) -> list[Part]:
+    controls = [dice.die_button(_, number)] if report.needs_die else []
+    controls += [dice.die_button(_, number, for_cover=True)] if report.needs_cover_die else []
+    if report.question and form.tape:
+        controls += messages.answer_buttons(
+            _, report.question, form.tape.answers, Verb.ANSWER_MEASURED, number
+        )
+    if form.ends:
+        controls.append(
+            button(_("Make this charge"), LOS, Verb.MAKE_CHARGE, number, style=ButtonStyle.success)
+        )
+    controls += [] if form.is_charge else [button(_("Charge?"), LOS, Verb.CHARGE, number)]
+    controls.append(button(_("Edit"), LOS, Verb.EDIT, number))
+    controls += [button(_("Swap"), LOS, Verb.SWAP, number)] if form.target else []
+    if report.pairs:
+        options = (
+            SelectOption(
+                label=p.label, value=f"{p.viewer}:{p.target}", description=shorten(p.description, 100)
+            )
+            for p in report.pairs[:_MOST_OPTIONS]
+        )
+        controls.append(menu(options, LOS, Verb.PAIR, number, placeholder=_("Show one in full")))
+    return controls + editions.controls(_, form.rules, Verb.EDITION, number)
 
 
-async def answer(request: Request, form: Form) -> None:
-    """Every answer is a message of its own, so a verdict and its die are never edited away."""
-    _, scene = request.shared_language, form.stored or form.text
-    report, kept = await calculate(request, scene, reports.answer, _.code, request.settings.kow_rules, form)
+async def answer(request: Request, form: Form, *, in_place: bool = False) -> None:
+    """An answer is a message of its own unless the clicked one only asked, so no die is edited away."""
+    _, scene, rules = request.shared_language, form.stored or form.text, await editions.in_use(request)
+    if in_place:
+        await request.acknowledge()
+    is_light = partial(answers.is_light, rules, form)
+    report, kept = await calculate(request, scene, answers.answer, _.code, rules, form, is_light=is_light)
     await request.think(private=False)
     number = await messages.keep(request, kept)
-    await request.post(messages.content_of(report, *_buttons(_, number, report.verdict)))
+    content = messages.content_of(report, *_controls(_, number, report, kept))
+    await (request.edit if in_place else request.post)(content)
 
 
-async def check(request: Request, viewer: str, target: str, file: discord.Attachment | None) -> None:
+async def check(request: Request, form: Form, file: discord.Attachment | None) -> None:
     """The file, or the saved battlefield if there is one and a unit is named. Otherwise a form asks."""
     if file:
-        return await answer(request, Form(text=await download(request, file), viewer=viewer, target=target))
+        form.text = await download(request, file)
+        return await answer(request, form)
     battlefield = await saved(request)
-    if (scene := battlefield.scene) and (viewer or target):
-        form = Form(viewer=viewer or target, target=target if viewer else "")
+    if (scene := battlefield.scene) and (form.viewer or form.target):
+        if not form.viewer:
+            form.viewer, form.target = form.target, ""
         form.take_scene_of(battlefield)
         return await answer(request, form)
-    form = Form(viewer=viewer, target=target)
     return await request.show_form(modals.check_modal(request.language, form, 0, has_battlefield=bool(scene)))
 
 
 async def check_post(request: Request, post: discord.Message) -> None:
     files = [file for file in post.attachments if file.filename.lower().endswith((".txt", ".json"))]
     if files:
-        return await check(request, "", "", files[0])
+        return await check(request, Form(), files[0])
     form = Form(text=post.content, among_talk=True)
     async with messages.offering_a_fix(request, form, Verb.EDIT):
         await answer(request, form)
     return None
 
 
-async def submitted(request: Request, number: int) -> None:
+async def submitted(request: Request, number: int, *, is_charge: bool = False) -> None:
     typed = request.typed
-    form = Form(text=typed.get("scene", ""), viewer=typed.get("viewer", ""), target=typed.get("target", ""))
+    form = Form(
+        text=typed.get("scene", ""),
+        viewer=typed.get("viewer", ""),
+        target=typed.get("target", ""),
+        is_charge=is_charge,
+    )
     async with messages.offering_a_fix(request, form, Verb.EDIT):
         earlier = await messages.recall(request, number) if number else Form()
         form.among_talk, form.authors, form.source = earlier.among_talk, earlier.authors, earlier.source
+        form.rules = earlier.rules
+        form.is_battlefields = earlier.is_battlefields and form.text.split() in ([], earlier.text.split())
         if not form.text.strip():
             form.text, form.stored = "", earlier.stored
             if not form.stored:
@@ -79,29 +111,24 @@ async def edit(request: Request, number: int) -> None:
     await request.show_form(modal)
 
 
+async def _ask_anew(request: Request, form: Form, **changes: object) -> None:
+    await answer(request, form.model_copy(update={"shares_die_of": 0} | changes))
+
+
 async def swap(request: Request, number: int) -> None:
     form = await messages.recall(request, number)
-    form.viewer, form.target = form.target, form.viewer
-    await answer(request, form)
+    await _ask_anew(request, form, viewer=form.target, target=form.viewer)
 
 
-async def roll(request: Request, number: int) -> None:
-    assert request.clicked
-    thrown = 1 + secrets.randbelow(6)
-    form, die, is_first = await saved_checks.settle_die(request.database, request.server, number, thrown)
-    shown = [part for each in request.clicked.components for part in getattr(each, "children", ())]
-    if not any(part.custom_id == request.interaction.custom_id for part in shown):
-        raise RefusalError(BattlefieldCause.ALREADY_ROLLED, die=die)
-    _ = request.shared_language
-    names = {"viewer": reports.quote(form.viewer), "target": reports.quote(form.target)}
-    if die >= kow.SEES_ON:
-        outcome = _("{viewer} sees {target}.", **names)
-    else:
-        outcome = _("{viewer} does not see {target}.", **names)
-    if is_first:
-        rolled = _("{who} rolled a {die}.", who=reports.quote(request.visitor.name), die=die)
-    else:
-        # The first roll's edit was lost, or is still on its way.
-        rolled = _("The die showed {die}.", die=die)
-    text = f"{request.clicked.content}\n🎲 {rolled} **{outcome}**"
-    await request.edit(Content(text, row(*_buttons(_, number, kow.Verdict.VISIBLE)), keeps_files=True))
+async def as_a_charge(request: Request, number: int) -> None:
+    await _ask_anew(request, await messages.recall(request, number), is_charge=True, shares_die_of=number)
+
+
+async def one_pair(request: Request, number: int, viewer: int, target: int) -> None:
+    form = await messages.recall(request, number)
+    units = await request.bot.short_jobs.run(lambda: kow.restore_scene(form.stored).units)
+    await _ask_anew(request, form, viewer=units[viewer].name, target=units[target].name)
+
+
+async def under_another_edition(request: Request, form: Form, rules: str) -> None:
+    await _ask_anew(request, form, rules=rules)

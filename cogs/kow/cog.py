@@ -12,10 +12,10 @@ from bot.games import kow
 from bot.text.languages import N_
 from cogs.core import first_steps
 from cogs.core.bot import Bot, Interaction
-from cogs.core.policy import Gate, Policy
+from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
 from cogs.core.router import Handler, choices, command
-from cogs.kow import battlefield, changes, checks, quick, rules
+from cogs.kow import battlefield, changes, checks, dice, editions, messages, quick, rules
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import complete_piece, complete_terrain, complete_type, complete_unit
 
@@ -23,7 +23,11 @@ _POLICY = Policy(Gate.KOW, public=True)
 _HANDLERS: dict[Verb, Handler] = {
     Verb.EDIT: checks.edit,
     Verb.SWAP: checks.swap,
-    Verb.ROLL: checks.roll,
+    Verb.ROLL: dice.roll,
+    Verb.ROLL_COVER: partial(dice.roll, for_cover=True),
+    Verb.CHARGE: checks.as_a_charge,
+    Verb.MAKE_CHARGE: battlefield.make_charge,
+    Verb.CHARGE_FORM: partial(checks.submitted, is_charge=True),
     Verb.CHECK_FORM: checks.submitted,
     Verb.ANSWER: quick.answered,
     Verb.MEASURE: quick.measure,
@@ -35,10 +39,12 @@ _HANDLERS: dict[Verb, Handler] = {
 _FILE_HELP = N_("A scene as a text or JSON file")
 
 
-class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("Kings of War line of sight")):
+class KingsOfWar(
+    commands.GroupCog, group_name="los", group_description=N_("Kings of War: sight, cover and charges")
+):
     policy = _POLICY
 
-    @command(N_("Can one unit see another? Paste a scene, or use the saved battlefield"))
+    @command(N_("Can one unit see another, and is it in cover? Paste a scene, or use the saved battlefield"))
     @app_commands.describe(
         viewer=N_("The unit that looks"),
         target=N_("The unit that it looks at: leave it out to list all that it sees"),
@@ -48,7 +54,19 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
     async def check(
         self, request: Request, viewer: str = "", target: str = "", file: discord.Attachment | None = None
     ) -> None:
-        await checks.check(request, viewer, target, file)
+        await checks.check(request, Form(viewer=viewer, target=target), file)
+
+    @command(N_("Is a charge legal? Paste a scene, or use the saved battlefield"))
+    @app_commands.describe(
+        charger=N_("The unit that charges"),
+        target=N_("The unit that it charges: leave it out to list all charges by it and on it"),
+        file=_FILE_HELP,
+    )
+    @app_commands.autocomplete(charger=complete_unit, target=complete_unit)
+    async def charge(
+        self, request: Request, charger: str = "", target: str = "", file: discord.Attachment | None = None
+    ) -> None:
+        await checks.check(request, Form(viewer=charger, target=target, is_charge=True), file)
 
     @command(N_("Settle a dispute at the table, with no more than a tape measure"))
     @app_commands.describe(
@@ -56,7 +74,7 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
         target=N_("The target's type"),
         between=N_("The type of a unit in the way"),
         terrain=N_("Terrain in the way, such as wood, or hill height 2"),
-        rules=N_("The rule set, if not this server's own"),
+        rules=N_("The edition, if not your usual one"),
     )
     @app_commands.autocomplete(
         viewer=complete_type, target=complete_type, between=complete_type, terrain=complete_terrain
@@ -78,7 +96,7 @@ class KingsOfWar(commands.GroupCog, group_name="los", group_description=N_("King
     async def example(self, request: Request) -> None:
         await _show_examples(request)
 
-    @command(N_("How line of sight works, with diagrams"))
+    @command(N_("How sight, cover and charges work, with diagrams"))
     @app_commands.describe(topic=N_("What to explain"))
     @app_commands.choices(topic=choices(rules.TOPICS))
     async def rules(self, request: Request, topic: str = "arcs") -> None:
@@ -149,12 +167,30 @@ async def _show_examples(request: Request) -> None:
         await checks.answer(request, Form(text=text, viewer="A", target="C"))
 
 
+async def _under_another_edition(request: Request, number: int, *code_and_rules: str) -> None:
+    form, (*code, chosen) = await messages.recall(request, number), code_and_rules
+    if form.tape:
+        await quick.under_another_edition(request, form, "".join(code), chosen)
+    else:
+        await checks.under_another_edition(request, form, chosen)
+
+
 async def setup(bot: Bot) -> None:
     for verb, handler in _HANDLERS.items():
         bot.router.add((LOS, verb, int), handler, _POLICY)
         if verb in (Verb.ANSWER, Verb.MEASURE, Verb.TAPE_FORM):
             bot.router.add((LOS, verb, int, str), handler, _POLICY)
-    bot.router.add((LOS, Verb.RULES, "0", str), rules.turn_to, _POLICY)
+    for pattern, handler in (
+        ((Verb.ANSWER_MEASURED, int, str), quick.answered_after_measuring),
+        ((Verb.PAIR, int, int, int), checks.one_pair),
+        ((Verb.EDITION, int, editions.known), _under_another_edition),
+        ((Verb.EDITION, int, str, editions.known), _under_another_edition),
+        ((Verb.RULES, "0", str), rules.turn_to),
+        ((Verb.RULES, "0", str, editions.known), rules.turn_to),
+    ):
+        bot.router.add((LOS, *pattern), handler, _POLICY)
+    for own in ((), (editions.known,)):
+        bot.router.add((LOS, Verb.MY_EDITION, "0", *own), editions.make_own, Policy(Gate.KOW, Cost.CHEAP))
     bot.router.add(first_steps.SIGHT_EXAMPLE, _show_examples, _POLICY)
     await bot.add_cog(KingsOfWar())
     bot.tree.add_command(app_commands.ContextMenu(name=N_("Check this scene"), callback=_check_post))

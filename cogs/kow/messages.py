@@ -1,6 +1,6 @@
 """Working answers out and sending them, and the ids of their buttons and forms."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from enum import StrEnum
 from typing import TypeVar
@@ -13,12 +13,13 @@ from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.refusal import RefusalError
 from bot.text.kow.problems import describe
+from bot.text.languages import Language
 from bot.text.quoting import isolated, shorten
 from cogs.core.calls import timed
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, Part, button, row
 from cogs.core.request import Request
-from cogs.kow.reports import ROOM, Report, fitting, quote
+from cogs.kow.reports.report import ROOM, Report, fitting, quote
 
 T = TypeVar("T")
 
@@ -33,12 +34,20 @@ class Verb(StrEnum):
     EDIT = "edit"
     SWAP = "swap"
     ROLL = "roll"
+    ROLL_COVER = "roll-cover"
+    CHARGE = "charge"
+    MAKE_CHARGE = "make-charge"
+    PAIR = "pair"
+    EDITION = "edition"
+    MY_EDITION = "my-edition"
     ANSWER = "answer"
+    ANSWER_MEASURED = "answer-measured"
     MEASURE = "measure"
     FIX_SCENE = "fix-scene"
     UNDO = "undo"
     RULES = "rules"
     CHECK_FORM = "check-form"
+    CHARGE_FORM = "charge-form"
     TAPE_FORM = "tape-form"
     SCENE_FORM = "scene-form"
 
@@ -57,20 +66,44 @@ def refusing_bad_scenes(request: Request) -> Iterator[None]:
         raise refusal from None
 
 
-async def calculate(request: Request, scene: str, function: Callable[..., T], *arguments: object) -> T:
-    """Off the event loop, and out of this process if the scene's text is long."""
+async def calculate(
+    request: Request,
+    scene: str,
+    function: Callable[..., T],
+    *arguments: object,
+    is_light: Callable[[], bool] | None = None,
+) -> T:
+    """Off the event loop, and out of this process if the scene's text is long or the work is not light."""
     with refusing_bad_scenes(request):
-        if len(scene) <= _SMALL_CHARACTERS and len(scene.splitlines()) <= _SMALL_LINES:
+        is_small = len(scene) <= _SMALL_CHARACTERS and len(scene.splitlines()) <= _SMALL_LINES
+        if is_small and (is_light is None or await request.bot.short_jobs.run(is_light)):
             return await request.bot.short_jobs.run(function, *arguments)
         await request.think(private=False)
         return await request.bot.worker.run(request.visitor, function, *arguments)
 
 
-def content_of(report: Report, *buttons: Part) -> Content:
+def content_of(report: Report, *controls: Part) -> Content:
     files = [Attachment("list.txt", report.in_full.encode())] if report.in_full else []
     if picture := report.picture:
         files.insert(0, Attachment(f"sight.{picture.extension}", picture.data, shorten(report.alt, 1024)))
-    return Content(report.text, row(*buttons), tuple(files))
+    return Content(report.text, row(*controls), tuple(files))
+
+
+def answers_code(answers: Mapping[kow.Question, bool]) -> list[str]:
+    """For the end of an id: a letter for each answer, a capital for yes."""
+    return ["".join(asked.upper() if yes else asked for asked, yes in answers.items())] if answers else []
+
+
+def answer_buttons(
+    _: Language, question: kow.Question, given: dict[kow.Question, bool], verb: Verb, number: int
+) -> list[Part]:
+    answers = {_("Yes"): {question: True}, _("No"): {question: False}}
+    if question is kow.Question.OBSCURED:
+        answers[_("Too close to call")] = {kow.Question.TOO_CLOSE: True}
+    return [
+        button(label, LOS, verb, number, *answers_code(given | answer), style=discord.ButtonStyle.primary)
+        for label, answer in answers.items()
+    ]
 
 
 @asynccontextmanager

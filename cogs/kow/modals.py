@@ -11,9 +11,10 @@ from bot.text.languages import Language
 from bot.text.quoting import isolated, shorten
 from cogs.core.content import custom_id
 from cogs.kow.messages import LOS, Verb
-from cogs.kow.reports import TEXT_BOX
+from cogs.kow.reports.report import TEXT_BOX
 
 _SCENE = "Knights: cavalry at 36,10\nOgres: large infantry 12 ahead 3 left of Knights facing south"
+_SOLID = (kow.TerrainKind.BUILDING, kow.TerrainKind.FENCE)
 _CORNERS = "12 3L, 12 1R"
 
 
@@ -47,11 +48,16 @@ def check_modal(_: Language, form: Form, number: int, *, has_battlefield: bool) 
     else:
         help_ = _("One piece a line, in inches from the table's bottom-left corner.")
     required = not (form.stored or has_battlefield)
+    title, verb = _("Check line of sight"), Verb.CHECK_FORM
+    first, about_first = _("Viewer"), _("The unit that looks. If empty, the first.")
+    if form.is_charge:
+        title, verb = _("Check a charge"), Verb.CHARGE_FORM
+        first, about_first = _("Charger"), _("The unit that charges. If empty, the first.")
     return _modal(
-        _("Check line of sight"),
-        custom_id(LOS, Verb.CHECK_FORM, number),
+        title,
+        custom_id(LOS, verb, number),
         _box("scene", _("Scene"), help_, form.text, sample=_SCENE, required=required, longest=TEXT_BOX),
-        _box("viewer", _("Viewer"), _("The unit that looks. If empty, the first."), form.viewer, longest=100),
+        _box("viewer", first, about_first, form.viewer, longest=100),
         _box("target", _("Target"), _("If empty, every other unit."), form.target, longest=100),
     )
 
@@ -82,7 +88,8 @@ def tape_modal(_: Language, tape: Tape, number: int, *answers: str) -> ui.Modal:
             longest=100 if role == "target" else 300,
         )
         for role, piece in pieces.items()
-        if piece and (role != "terrain" or piece in dispute.blockers)
+        # Two points say too little of low ground that a unit may be in, so its cover is judged by eye.
+        if piece and (isinstance(piece, kow.Unit) or piece in dispute.blockers or piece.kind in _SOLID)
     ]
     options = [SelectOption(label=_(FACES[f]), value=f, default=f is tape.face) for f in kow.Face]
     sides = ui.Select[Any](custom_id="face", options=options, required=False, min_values=0)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from discord.app_commands import Choice
 
-from bot.battlefields import versions
+from bot.battlefields import editions, versions
 from bot.games import kow
 from bot.games.kow import Size, TerrainKind, UnitType
 from bot.text.languages import N_
@@ -53,29 +53,35 @@ def _matching(typed: str, choices: Iterable[tuple[str, str]]) -> list[Choice[str
     return [Choice(name=label, value=value) for label, value in found[:_MOST_CHOICES]]
 
 
-def _profiles(typed: str, choices: Iterable[tuple[str, str]]) -> list[Choice[str]]:
+def _profiles(
+    typed: str, choices: Iterable[tuple[str, str]], rules: str = kow.DEFAULT_RULES
+) -> list[Choice[str]]:
     """A name before a colon is kept, and whatever can be read as it stands is offered as it stands."""
     name, colon, rest = typed.replace("：", ":").rpartition(":")
     prefix = f"{name}: " if colon else ""
     found = [Choice(name=isolated(prefix) + c.name, value=prefix + c.value) for c in _matching(rest, choices)]
     with suppress(kow.SceneError):
-        meant = kow.read_profile(typed, "-")
-        same = [each for each in found if kow.read_profile(each.value, "-") == meant]
+        meant = kow.read_profile(typed, "-", rules)
+        same = [each for each in found if kow.read_profile(each.value, "-", rules) == meant]
         found = (same or [Choice(name=typed, value=typed)]) + [each for each in found if each not in same]
     return [each for each in found if max(len(each.name), len(each.value)) <= _LONGEST_CHOICE][:_MOST_CHOICES]
 
 
 async def complete_type(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    _ = member_language(interaction)
-    choices = []
+    _, choices = member_language(interaction), []
+    rules = interaction.namespace.rules
+    if rules not in kow.RULE_SETS:
+        rules = await editions.in_use(
+            interaction.client.database, interaction.guild_id or 0, interaction.user.id
+        )
     for size, size_name in _SIZES.items():
         for kind, kind_name in TYPES.items():
-            bases = kow.STANDARD_BASES[kind]
+            bases = kow.RULE_SETS[rules].bases[kind]
             if len(set(bases.values())) == 1:
                 choices += [(_(kind_name), str(kind))] if size is Size.REGIMENT else []
             elif size in bases:
                 choices.append((_("{type} {size}", type=_(kind_name), size=_(size_name)), f"{kind} {size}"))
-    return _profiles(typed, choices)
+    return _profiles(typed, choices, rules)
 
 
 async def complete_terrain(interaction: Interaction, typed: str) -> list[Choice[str]]:

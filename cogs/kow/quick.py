@@ -1,21 +1,26 @@
-"""`/los quick`: heights first, then a question or two, and the tape measure only if it is needed."""
+"""`/los quick`: heights first, then the questions that matter, and the tape measure only if it is needed."""
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle
 
 from bot.battlefields.forms import Form, Tape
 from bot.games import kow
 from bot.games.kow import Question, Spared
+from bot.text.kow.cover import cover_lines, needs_a_die
+from bot.text.kow.editions import assumed
 from bot.text.kow.verdicts import Wording, small_print
 from bot.text.languages import N_, Language
 from cogs.core.content import Content, button, row
 from cogs.core.request import Request
-from cogs.kow import checks, messages, modals
+from cogs.kow import checks, dice, editions, messages, modals
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import KINDS, TYPES
-from cogs.kow.reports import quote
+from cogs.kow.reports.disputes import answers_given, asked, open_cover, settled_cover
+from cogs.kow.reports.report import Quote, small, with_names_that_fit
+from cogs.kow.reports.sights import marked_as_cover
 
 _ROLES = {
     "viewer": N_("Viewer"),
@@ -23,11 +28,7 @@ _ROLES = {
     "between": N_("Unit between"),
     "terrain": N_("Terrain"),
 }
-_ON_HILL = {
-    Question.VIEWER_ON_HILL: N_("Is more than half of your unit's base on the hill?"),
-    Question.TARGET_ON_HILL: N_("Is more than half of the target's base on the hill?"),
-    Question.BETWEEN_ON_HILL: N_("Is more than half of the base of the unit between you on the hill?"),
-}
+_BY_EYE = (Question.OBSCURED, Question.TOO_CLOSE)
 
 
 def _tape(_: Language, profiles: dict[str, str], rules: str) -> Tape:
@@ -35,7 +36,7 @@ def _tape(_: Language, profiles: dict[str, str], rules: str) -> Tape:
     pieces = {}
     for role, text in profiles.items():
         try:
-            piece = pieces[role] = kow.read_profile(text, role)
+            piece = pieces[role] = kow.read_profile(text, role, rules)
         except kow.SceneError as error:
             raise kow.SceneError(*(replace(problem, piece=role) for problem in error.problems)) from None
         if role == "between" and isinstance(piece, kow.Terrain) and "terrain" not in profiles:
@@ -55,16 +56,8 @@ def _tape(_: Language, profiles: dict[str, str], rules: str) -> Tape:
     raise kow.SceneError(kow.Problem(kow.Cause.SAME_NAME, piece=[*own.values()][-1]))
 
 
-def _question(_: Language, question: Question, terrain: kow.Terrain | None) -> str:
-    if question in _ON_HILL:
-        return _(_ON_HILL[question])
-    if terrain and terrain.kind is kow.TerrainKind.HILL:
-        return _("Is your leader point, most of your base, or any part of the target on the hill?")
-    return _("Is your leader point, or any part of the target, inside it?")
-
-
-def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece) -> str:
-    words = Wording(_, quote, dispute.height)
+def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece, shown: Quote) -> str:
+    words = Wording(_, shown, dispute.height)
     match dispute.why_spared(piece):
         case None:
             return _("{piece} is at least as tall as both, so it can block.", piece=words.named(piece))
@@ -74,56 +67,85 @@ def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece) -> str:
             return words.spared(piece, why, dispute.viewer, dispute.target)
 
 
-def _code(answers: dict[Question, bool]) -> list[str]:
-    """For the end of an id: a letter for each answer, a capital for yes."""
-    return ["".join(asked.upper() if yes else asked for asked, yes in answers.items())] if answers else []
-
-
-def _message(_: Language, tape: Tape, number: int) -> Content:
-    dispute = tape.dispute()
-    names = {"viewer": quote(dispute.viewer.name), "target": quote(dispute.target.name)}
-    findings = [_finding(_, dispute, piece) for piece in dispute.obstacles]
-    words, primary = Wording(_, quote, dispute.height), ButtonStyle.primary
-    style = primary if dispute.blockers else ButtonStyle.secondary
-    buttons = [button(_("Measure"), LOS, Verb.MEASURE, number, *_code(tape.answers), style=style)]
+def _lines(_: Language, dispute: kow.Dispute, shown: Quote) -> list[str]:
+    names = {"viewer": shown(dispute.viewer.name), "target": shown(dispute.target.name)}
+    findings = [_finding(_, dispute, piece, shown) for piece in dispute.obstacles]
+    words, cover, edition = (
+        Wording(_, shown, dispute.height),
+        kow.DisputedCover(dispute),
+        kow.RULE_SETS[dispute.rules],
+    )
+    about_cover = []
     if question := dispute.question:
         assert dispute.terrain
         title = "❓ " + _("Can {viewer} see {target}?", **names)
         findings = [_("It depends on {terrain}.", terrain=words.named(dispute.terrain))]
-        last = f"**{_question(_, question, dispute.terrain)}**"
-        buttons = [
-            button(label, LOS, Verb.ANSWER, number, *_code(tape.answers | {question: yes}), style=primary)
-            for label, yes in ((_("Yes"), True), (_("No"), False))
-        ]
+        findings.append(f"**{_(asked(question, dispute))}**")
     elif dispute.blockers:
         title = "📏 " + _("Can {viewer} see {target}? It depends on where they stand", **names)
-        last = _(
+        enough = N_(
             "A clear line from your leader point to any part of the target is enough. Measure to find out."
         )
+        if edition.looks_from_front_edge:
+            enough = N_(
+                "A clear line from anywhere on your front edge to any part of the target is enough."
+                " Measure to find out."
+            )
+        findings.append(_(enough))
     else:
         title = "✅ " + _("{viewer} can see {target}, provided it is in the front arc", **names)
-        last = _("If the arc is in doubt, measure.")
-    lines = [f"### {title}", *findings, last]
-    other = kow.RULE_SETS[tape.rules].compare_with
+        is_free = edition.is_individual(dispute.viewer)
+        findings.append(
+            _("An Individual may turn for free to face it.")
+            if is_free
+            else _("If the arc is in doubt, measure.")
+        )
+        about_cover = cover_lines(_, *settled_cover(cover), shown) + open_cover(_, cover, shown)
+    if dispute.viewer.range is not None and not question:
+        findings.append(
+            _("Measure to see if it is within the range of {inches}″.", inches=_.number(dispute.viewer.range))
+        )
+    other = edition.compare_with
     if other and not question and (elsewhere := replace(dispute, rules=other)).blockers != dispute.blockers:
         changed = [p for p in dispute.obstacles if (p in dispute.blockers) != (p in elsewhere.blockers)]
-        differs = N_("With the English second edition's heights (rules {rules}) this differs: {finding}")
-        lines.append(_(differs, rules=other, finding=_finding(_, elsewhere, changed[0])))
-    for asked, yes in tape.answers.items():
-        lines.append(f"-# {_question(_, asked, dispute.terrain)} **{_('Yes') if yes else _('No')}**")
+        differs = N_("In the English second edition (rules {rules}) this differs: {finding}")
+        findings.append(_(differs, rules=other, finding=_finding(_, elsewhere, changed[0], shown)))
+    below = [*answers_given(_, dispute), *assumed(_, dispute.rules, cover.assumptions, shown)]
+    below.append(small_print(_, dispute.rules, words.listed([dispute.viewer, dispute.target])))
+    return [f"### {title}", *findings, *marked_as_cover(about_cover), *small(*below)]
+
+
+def _message(_: Language, tape: Tape, number: int) -> Content:
+    dispute, code = tape.dispute(), messages.answers_code(tape.answers)
+    cover, is_seen = kow.DisputedCover(dispute), not (dispute.question or dispute.blockers)
+    question = cover.question if is_seen else dispute.question
+    controls = messages.answer_buttons(_, question, tape.answers, Verb.ANSWER, number) if question else []
+    if is_seen and needs_a_die(*settled_cover(cover)):
+        controls.append(dice.die_button(_, number, for_cover=True))
+    if not dispute.question:
+        style = ButtonStyle.secondary if is_seen else ButtonStyle.primary
+        controls.append(button(_("Measure"), LOS, Verb.MEASURE, number, *code, style=style))
     if tape.answers:
-        buttons.append(button(_("Ask again"), LOS, Verb.ANSWER, number))
-    heights = words.listed([dispute.viewer, dispute.target])
-    lines.append(f"-# {small_print(_, tape.rules, heights)}")
-    return Content("\n".join(lines), row(*buttons))
+        controls.append(button(_("Ask again"), LOS, Verb.ANSWER, number))
+    controls += editions.controls(_, tape.rules, Verb.EDITION, number, *code)
+    return Content(with_names_that_fit(partial(_lines, _, dispute)), row(*controls))
+
+
+async def _ask(request: Request, form: Form) -> None:
+    """The row keeps no answers, so that Ask again starts afresh. They are in the ids."""
+    assert form.tape
+    await request.think(private=False)
+    number = await messages.keep(
+        request, form.model_copy(update={"tape": form.tape.model_copy(update={"answers": {}})})
+    )
+    await request.post(_message(request.shared_language, form.tape, number))
 
 
 async def start(request: Request, profiles: dict[str, str], rules: str | None) -> None:
     _, given = request.shared_language, {role: text for role, text in profiles.items() if text}
     with messages.refusing_bad_scenes(request):
-        tape = _tape(_, given, rules or request.settings.kow_rules)
-    await request.acknowledge()
-    await request.post(_message(_, tape, await messages.keep(request, Form(tape=tape))))
+        tape = _tape(_, given, rules or await editions.in_use(request))
+    await _ask(request, Form(tape=tape))
 
 
 def _tape_of(form: Form, code: str) -> Tape:
@@ -139,9 +161,41 @@ async def answered(request: Request, number: int, code: str = "") -> None:
     await request.edit(_message(request.shared_language, tape, number))
 
 
+async def answered_after_measuring(request: Request, number: int, code: str) -> None:
+    """It is measured anew, as a unit that turns out to stand on a hill is taller."""
+    earlier = await messages.recall(request, number)
+    await checks.answer(request, Form(tape=_tape_of(earlier, code), source=earlier.source), in_place=True)
+
+
+async def under_another_edition(request: Request, earlier: Form, code: str, rules: str) -> None:
+    """An answer stands where that edition asks the same question. The corners stand too."""
+    tape = _tape_of(earlier, code)
+    before, tape.rules = tape.dispute(), rules
+    with messages.refusing_bad_scenes(request):
+        after = tape.dispute()
+    tape.answers = {
+        q: yes for q, yes in tape.answers.items() if q not in _BY_EYE and asked(q, before) == asked(q, after)
+    }
+    after = tape.dispute()
+    roles = {"between": after.between, "terrain": after.terrain}
+    is_unmeasured = any(
+        piece in after.blockers and not tape.corners.get(role, "").strip() for role, piece in roles.items()
+    )
+    form = Form(
+        tape=tape,
+        viewer=earlier.viewer,
+        target=earlier.target,
+        is_charge=earlier.is_charge,
+        source=earlier.source,
+    )
+    await (_ask if after.question or is_unmeasured or not tape.corners else checks.answer)(request, form)
+
+
 async def measure(request: Request, number: int, code: str = "") -> None:
     tape = _tape_of(await messages.recall(request, number), code)
-    await request.show_form(modals.tape_modal(request.language, tape, number, *_code(tape.answers)))
+    await request.show_form(
+        modals.tape_modal(request.language, tape, number, *messages.answers_code(tape.answers))
+    )
 
 
 async def submitted(request: Request, number: int, code: str = "") -> None:
@@ -149,6 +203,9 @@ async def submitted(request: Request, number: int, code: str = "") -> None:
     tape, typed = _tape_of(earlier, code), request.typed
     tape.face = kow.Face(face) if (face := typed.pop("face", "")) else None
     tape.corners = typed
-    form = Form(tape=tape, source=earlier.source)
+    # The tape takes the place of the eye, and Edit is the way to take back what was said of cover.
+    dropped = (*_BY_EYE, Question.CONCEALED, Question.OWN_GROUND) if earlier.stored else _BY_EYE
+    tape.answers = {question: yes for question, yes in tape.answers.items() if question not in dropped}
+    form = Form(tape=tape, is_charge=earlier.is_charge, source=earlier.source)
     async with messages.offering_a_fix(request, form, Verb.EDIT):
         await checks.answer(request, form)

@@ -8,11 +8,9 @@ from shapely.geometry.base import BaseGeometry
 from bot.games import kow
 from renderers.kow import _style as style
 from renderers.kow._canvas import Canvas
-from renderers.kow._tags import Tag, draw_tags
+from renderers.kow._tags import TAG_SIZE, Label, Tag, draw_tags, piece_tags
 from renderers.picture import Picture
 
-_TAG_SIZE = 27
-_MOST_TAGS = 8
 _VERDICT_COLOURS = {
     kow.Verdict.VISIBLE: style.VISIBLE,
     kow.Verdict.MARGINAL: style.MARGINAL,
@@ -34,66 +32,69 @@ def draw_sight(
     sight: kow.Sight,
     headline: str,
     grid_note: Callable[[int], str],
-    tag: Callable[[kow.Piece], tuple[str, str]],
+    label: Label,
+    cover: kow.Cover | None = None,
+    share: str = "",
 ) -> Picture:
-    """`tag` gives a piece's name and height, and `grid_note` says how many inches a square is."""
+    """`grid_note` says how many inches a square is, and `share` how much of the facing is obscured."""
     scene, viewer, target = sight.scene, sight.viewer, sight.target
+    covering = [piece for piece in cover.pieces if piece in scene.pieces] if cover else []
     canvas = _canvas_for(sight)
     grid = style.draw_table(canvas, scene)
+    colours = dict.fromkeys(covering, style.MARGINAL) | dict.fromkeys(sight.blockers, style.BLOCKER)
+    colours |= {viewer: style.VIEWER, target: style.TARGET}
+    keep_clear = draw_view(canvas, sight, colours)
+    named = [viewer, target, *sight.blockers, *covering, *(piece for piece, _ in sight.spared)]
+    tags = piece_tags(named, scene.near(canvas.window, 0), colours, label)
+    if cover and cover.stretches:
+        style.draw_obscured(canvas, cover.stretches, 10)
+        marked = shapely.MultiLineString(cover.stretches).buffer(8 / canvas.scale)
+        keep_clear.append(marked)
+        tags.insert(2, Tag(marked, f" {share} ", style.MARGINAL))
+    draw_tags(canvas, tags, keep_clear, TAG_SIZE)
+    return canvas.picture(headline, _VERDICT_COLOURS[sight.verdict], grid_note(grid))
+
+
+def draw_view(canvas: Canvas, sight: kow.Sight, colours: Mapping[kow.Piece, str]) -> list[BaseGeometry]:
+    """The arc, its shadows, the pieces and the line. Gives what tags should keep clear of."""
+    scene, viewer = sight.scene.with_piece(sight.viewer), sight.viewer
     arc = kow.front_arc(viewer, scene.arcs, style.reach(canvas, viewer)).intersection(canvas.window)
     canvas.fill(arc, style.ARC)
     style.draw_terrain(canvas, scene)
-    colours = dict.fromkeys(sight.blockers, style.BLOCKER) | {viewer: style.VIEWER, target: style.TARGET}
-    shown = scene.near(canvas.window, 0)
     solid = shapely.union_all([piece.shape for piece in sight.blockers])
     canvas.fill(sight.hidden(arc).difference(solid), style.SHADOW)
-    for piece in sight.blockers:
-        canvas.stroke(piece.shape, style.BLOCKER, 6)
-    for unit in shown:
-        if isinstance(unit, kow.Unit):
-            style.draw_unit(canvas, unit, colours.get(unit, style.OTHER_UNIT))
+    keep_clear = style.draw_pieces(canvas, scene, colours)
     style.draw_arc_lines(canvas, scene, viewer, style.VIEWER)
-    keep_clear: list[BaseGeometry] = [p.shape for p in shown if isinstance(p, kow.Unit) or p in colours]
+    style.draw_eyes(canvas, viewer, is_whole_edge=kow.RULE_SETS[sight.rules].looks_from_front_edge)
     keep_clear.append(_draw_outcome(canvas, sight).buffer(8 / canvas.scale))
     style.draw_leader_point(canvas, viewer)
-    named = [viewer, target, *sight.blockers, *(piece for piece, _ in sight.spared)]
-    named += [piece for piece in shown if piece not in named] if len(shown) <= _MOST_TAGS else []
-    tags = [
-        Tag(piece.shape, name, colours.get(piece, style.NEUTRAL), height)
-        for piece in named[:_MOST_TAGS]
-        for name, height in [tag(piece)]
-    ]
-    draw_tags(canvas, tags, keep_clear, _TAG_SIZE)
-    return canvas.picture(headline, _VERDICT_COLOURS[sight.verdict], grid_note(grid))
+    return keep_clear
 
 
 def _draw_outcome(canvas: Canvas, sight: kow.Sight) -> BaseGeometry:
     """The part in view and a line to it; or a line that ends where it is stopped. Returns the line."""
-    eye = sight.viewer.leader_point
-    if end := sight.line_end:
+    if sight.line:
+        start, end = sight.line
         is_clear = sight.verdict is kow.Verdict.VISIBLE
         colour = _VERDICT_COLOURS[sight.verdict]
         if sight.seen.area < sight.target.shape.area * 0.999:
             canvas.fill(sight.seen, "#5fe08bd0" if is_clear else "#ffc14d")
-        canvas.line(eye, end, "white", 8)
-        canvas.line(eye, end, colour, 5, dashed=not is_clear)
+        canvas.line(start, end, "white", 8)
+        canvas.line(start, end, colour, 5, dashed=not is_clear)
         canvas.dot(end, 5, colour, "white")
         if not is_clear:
             canvas.stroke(shapely.Point(end).buffer(22 / canvas.scale), colour, 4)
-        return shapely.LineString([eye, end])
+        return shapely.LineString(sight.line)
+    scene, viewer, eye = sight.scene, sight.viewer, sight.viewer.leader_point
     if sight.verdict is kow.Verdict.OUT_OF_ARC:
-        return shapely.Point(eye)
-    scene, viewer = sight.scene, sight.viewer
+        return viewer.eye
     arc = kow.front_arc(viewer, scene.arcs, style.reach(canvas, viewer), scene.tolerance)
     line = shapely.LineString([eye, sight.target.shape.intersection(arc).centroid.coords[0]])
     stops = [line.intersection(piece.shape) for piece in sight.blockers if line.intersects(piece.shape)]
     if stops:
-        x, y = shapely.shortest_line(shapely.Point(eye), shapely.union_all(stops)).coords[1]
+        x, y = shapely.shortest_line(viewer.eye, shapely.union_all(stops)).coords[1]
         canvas.line(eye, (x, y), style.BLOCKER, 4)
-        arm = 11 / canvas.scale
-        for colour, width in (("white", 11), (style.INK, 5)):
-            canvas.line((x - arm, y - arm), (x + arm, y + arm), colour, width)
-            canvas.line((x - arm, y + arm), (x + arm, y - arm), colour, width)
+        style.draw_cross(canvas, (x, y))
     return line
 
 
@@ -118,7 +119,7 @@ def draw_arcs(unit: kow.Unit, headline: str, names: Mapping[kow.Face, str], lead
         colour = style.VIEWER if face is kow.Face.FRONT else style.NEUTRAL
         canvas.tag(kow.step(unit.leader_point, unit.facing, *place), names[face], 30, "white", colour)
     above = kow.step(unit.leader_point, unit.facing, 0, 32 / canvas.scale)
-    canvas.tag(above, leader_point, _TAG_SIZE, style.INK, style.LEADER_POINT)
+    canvas.tag(above, leader_point, TAG_SIZE, style.INK, style.LEADER_POINT)
     return canvas.picture(headline, style.NEUTRAL)
 
 
@@ -128,8 +129,9 @@ def draw_lengths(sight: kow.Sight, headline: str, distance: str, range_: str) ->
     style.draw_table(canvas, sight.scene)
     style.draw_unit(canvas, sight.viewer, style.VIEWER)
     style.draw_unit(canvas, sight.target, style.TARGET)
+    is_from_edge = kow.RULE_SETS[sight.rules].looks_from_front_edge
     starts = (
-        (shapely.Point(sight.viewer.leader_point), range_, style.MARGINAL),
+        (sight.viewer.front_edge if is_from_edge else sight.viewer.eye, range_, style.MARGINAL),
         (sight.viewer.shape, distance, style.VISIBLE),
     )
     keep_clear: list[BaseGeometry] = [sight.viewer.shape, sight.target.shape]
@@ -140,5 +142,5 @@ def draw_lengths(sight: kow.Sight, headline: str, distance: str, range_: str) ->
         keep_clear.append(line.buffer(8 / canvas.scale))
         tags.append(Tag(line.interpolate(0.4, normalized=True).buffer(1), text, colour))
     style.draw_leader_point(canvas, sight.viewer)
-    draw_tags(canvas, tags, keep_clear, _TAG_SIZE)
+    draw_tags(canvas, tags, keep_clear, TAG_SIZE)
     return canvas.picture(headline, style.NEUTRAL)

@@ -1,6 +1,6 @@
 """The whole table, or the part around one unit."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
 
 import shapely
@@ -17,10 +17,9 @@ _TERRAIN_TAG = "#3d5a35"
 
 
 def _area(scene: kow.Scene, around: kow.Unit | None) -> shapely.Polygon:
-    table = style.table_shape(scene)
     if not around:
-        return table
-    part = shapely.box(*around.shape.centroid.buffer(_AROUND).bounds).intersection(table)
+        return scene.table_shape
+    part = shapely.box(*around.shape.centroid.buffer(_AROUND).bounds).intersection(scene.table_shape)
     return shapely.box(*part.union(around.shape).bounds)
 
 
@@ -43,8 +42,9 @@ def draw_map(
     *,
     around: kow.Unit | None = None,
     viewer: kow.Unit | None = None,
+    obscured: Sequence[tuple[kow.Point, kow.Point]] = (),
 ) -> Picture:
-    """With a `viewer`, what it cannot see is shaded."""
+    """With a `viewer`, what it cannot see is shaded, and the stretches that are `obscured` are marked."""
     canvas = Canvas(_area(scene, around).bounds, margin=14, heights=(300, 1000))
     grid = style.draw_table(canvas, scene)
     style.draw_terrain(canvas, scene)
@@ -57,10 +57,11 @@ def draw_map(
     units = [piece for piece in scene.near(canvas.window, 0) if isinstance(piece, kow.Unit)]
     for unit in units:
         style.draw_unit(canvas, unit, colours[unit.side])
+    style.draw_obscured(canvas, obscured, 6)
     if viewer:
-        style.draw_leader_point(canvas, viewer)
+        style.draw_eyes(canvas, viewer, is_whole_edge=kow.RULE_SETS[scene.rules].looks_from_front_edge)
     # A tag may cover the back of its own base, but not the front that shows which way it faces.
-    fronts = [shapely.LineString(unit.corners[:2]).buffer(5 / canvas.scale) for unit in units]
+    fronts = [unit.front_edge.buffer(5 / canvas.scale) for unit in units]
     labelled = [
         Tag(piece.shape, text, colours[piece.side] if isinstance(piece, kow.Unit) else _TERRAIN_TAG)
         for piece, text in tags.items()

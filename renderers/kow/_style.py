@@ -1,8 +1,12 @@
 """How the table and what stands on it look."""
 
 import math
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 import shapely
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
 
 from bot.games import kow
 from renderers.kow._canvas import Canvas
@@ -17,6 +21,7 @@ VISIBLE = "#14853f"
 MARGINAL = "#b86400"
 NEUTRAL = "#4b5563"
 LEADER_POINT = "#ffd21f"
+OBSCURED = "#ff8a00"
 ARC = "#ffdf6b70"
 SHADOW = "#2a304566"
 COARSEST_GRID = 48
@@ -31,14 +36,10 @@ _TERRAIN = {
 }
 
 
-def table_shape(scene: kow.Scene) -> shapely.Polygon:
-    return shapely.box(0, 0, scene.table[0] * kow.MM_PER_INCH, scene.table[1] * kow.MM_PER_INCH)
-
-
 def draw_table(canvas: Canvas, scene: kow.Scene) -> int:
     """Returns the inches between the grid's lines."""
     canvas.clear(_OFF_TABLE)
-    table = table_shape(scene)
+    table = scene.table_shape
     canvas.fill(table, TABLE)
     inches = next((n for n in (1, 2, 6, 12) if n * kow.MM_PER_INCH * canvas.scale >= 32), COARSEST_GRID)
     spacing = inches * kow.MM_PER_INCH
@@ -69,6 +70,18 @@ def draw_unit(canvas: Canvas, unit: kow.Unit, colour: str) -> None:
     canvas.line(unit.corners[0], unit.corners[1], INK, 4)
 
 
+def draw_pieces(canvas: Canvas, scene: kow.Scene, colours: Mapping[kow.Piece, str]) -> list[BaseGeometry]:
+    """The units, and a rim round the terrain that has a colour. Gives what tags should keep clear of."""
+    shown = scene.near(canvas.window, 0)
+    for piece in shown:
+        if isinstance(piece, kow.Terrain) and piece in colours:
+            canvas.stroke(piece.shape, colours[piece], 6)
+    for piece in shown:
+        if isinstance(piece, kow.Unit):
+            draw_unit(canvas, piece, colours.get(piece, OTHER_UNIT))
+    return [piece.shape for piece in shown if isinstance(piece, kow.Unit) or piece in colours]
+
+
 def reach(canvas: Canvas, unit: kow.Unit) -> float:
     """Far enough from the unit to leave the picture."""
     return canvas.window.length + canvas.window.distance(unit.shape)
@@ -79,6 +92,44 @@ def draw_arc_lines(canvas: Canvas, scene: kow.Scene, unit: kow.Unit, colour: str
     left, right, far_right, far_left, _ = shapely.get_coordinates(arc).tolist()
     canvas.line(left, far_left, colour, 2.5)
     canvas.line(right, far_right, colour, 2.5)
+
+
+def draw_arrow(canvas: Canvas, points: Sequence[kow.Point], colour: str, *, dashed: bool = False) -> None:
+    """Through these points, with its head at the last."""
+    line = shapely.LineString(points)
+    head = min(24 / canvas.scale, line.length)
+    if not head:
+        return
+    base, (tip_x, tip_y) = line.interpolate(line.length - head), points[-1]
+    across = (base.y - tip_y) * 0.5, (tip_x - base.x) * 0.5
+    barbs = [(base.x + side * across[0], base.y + side * across[1]) for side in (-1, 1)]
+    shaft = shapely.get_coordinates(substring(line, 0, line.length - head)).tolist()
+    for ink, width in (("white", 9), (colour, 5)):
+        for start, end in pairwise(shaft):
+            canvas.line(start, end, ink, width, dashed=dashed and ink == colour)
+    canvas.stroke(shapely.Polygon([points[-1], *barbs]), "white", 4)
+    canvas.fill(shapely.Polygon([points[-1], *barbs]), colour)
+
+
+def draw_cross(canvas: Canvas, at: kow.Point) -> None:
+    (x, y), arm = at, 11 / canvas.scale
+    for colour, width in (("white", 11), (INK, 5)):
+        canvas.line((x - arm, y - arm), (x + arm, y + arm), colour, width)
+        canvas.line((x - arm, y + arm), (x + arm, y - arm), colour, width)
+
+
+def draw_obscured(canvas: Canvas, stretches: Iterable[tuple[kow.Point, kow.Point]], width: float) -> None:
+    for start, end in stretches:
+        canvas.line(start, end, INK, width + 5)
+        canvas.line(start, end, OBSCURED, width)
+
+
+def draw_eyes(canvas: Canvas, unit: kow.Unit, *, is_whole_edge: bool) -> None:
+    """Where its lines start."""
+    if is_whole_edge:
+        canvas.stroke(unit.front_edge, INK, 11)
+        canvas.stroke(unit.front_edge, LEADER_POINT, 6)
+    draw_leader_point(canvas, unit)
 
 
 def draw_leader_point(canvas: Canvas, unit: kow.Unit) -> None:

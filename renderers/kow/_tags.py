@@ -1,16 +1,24 @@
 """Putting each tag where it covers the least."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
+from bot.games import kow
 from renderers.fonts import fit_text
 from renderers.kow._canvas import Canvas
+from renderers.kow._style import NEUTRAL
 
+Label: TypeAlias = Callable[[kow.Piece], tuple[str, str]]
+"""Gives a piece's name, and what follows it."""
+
+TAG_SIZE = 27
+_MOST_TAGS = 8
 _WIDEST = 15
 """Times the size of the type. A piece may be named for its unit type, which must be whole in Greek."""
 _EDGE = 4
@@ -55,6 +63,18 @@ def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeom
             canvas.stroke(shapely.LineString([box.centroid, end]), tag.colour, 2.5)
     for tag, text, box in placed:
         canvas.tag((box.centroid.x, box.centroid.y), text, size, "white", tag.colour)
+
+
+def piece_tags(
+    named: Sequence[kow.Piece], shown: Sequence[kow.Piece], colours: Mapping[kow.Piece, str], label: Label
+) -> list[Tag]:
+    """For those that the answer names, and for the rest too where there are few."""
+    pieces = dict.fromkeys([*named, *(shown if len(shown) <= _MOST_TAGS else ())])
+    return [
+        Tag(piece.shape, name, colours.get(piece, NEUTRAL), suffix)
+        for piece in list(pieces)[:_MOST_TAGS]
+        for name, suffix in [label(piece)]
+    ]
 
 
 def _places(canvas: Canvas, shape: BaseGeometry, width: float, height: float) -> list[shapely.Polygon]:

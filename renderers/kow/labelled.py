@@ -1,12 +1,15 @@
 """The diagrams, with their words."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.games import kow
-from bot.text.kow.verdicts import VERDICTS
-from bot.text.languages import Language
+from bot.text.kow.charges import CHARGE_VERDICTS, REASONS
+from bot.text.kow.cover import COVER, percent
+from bot.text.kow.verdicts import VERDICTS, inches
+from bot.text.languages import N_, Language
 from renderers.fonts import for_pictures, legible
-from renderers.kow import draw_map, draw_sight, pieces_shown
+from renderers.kow import draw_charge, draw_map, draw_sight, draw_threats, pieces_shown
 from renderers.kow._canvas import fit_headline
 from renderers.kow._style import COARSEST_GRID
 from renderers.picture import Picture
@@ -16,38 +19,80 @@ _MOST_TAGS_ON_A_MAP = 120
 """Beyond this, tags would bury the table, so terrain goes without."""
 
 
-def _grid_note(_: Language, inches: int) -> str:
-    return _("{inches}″ squares", inches=inches)
+def _grid_note(_: Language, side: int) -> str:
+    return _("{inches}″ squares", inches=side)
 
 
-def _seen_by(_: Language, name: str) -> str:
+def _titled(_: Language, title: str, scene: kow.Scene, unit: kow.Unit) -> str:
     """Only the name is ever cut short, wherever the language puts it."""
-    name = fit_headline(name, _grid_note(_, COARSEST_GRID), beside=_("Seen by {name}", name=""))
-    return _("Seen by {name}", name=name)
+    name = legible(unit.name) or str(1 + scene.units.index(unit))
+    name = fit_headline(name, _grid_note(_, COARSEST_GRID), beside=_(title, name=""))
+    return _(title, name=name)
 
 
-def sight_picture(_: Language, sight: kow.Sight) -> Picture:
+def sight_picture(_: Language, sight: kow.Sight, cover: kow.Cover | None = None) -> Picture:
     _ = for_pictures(_)
 
     def tag(piece: kow.Piece) -> tuple[str, str]:
         role = _("Viewer") if piece == sight.viewer else _("Target") if piece == sight.target else ""
         return legible(piece.name) or role, _("H{height}", height=_.number(sight.height(piece)))
 
-    return draw_sight(sight, _(VERDICTS[sight.verdict]), partial(_grid_note, _), tag)
+    headline = _(VERDICTS[sight.verdict])
+    if cover and sight.verdict is kow.Verdict.VISIBLE:
+        is_marginal = cover.verdict is kow.CoverVerdict.MARGINAL
+        headline += " · " + (_("Cover in doubt") if is_marginal else _(COVER[cover.verdict]))
+    share = percent(_, cover.obscured or 0) if cover else ""
+    return draw_sight(sight, headline, partial(_grid_note, _), tag, cover, share)
+
+
+def charge_picture(_: Language, charge: kow.Charge) -> Picture:
+    _ = for_pictures(_)
+
+    def tag(piece: kow.Piece) -> tuple[str, str]:
+        roles = {charge.charger.name: _("Charger"), charge.target.name: _("Target")}
+        height = _("H{height}", height=_.number(charge.sight.height(piece)))
+        return legible(piece.name) or roles.get(
+            piece.name, ""
+        ), height if charge.reason is kow.Reason.NO_SIGHT else ""
+
+    headline = _(REASONS[charge.reason] if charge.reason else CHARGE_VERDICTS[charge.verdict])
+    distance = f"{inches(_, charge.distance)} > {_.number(charge.reach)}″"
+    return draw_charge(charge, headline, partial(_grid_note, _), tag, distance)
+
+
+def _tags(scene: kow.Scene, shown: Sequence[kow.Piece]) -> tuple[dict[kow.Piece, str], dict[kow.Piece, str]]:
+    """And the key to those that are numbers, because names would not fit or cannot be drawn."""
+    numbers: dict[kow.Piece, str] = {unit: str(n) for n, unit in enumerate(scene.units, 1)}
+    numbers |= {piece: f"T{n}" for n, piece in enumerate(scene.terrain, 1)}
+    names_fit = len(shown) <= _MOST_NAMES_ON_A_MAP
+    key = {piece: numbers[piece] for piece in shown if not (names_fit and legible(piece.name))}
+    return {piece: key.get(piece) or legible(piece.name) for piece in shown}, key
 
 
 def map_picture(
-    _: Language, scene: kow.Scene, around: kow.Unit | None = None, viewer: kow.Unit | None = None
+    _: Language,
+    scene: kow.Scene,
+    around: kow.Unit | None = None,
+    viewer: kow.Unit | None = None,
+    obscured: Sequence[tuple[kow.Point, kow.Point]] = (),
 ) -> tuple[Picture, dict[kow.Piece, str]]:
-    """Also the key to its tags, where they are numbers because names would not fit or cannot be drawn."""
-    _ = for_pictures(_)
-    numbers: dict[kow.Piece, str] = {unit: str(n) for n, unit in enumerate(scene.units, 1)}
-    numbers |= {piece: f"T{n}" for n, piece in enumerate(scene.terrain, 1)}
-    shown = pieces_shown(scene, around)
+    """Also the key to its tags."""
+    _, shown = for_pictures(_), pieces_shown(scene, around)
     if len(shown) > _MOST_TAGS_ON_A_MAP:
         shown = [piece for piece in shown if isinstance(piece, kow.Unit)]
-    names_fit = len(shown) <= _MOST_NAMES_ON_A_MAP
-    key = {piece: numbers[piece] for piece in shown if not (names_fit and legible(piece.name))}
-    tags = {piece: key.get(piece) or legible(piece.name) for piece in shown}
-    headline = _seen_by(_, legible(viewer.name) or numbers[viewer]) if viewer else _("Battlefield")
-    return draw_map(scene, headline, partial(_grid_note, _), tags, around=around, viewer=viewer), key
+    tags, key = _tags(scene, shown)
+    headline = _titled(_, N_("Seen by {name}"), scene, viewer) if viewer else _("Battlefield")
+    note = partial(_grid_note, _)
+    return draw_map(scene, headline, note, tags, around=around, viewer=viewer, obscured=obscured), key
+
+
+def threat_picture(
+    _: Language, scene: kow.Scene, unit: kow.Unit, charges: Sequence[kow.Charge]
+) -> tuple[Picture, dict[kow.Piece, str]]:
+    """Also the key to its tags."""
+    _, listed = for_pictures(_), [c for c in charges if c.route or c.charger == unit]
+    tags, key = _tags(
+        scene, [*dict.fromkeys([unit, *(each for c in listed for each in (c.charger, c.target))])]
+    )
+    headline = _titled(_, N_("Charges: {name}"), scene, unit)
+    return draw_threats(scene, unit, charges, headline, partial(_grid_note, _), tags), key

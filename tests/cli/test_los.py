@@ -8,7 +8,7 @@ from rich.text import Text
 from typer.testing import CliRunner
 
 from bot.cli import app
-from tests.games.kow.scenes import case
+from tests.games.kow.scenes import COVER_CASES, case
 
 SAMPLES = Path(__file__).parents[2] / "docs" / "scenes"
 SKIRMISH = str(SAMPLES / "skirmish.txt")
@@ -32,7 +32,25 @@ def test_json_has_the_promised_form():
         "blockers": ["B"],
         "slip_matters": False,
         "differs_under": {"2e": "visible"},
+        "cover": None,
+        "obscured": None,
+        "cover_from": [],
+        "in_range": None,
+        "in_combat": [],
+        "sees_if_facing": None,
+        "assumed": [],
     }
+
+
+def test_cover_is_for_a_shooter_that_has_not_moved_unless_it_is_said_to_have():
+    scene = case("one that moved does not", COVER_CASES)
+    halted, moved = (
+        json.loads(los("-", "A", "C", "--json", *flag, scene=scene).stdout)[0] for flag in ((), ["--moved"])
+    )
+    assert (halted["cover"], halted["obscured"], halted["cover_from"]) == ("none", 0, [])
+    assert (moved["cover"], moved["obscured"], moved["cover_from"]) == ("cover", 1, ["Wood"])
+    assert "In cover if you moved" in los("-", "A", "C", scene=scene).stdout
+    assert "In cover (−1 to hit)" in los("-", "A", "C", "--moved", scene=scene).stdout
 
 
 def test_without_names_every_ordered_pair_is_checked_in_either_form():

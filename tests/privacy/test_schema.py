@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.battlefields import saved_checks
+from bot.battlefields import editions, saved_checks
 from bot.db.sqlite.connection import through
 from bot.economy import grants, previews
 from bot.economy.corrections import Action, Proposal
@@ -100,7 +100,10 @@ async def take_every_role(database, service, me, other, channel):
     await check_battlefield(database, THIRD, channel)
     await add_units(database, other, other.name, channel=channel)
     await check_battlefield(database, THIRD, channel)
-    await saved_checks.settle_die(database, SERVER, await check_typed(database, me, me.name), 6)
+    check = await check_typed(database, me, me.name)
+    for for_cover in (False, True):
+        await saved_checks.settle_die(database, SERVER, check, 6, for_cover=for_cover)
+    await editions.choose(database, SERVER, me.user, "4e")
 
 
 async def hold_a_night(database, service):

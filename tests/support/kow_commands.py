@@ -1,6 +1,8 @@
 """Using `/los` as a member would."""
 
-from tests.support.server import text_of
+import discord
+
+from tests.support.server import components, text_of
 
 SKIRMISH = """Knights: cavalry regiment at 36,10 side blue
 Ogres: large infantry horde 8 ahead of Knights facing south side red
@@ -34,9 +36,16 @@ async def los(server, command, member=None, channel=None, /, **options):
     return await (member or server.ann).slash(channel or server.channel, f"los {command}", **options)
 
 
-async def paste(server, scene, viewer="", target=""):
-    shown = await los(server, "check")
+async def paste(server, scene, viewer="", target="", command="check"):
+    shown = await los(server, command)
     return await server.ann.submit_modal(shown, {"scene": scene, "viewer": viewer, "target": target})
+
+
+async def under(member, answer, rules):
+    """Picks an edition in the menu under an answer."""
+    return await member.select(
+        answer, [rules], custom_id=components(answer, discord.SelectMenu)[-1].custom_id
+    )
 
 
 async def set_up(server, scene=SKIRMISH):

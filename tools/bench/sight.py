@@ -20,7 +20,7 @@ from bot.battlefields.forms import Form
 from bot.games import kow
 from bot.members.accounts import Visitor
 from cogs.core.executors import WorkerProcess
-from cogs.kow.reports import answer
+from cogs.kow.reports.answers import answer
 from tests.games.kow.scenes import at_the_limits
 
 SCENES = 200

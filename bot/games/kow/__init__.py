@@ -13,7 +13,6 @@ from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._scene import Scene
 from bot.games.kow._sight import SEES_ON, Sight, Verdict, check, field_of_view
 from bot.games.kow._spelling import fold
-from bot.games.kow._turning import after_turning
 from bot.games.kow._validation import MAX_BYTES, MAX_NAME, overlaps, validated
 from bot.games.kow.charges._charge import Charge, ChargeVerdict, Doubt, Reason, charge, charges_near
 from bot.games.kow.charges._route import Route, Step
@@ -62,7 +61,6 @@ __all__ = [
     "Unit",
     "UnitType",
     "Verdict",
-    "after_turning",
     "assumptions",
     "charge",
     "charges_near",

@@ -149,6 +149,10 @@ class Terrain:
     def is_difficult(self) -> bool:
         return self.kind in (TerrainKind.WOOD, TerrainKind.POND)
 
+    def hinders(self, charger: Unit) -> bool:
+        is_rough = self.kind is TerrainKind.FENCE or (self.is_difficult and not charger.pathfinder)
+        return is_rough and not charger.strider
+
     def is_flat(self, rules: str) -> bool:
         return _edition(rules).is_flat(self)
 

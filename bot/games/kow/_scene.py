@@ -120,6 +120,12 @@ class Scene:
         touched = self.near(unit.shape, TOUCHING + ROUNDING) if unit.side else []
         return [other for other in touched if isinstance(other, Unit) and other.side not in (None, unit.side)]
 
+    def nearest_to(self, unit: Unit) -> list[Unit]:
+        """The other units, nearest first."""
+        return sorted(
+            (o for o in self.units if o != unit), key=lambda other: other.shape.distance(unit.shape)
+        )
+
     def near(self, shape: shapely.Geometry, distance: float) -> list[Piece]:
         pieces = self.pieces
         return [pieces[i] for i in sorted(self._index.query(shape, "dwithin", distance).tolist())]

@@ -24,6 +24,8 @@ TAPE_SLIP = 6
 """Millimetres: about a quarter of an inch."""
 SEES_ON = 4
 """The least roll of the die with which a marginal viewer sees."""
+_TURNS_APART = 2
+"""Degrees."""
 
 
 class Verdict(StrEnum):
@@ -89,6 +91,17 @@ class Sight:
                 return None
         return None if other.verdict is self.verdict else other
 
+    @cached_property
+    def after_turning(self) -> "Sight | None":
+        """For an Individual that does not plainly see its target: its sight after a turn that lets it."""
+        from bot.games.kow._turning import Turning  # Not at the top, as it imports this module.
+
+        if self.verdict is Verdict.VISIBLE or not self._edition.is_individual(self.viewer):
+            return None
+        turning = Turning(self)
+        turn = turning.first_to_see(turning.allowed(_TURNS_APART), Verdict.VISIBLE)
+        return None if turn is None else turning.after(turn)
+
     @property
     def faces(self) -> tuple[Face, ...]:
         """The target's arcs that hold the viewer's leader point."""
@@ -146,6 +159,14 @@ class Sight:
     def line_end(self) -> Point | None:
         """Where `line` ends."""
         return self.line[1] if self.line else None
+
+    @property
+    def seen_through(self) -> tuple[Piece, ...]:
+        """Blockers that a visible target's `line` crosses, as it starts or ends in them."""
+        if not (self._edition.looks_from_front_edge and self.verdict is Verdict.VISIBLE and self.line):
+            return ()
+        line = shapely.LineString(self.line)
+        return tuple(piece for piece in self.blockers if piece.shape.intersection(line).length > GRAZE)
 
     def height(self, piece: Piece) -> float:
         return self.scene.height(piece, self.rules)

@@ -15,8 +15,6 @@ from bot.games.kow.geometry._points import ROUNDING
 from bot.games.kow.geometry._poses import on_the_spot
 from bot.games.kow.geometry._shadows import cone_to, in_view
 
-_DEGREES_APART = 2
-
 
 @dataclass(frozen=True)
 class Turning:
@@ -76,12 +74,3 @@ class Turning:
             and not edition.why_spared(scene, piece, viewer, target)
         ]
         return in_view(viewer.centre, target.shape, shapes, -stray).is_empty
-
-
-def after_turning(sight: Sight) -> Sight | None:
-    """For an Individual that does not plainly see its target: its sight after a turn that gives it that."""
-    if sight.verdict is Verdict.VISIBLE or not RULE_SETS[sight.rules].is_individual(sight.viewer):
-        return None
-    turning = Turning(sight)
-    turn = turning.first_to_see(turning.allowed(_DEGREES_APART), Verdict.VISIBLE)
-    return None if turn is None else turning.after(turn)

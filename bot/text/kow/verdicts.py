@@ -36,6 +36,15 @@ _SPARED = {
 _MOST_NAMED = 3
 
 
+def _first_few(_: Language, names: list[str]) -> str:
+    more = len(names[_MOST_NAMED:])
+    return _.listing(names[:_MOST_NAMED] + ([_.plural("{n} more", "{n} more", more)] if more else []))
+
+
+def names_of(_: Language, pieces: Sequence[kow.Piece], quote: Callable[[str], str]) -> str:
+    return _first_few(_, [quote(piece.name) for piece in pieces])
+
+
 @dataclass(frozen=True)
 class Wording:
     language: Language
@@ -48,13 +57,12 @@ class Wording:
         return _("{name} (height {height})", name=self.quote(piece.name), height=_.number(self.height(piece)))
 
     def listed(self, pieces: Sequence[kow.Piece]) -> str:
-        _ = self.language
-        names = [self.named(piece) for piece in pieces[:_MOST_NAMED]]
-        more = len(pieces) - len(names)
-        return _.listing(names + ([_.plural("{n} more", "{n} more", more)] if more else []))
+        return _first_few(self.language, [self.named(piece) for piece in pieces])
 
     def spared(self, piece: kow.Piece, why: Spared, viewer: kow.Unit, target: kow.Unit) -> str:
         _ = self.language
+        if why is Spared.FLAT and isinstance(piece, kow.Unit):
+            return _("{piece} does not block: a unit of height 0 never does.", piece=self.named(piece))
         return _(_SPARED[why], piece=self.named(piece), viewer=self.named(viewer), target=self.named(target))
 
 
@@ -63,18 +71,30 @@ def headline(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> str:
 
 
 def why(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> str:
-    words = Wording(_, quote, sight.height)
+    words, edition = Wording(_, quote, sight.height), kow.RULE_SETS[sight.rules]
     viewer, target = words.named(sight.viewer), words.named(sight.target)
     names = {"viewer": viewer, "target": target, "blockers": words.listed(sight.blockers)}
     if sight.verdict is Verdict.OUT_OF_ARC:
         return _("No part of {target} is in the front arc of {viewer}.", **names)
     if sight.verdict is Verdict.BLOCKED:
-        stopped = N_("Every line from {viewer} to {target} within the front arc is stopped by {blockers}.")
-        return _(stopped, **names)
+        if edition.looks_from_front_edge:
+            return _(
+                "Every line from the front edge of {viewer} to {target} is stopped by {blockers}.", **names
+            )
+        if edition.sees_only_within_arc:
+            return _(
+                "Every line from {viewer} to {target} within the front arc is stopped by {blockers}.", **names
+            )
+        return _("Every line from {viewer} to {target} is stopped by {blockers}.", **names)
     if sight.verdict is Verdict.MARGINAL:
         if sight.on_arc_line or not sight.blockers:
             return _("{target} is on the very edge of the front arc of {viewer}.", **names)
         return _("The best line from {viewer} to {target} grazes {blockers}.", **names)
+    if ground := sight.seen_through:
+        through = N_("{viewer} has a line to {target} that starts or ends in {ground}, and so ignores it.")
+        return _(through, ground=words.listed(ground), **names)
+    if sight.blockers and sight.line and sight.line[0] != sight.viewer.leader_point:
+        return _("Part of the front edge of {viewer} has a clear line to {target}, past {blockers}.", **names)
     if sight.blockers:
         return _("{viewer} has a clear line to part of {target}, past {blockers}.", **names)
     if sight.spared:
@@ -86,24 +106,57 @@ def inches(_: Language, length: float) -> str:
     return _.number(length, "0.00") + "″"
 
 
+def pivot(_: Language, degrees: float) -> str:
+    if degrees > 0:
+        return _("a pivot of {degrees}° to the right", degrees=_.number(degrees))
+    return _("a pivot of {degrees}° to the left", degrees=_.number(-degrees))
+
+
+def within_range(_: Language, sight: kow.Sight) -> list[str]:
+    """Only for a seen target, and a viewer that states its range."""
+    if sight.viewer.range is None or not sight.verdict.is_seen:
+        return []
+    words = N_("Within its range of {inches}″") if sight.in_range else N_("Beyond its range of {inches}″")
+    return [_(words, inches=_.number(sight.viewer.range))]
+
+
+def combats(sight: kow.Sight) -> list[tuple[kow.Unit, list[kow.Unit]]]:
+    """Each of the two that is in one, with its enemies. A combat between them counts once."""
+    found = [(unit, sight.scene.in_combat_with(unit)) for unit in (sight.viewer, sight.target)]
+    found = [(unit, enemies) for unit, enemies in found if enemies and enemies != [sight.viewer]]
+    return found if sight.verdict.is_seen else []
+
+
 def measures(_: Language, sight: kow.Sight) -> str:
     faces = [_(FACES[face]) for face in sight.faces]
-    return _(
+    lengths = _(
         "Distance {distance} · Range {range} · Target's face: {face}",
         distance=inches(_, sight.distance),
         range=inches(_, sight.range),
         face=faces[0] if len(faces) == 1 else _("{one} or {other}", one=faces[0], other=faces[1]),
     )
+    return " · ".join([lengths, *within_range(_, sight)])
 
 
-def cautions(_: Language, sight: kow.Sight) -> list[str]:
+def cautions(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> list[str]:
     lines = []
     if sight.verdict is Verdict.MARGINAL:
         lines.append(_("A die decides: on 4, 5 or 6 the unit sees."))
+    if turned := sight.after_turning:
+        lines.append(
+            _(
+                "An Individual may turn for free. It would see the target if it faced {facing}°: {pivot}.",
+                facing=_.number(turned.viewer.facing),
+                pivot=pivot(_, (turned.viewer.facing - sight.viewer.facing + 180) % 360 - 180),
+            )
+        )
+    for unit, enemies in combats(sight):
+        in_combat = N_("{unit} touches {enemy}, and nobody shoots into or out of a combat.")
+        lines.append(_(in_combat, unit=quote(unit.name), enemy=quote(enemies[0].name)))
     if other := sight.elsewhere:
         lines.append(
             _(
-                "With the English second edition's heights (rules {rules}) the verdict would be: {verdict}.",
+                "In the English second edition (rules {rules}) the verdict would be: {verdict}.",
                 rules=other.rules,
                 verdict=_(VERDICTS[other.verdict]),
             )
@@ -114,12 +167,13 @@ def cautions(_: Language, sight: kow.Sight) -> list[str]:
 
 
 def small_print(_: Language, rules: str, heights: str) -> str:
-    message = N_("Rules {rules}: {heights}. Cover, and whether a charge is legal, are not checked.")
-    return _(message, rules=rules, heights=heights)
+    return _("Rules {rules}: {heights}.", rules=rules, heights=heights)
 
 
-def explanation(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> list[str]:
+def explanation(
+    _: Language, sight: kow.Sight, quote: Callable[[str], str], about_cover: Sequence[str]
+) -> list[str]:
     """The headline first and the small print last."""
     heights = Wording(_, quote, sight.height).listed([sight.viewer, sight.target])
-    lines = [headline(_, sight, quote), why(_, sight, quote), measures(_, sight), *cautions(_, sight)]
-    return [*lines, small_print(_, sight.rules, heights)]
+    lines = [headline(_, sight, quote), why(_, sight, quote), *cautions(_, sight, quote), *about_cover]
+    return [*lines, measures(_, sight), small_print(_, sight.rules, heights)]

@@ -15,6 +15,7 @@ from tests.support.kow_commands import SKIRMISH, boxes, los, paste, private, pub
 from tests.support.server import labels, text_of
 from tests.support.stored import configure, value
 
+USUAL = ["Charge?", "Edit", "Swap", "Make this my edition"]
 MARGINAL = case("a corner exactly on the shadow's edge")
 
 
@@ -29,12 +30,13 @@ MARGINAL = case("a corner exactly on the shadow's edge")
 )
 async def test_a_pasted_scene_gets_each_verdict_with_its_reason_and_diagram(server, why, headline, reason):
     answer = public(await paste(server, case(why), "a", "C"))
-    for part in (headline, reason, "Distance ", "Range ", "Target's face: ", "Rules 2e-gr", "Cover"):
+    for part in (headline, reason, "Distance ", "Range ", "Target's face: ", "Rules 2e-gr"):
         assert part in text_of(answer)
     (picture,) = answer.attachments
     assert Image.open(BytesIO(await picture.read())).width == 800
     assert headline in picture.description
-    assert labels(answer) == ["Roll the die"] * headline.startswith("Too") + ["Edit", "Swap"]
+    assert labels(answer) == ["Roll the die"] * headline.startswith("Too") + USUAL
+    assert ("🛡️" in text_of(answer)) == headline.startswith(("Visible", "Too"))
 
 
 async def test_an_attached_scene_is_read_under_the_servers_own_rules(server):
@@ -93,7 +95,7 @@ async def test_the_die_is_rolled_once_and_stays_on_the_message(server, monkeypat
     await server.ann.click(answer, label="Swap")
     rolled = server.channel.history()[0]
     assert f"Bo rolled a {die}. **{outcome}.**" in text_of(rolled)
-    assert (labels(rolled), len(rolled.attachments)) == (["Edit", "Swap"], 1)
+    assert (labels(rolled), len(rolled.attachments)) == (USUAL, 1)
 
 
 async def test_names_stay_text_and_the_longest_fit(server):
@@ -141,7 +143,7 @@ async def test_every_rules_topic_has_a_diagram_and_marks_our_rulings(server):
         page = public(await los(server, "rules", topic=topic))
         assert len(page.attachments) == 1
         assert bool(re.search("^- ⚖️", text_of(page), re.MULTILINE)) == (topic != "distance")
-    assert "`1 / 2 / 3` Cavalry" in text_of(private(await server.bo.click(page, label="Heights")))
+    assert "`1 / 2 / 3 / 3` Cavalry" in text_of(private(await server.bo.click(page, label="Heights")))
 
 
 async def test_nothing_works_where_sight_checks_are_off_and_a_modal_keeps_its_text(server):

@@ -11,7 +11,9 @@ from bot.battlefields.forms import Form, Tape
 from bot.games import kow
 from bot.text.kow.problems import describe
 from bot.text.languages import language, language_codes
-from cogs.kow import changes, quick, reports, rules
+from cogs.kow import changes, dice, quick, rules
+from cogs.kow.reports import answers, charges, sights
+from cogs.kow.reports.report import ROOM, quote
 from tests.games.kow.scenes import scattered
 
 MESSAGE = 2000
@@ -25,40 +27,75 @@ def long(name):
 def test_every_cause_has_words(code):
     for cause in kow.Cause:
         problem = kow.Problem(cause, long("a"), long("b"), (1, 2, 3), long("c"), 9999)
-        assert 100 < len(describe(language(code), problem, reports.quote)) < 700
+        assert 100 < len(describe(language(code), problem, quote)) < 700
 
 
-def test_a_verdict_with_every_note_leaves_room_for_the_die(code):
-    lines = [f"{long('A')}: cavalry at 36,10", f"{long('C')}: infantry at 36,40 facing south"]
-    lines += [
-        f"{long(str(n))}: infantry {4 * n} ahead {(-1) ** n * 50.5}mm left of {long('A')}"
-        for n in range(1, 6)
+def crowded(rules):
+    """A marginal sight past many long names, into a combat, from a wood, by an Individual with a range."""
+    a, c = long("A"), long("C")
+    lines = [
+        f"rules {rules}",
+        f"{a}: cavalry hero at 36,10 range 24 side a",
+        f"{c}: swarm horde at 36,40 side b",
     ]
-    report, _form = reports.answer(code, "2e-gr", Form(text="\n".join(lines), target=long("C")))
-    assert report.verdict == "marginal"
-    assert len(report.text) <= MESSAGE - 400
+    lines += [f"{long(str(n))}: titan {5 * n} ahead {(-1) ** n * 38}mm left of {a}" for n in range(1, 6)]
+    lines += [
+        f"{long('D')}: titan 50mm behind {a} side b",
+        f"{long('E')}: titan 0 ahead of {c} facing 180 side a",
+    ]
+    return "\n".join(
+        [*lines, f"{long('W')}: wood at 36,10 size 4x4", f"{long('P')}: pond at 36,39 size 12x8"]
+    )
+
+
+@pytest.mark.parametrize("is_charge", [False, True])
+@pytest.mark.parametrize("edition", ["2e-gr", "3e", "4e"])
+def test_a_verdict_with_every_note_leaves_room_for_the_dice(code, edition, is_charge):
+    report, _form = answers.answer(
+        code, "", Form(text=crowded(edition), target=long("C"), is_charge=is_charge)
+    )
+    assert 300 < len(report.text) <= ROOM
+    _ = language(code)
+    outcomes = (
+        dice._outcome(_, Form(viewer=long("A"), target=long("C")), succeeds=False, for_cover=c)
+        for c in (0, 1)
+    )
+    rolled = _("{who} rolled a {die}.", who=quote("*" * 32, 40), die=1)
+    assert sum(len(f"\n🎲 {rolled} **{outcome}**") for outcome in outcomes) <= MESSAGE - ROOM
 
 
 def test_lists_that_are_too_long_go_whole_into_a_file(code):
-    scene = scattered(Random(0), 60, 0, area=(3, 3, 69, 45), types=[kow.UnitType.WAR_ENGINE])
-    giant = kow.Unit(long("Giant"), kow.UnitType.TITAN, (36, 0))
+    scene = scattered(Random(0), 40, 0, area=(22, 10, 50, 30), types=[kow.UnitType.WAR_ENGINE], rules="4e")
+    giant = kow.Unit(long("Giant"), kow.UnitType.TITAN, (36, 5), speed=20, fly=True)
     scene = replace(scene, units=(giant, *(replace(unit, name=long(unit.name)) for unit in scene.units)))
-    survey = reports.survey_report(language(code), scene, giant)
+    lists = [each(language(code), scene, giant) for each in (sights.survey_report, charges.threat_report)]
     _stored, moved = changes.apply(
         partial(changes.remove, giant.name), code, "*" * 32, kow.write_json(scene), "2e"
     )
-    for report in (survey, moved):
+    for report in (*lists, moved):
         assert len(report.text) <= MESSAGE
         assert all(unit.name in report.in_full for unit in scene.units[1:])
+        assert all(len(pair.label) <= 100 for pair in report.pairs)
 
 
-def test_a_quick_answer_fits_however_its_questions_are_answered(code):
-    profiles = {"viewer": "cavalry", "target": "infantry", "between": "infantry", "terrain": "hill"}
-    tape = Tape(profiles=profiles, names={role: long(role) for role in profiles}, rules="2e-gr")
-    for answers in product((False, True), repeat=len(kow.Question)):
-        tape.answers = dict(zip(kow.Question, answers, strict=True))
-        assert len(quick._message(language(code), tape, 1).text) <= MESSAGE
+@pytest.mark.parametrize(
+    ("terrain", "edition"), [("hill", "2e-gr"), ("hill", "4e"), ("wood", "3e"), ("fence", "4e")]
+)
+def test_a_quick_answer_fits_however_its_questions_are_answered(code, terrain, edition):
+    profiles = {"viewer": "large cavalry range 24", "target": "swarm", "between": "titan", "terrain": terrain}
+    for between in ("titan", "large infantry"):
+        tape = Tape(
+            profiles=profiles | {"between": between}, names={r: long(r) for r in profiles}, rules=edition
+        )
+        open_tapes = [tape]
+        for each in open_tapes:
+            assert len(quick._message(language(code), each, 1).text) <= ROOM
+            if question := each.dispute().question or kow.DisputedCover(each.dispute()).question:
+                answered = ({"answers": each.answers | {question: yes}} for yes in (False, True))
+                open_tapes += [each.model_copy(update=update) for update in answered]
 
 
-def test_each_rules_page_fits(code):
-    assert max(len(rules.page(language(code), topic, "2e-gr").text) for topic in rules.TOPICS) <= MESSAGE
+def test_each_rules_page_fits(code, monkeypatch):
+    monkeypatch.setattr(rules, "_picture", lambda *_: None)
+    pages = (rules.page(language(code), *each) for each in product(rules.TOPICS, kow.RULE_SETS))
+    assert max(len(page.text) for page in pages) <= MESSAGE

@@ -206,7 +206,7 @@ def test_range_is_from_where_lines_start():
     ],
 )
 def test_an_individual_that_could_see_by_turning_is_told_which_way(lines, facing):
-    turned = kow.after_turning(sight_in(f"C: infantry at 36,26 facing south\n{lines}"))
+    turned = sight_in(f"C: infantry at 36,26 facing south\n{lines}").after_turning
     assert (turned and (turned.viewer.facing, turned.verdict)) == (
         None if facing is None else (pytest.approx(facing, abs=4), "visible")
     )
@@ -214,8 +214,8 @@ def test_an_individual_that_could_see_by_turning_is_told_which_way(lines, facing
 
 def test_an_individual_may_not_turn_its_leader_point_into_a_wood_that_it_did_not_touch():
     rider = "rules 3e\nA: cavalry hero at 37,10 facing east\nC: infantry at 36,26 facing south\n"
-    assert kow.after_turning(sight_in(rider + "W: wood outline 20,10.5 50,10.5 50,20 20,20"))
-    assert not kow.after_turning(sight_in(rider + "W: wood outline 20,10.6 50,10.6 50,20 20,20"))
+    assert sight_in(rider + "W: wood outline 20,10.5 50,10.5 50,20 20,20").after_turning
+    assert not sight_in(rider + "W: wood outline 20,10.6 50,10.6 50,20 20,20").after_turning
 
 
 def test_a_slip_matters_only_near_an_edge():

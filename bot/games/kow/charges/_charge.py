@@ -73,17 +73,19 @@ class Charge:
         return _distance(self.sight)
 
     @property
-    def speed(self) -> float:
-        return RULE_SETS[self.sight.rules].speed(self.charger)
-
-    @property
     def reach(self) -> float:
-        return _reach(self.sight.scene, self.charger)
+        return RULE_SETS[self.sight.rules].reach(self.charger)
 
     @property
     def centred(self) -> Unit:
         """The charger, flush against the middle of the facing, whether or not there is room."""
         return self._room.standing_at(0)
+
+    @property
+    def off_centre(self) -> float:
+        """Inches by which it ends to its right of the facing's middle."""
+        frame, _half = squarely_against(self.target, self.face)
+        return float(frame.local(self.route.ends.leader_point)[0]) / MM_PER_INCH if self.route else 0
 
     @property
     def in_the_way(self) -> tuple[Piece, ...]:
@@ -113,13 +115,13 @@ def charge(scene: Scene, charger: str, target: str) -> Charge:
 
 def charges_near(scene: Scene, name: str) -> tuple[list[Charge], list[Charge]]:
     """Those by the unit and those on it, nearest first. Only enemies within reach are judged."""
-    unit = scene.unit(name)
-    others = sorted((o for o in scene.units if o != unit), key=lambda other: other.shape.distance(unit.shape))
+    unit, edition = scene.unit(name), RULE_SETS[scene.rules]
+    others = scene.nearest_to(unit)
 
     def judged(pairs: Sequence[tuple[Unit, Unit]]) -> list[Charge]:
         # Turning brings no part of a base nearer by more than its radius.
         near = [
-            (a, b) for a, b in pairs if a.shape.distance(b.shape) <= _reach(scene, a) * MM_PER_INCH + a.radius
+            (a, b) for a, b in pairs if a.shape.distance(b.shape) <= edition.reach(a) * MM_PER_INCH + a.radius
         ]
         found = (charge(scene, a.name, b.name) for a, b in near if _may_charge(a, b))
         return [each for each in found if _is_in_range(each.sight)]
@@ -131,17 +133,13 @@ def _may_charge(charger: Unit, target: Unit) -> bool:
     return charger.type is not UnitType.WAR_ENGINE and not (charger.side and charger.side == target.side)
 
 
-def _reach(scene: Scene, charger: Unit) -> float:
-    return 2 * RULE_SETS[scene.rules].speed(charger) + charger.wild_charge
-
-
 def _distance(sight: Sight) -> float:
     start = sight.viewer.front_edge if RULE_SETS[sight.rules].charges_from_front_edge else sight.viewer.eye
     return sight.target.shape.distance(start) / MM_PER_INCH
 
 
 def _is_in_range(sight: Sight) -> bool:
-    return _distance(sight) <= _reach(sight.scene, sight.viewer) + GRAZE / MM_PER_INCH
+    return _distance(sight) <= RULE_SETS[sight.rules].reach(sight.viewer) + GRAZE / MM_PER_INCH
 
 
 @dataclass(frozen=True)

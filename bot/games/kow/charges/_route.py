@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import shapely
 
-from bot.games.kow._pieces import Terrain, TerrainKind, Unit
+from bot.games.kow._pieces import Terrain, Unit
 from bot.games.kow._surroundings import Surroundings
 from bot.games.kow.charges._contact import Goal
 from bot.games.kow.charges._paths import Leg, find_path
@@ -97,12 +97,7 @@ def _lined_up(goal: Goal, legs: Sequence[Leg]) -> tuple[Unit, Unit, float]:
 
 def _hindering(around: Surroundings, moves: Sequence[tuple[Unit, Unit]]) -> tuple[Terrain, ...]:
     """The ground that its base crosses in moving straight from the one place of each pair to the other."""
-    charger = around.mover
     swept = [shapely.MultiPoint([*a.corners, *b.corners]).convex_hull.buffer(-2 * GRAZE) for a, b in moves]
     return tuple(
-        piece
-        for piece in around.scene.terrain
-        if (piece.kind is TerrainKind.FENCE or (piece.is_difficult and not charger.pathfinder))
-        and not charger.strider
-        and piece.shape.intersects(swept).any()
+        t for t in around.scene.terrain if t.hinders(around.mover) and t.shape.intersects(swept).any()
     )

@@ -115,6 +115,10 @@ class Edition:
     def speed(self, unit: Unit) -> float:
         return self.speeds[unit.type] if unit.speed is None else unit.speed
 
+    def reach(self, unit: Unit) -> float:
+        """Of a charge, in inches."""
+        return 2 * self.speed(unit) + unit.wild_charge
+
     def why_spared(
         self, positions: Positions, piece: Piece, viewer: Unit, target: Unit | None
     ) -> Spared | None:

@@ -74,7 +74,7 @@ class Table:
 
     def arrives(self, pose, face):
         meets = pose.front.distance(facing_of(self.target, face)) < SLIVER
-        return meets and not overlap(pose.swept(), self.everything)
+        return meets and not overlap(pose.swept().difference(self.charger.shape), self.everything)
 
     def flush(self, face, offset):
         (ax, ay), (bx, by) = facing_of(self.target, face).coords
@@ -117,7 +117,7 @@ def replay(charge):
         assert table.arrives(pose, charge.face)
     ends, facing = Pose.of(route.ends), facing_of(target, charge.face)
     slide = shapely.union(route.flush.shape, route.ends.shape).convex_hull
-    assert not overlap(slide, table.everything.union(target.shape))
+    assert not overlap(slide.difference(charger.shape), table.everything.union(target.shape))
     if not is_individual(scene, target):
         for each in (Pose.of(route.flush), ends):
             assert abs((each.facing - table.flush(charge.face, 0).facing + 180) % 360 - 180) < 1e-4

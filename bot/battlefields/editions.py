@@ -1,0 +1,31 @@
+"""The edition that a member has made their own, in one server."""
+
+from sqlalchemy import select
+
+from bot.db.operations import Reader, Transaction, read, transaction
+from bot.db.schema import EDITIONS
+from bot.members import servers
+
+
+def chosen(reader: Reader, server: int, user: int) -> str | None:
+    rules: str | None = reader.value(select(EDITIONS.c.rules).filter_by(server=server, user=user))
+    return rules
+
+
+@read
+def in_use(reader: Reader, server: int, user: int) -> str:
+    """For a scene that names none: the member's, or else the server's."""
+    return chosen(reader, server, user) or servers.settings(reader, server).kow_rules
+
+
+def forget(tx: Transaction, server: int, user: int) -> None:
+    tx.run(EDITIONS.delete().filter_by(server=server, user=user))
+
+
+@transaction
+def choose(tx: Transaction, server: int, user: int, rules: str | None) -> None:
+    """With None they follow the server again."""
+    forget(tx, server, user)
+    if rules:
+        servers.register(tx, server)
+        tx.insert(EDITIONS, server=server, user=user, rules=rules)

@@ -1,0 +1,43 @@
+"""What the Kings of War commands share."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from bot.cli._exit import BAD_INPUT, fail, write_or_fail
+from bot.text.languages import host_language
+from bot.text.quoting import isolated
+
+if TYPE_CHECKING:
+    from bot.games import kow
+    from renderers.picture import Picture
+
+_ = host_language()
+
+
+@contextmanager
+def scene_from(file: typer.FileBinaryRead) -> Iterator["kow.Scene"]:
+    """A fault in the file, or in a name that the block looks up, ends the command."""
+    from bot.games import kow
+    from bot.text.kow.problems import describe
+
+    try:
+        scene = kow.read_scene(file.read(kow.MAX_BYTES + 1))
+        if not scene.units:
+            raise kow.SceneError(kow.Problem(kow.Cause.NO_UNITS))
+        yield scene
+    except kow.SceneError as error:
+        fail("\n".join(describe(_, problem, isolated) for problem in error.problems), BAD_INPUT)
+
+
+def save_picture(path: Path, picture: "Picture", key: "Mapping[kow.Piece, str]") -> None:
+    write_or_fail(path, picture.data, _)
+    for piece, tag in key.items():
+        typer.echo(f"{tag} {isolated(piece.name)}", err=True)
+
+
+def assumed_in_json(assumptions: "Iterable[kow.Assumption]") -> list[dict[str, str]]:
+    return [{"what": kind.name.lower().replace("_", "-"), "unit": unit.name} for kind, unit in assumptions]

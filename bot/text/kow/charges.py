@@ -1,0 +1,162 @@
+"""A charge in words, for chat and for the terminal."""
+
+from collections.abc import Callable
+
+from bot.games import kow
+from bot.games.kow import ChargeVerdict, Doubt, Reason
+from bot.text.kow import verdicts
+from bot.text.kow.verdicts import FACES, inches, names_of
+from bot.text.languages import N_, Language
+
+CHARGE_VERDICTS = {
+    ChargeVerdict.LEGAL: N_("Legal charge"),
+    ChargeVerdict.MARGINAL: N_("Too close to call"),
+    ChargeVerdict.ILLEGAL: N_("Illegal charge"),
+}
+REASONS = {
+    Reason.CANNOT_CHARGE: N_("Cannot charge"),
+    Reason.OUT_OF_ARC: N_("Out of arc"),
+    Reason.NO_SIGHT: N_("No line of sight"),
+    Reason.OUT_OF_RANGE: N_("Out of reach"),
+    Reason.NO_PATH: N_("No path"),
+    Reason.NO_ROOM: N_("No room"),
+}
+_HEADLINES = {
+    ChargeVerdict.LEGAL: N_("Legal: {charger} can charge {target}"),
+    ChargeVerdict.MARGINAL: N_("Too close to call: {charger} may be able to charge {target}"),
+    ChargeVerdict.ILLEGAL: N_("Illegal: {charger} cannot charge {target}"),
+}
+_DOUBTS = {
+    Doubt.ARC_LINE: N_("It stands on an arc line, and only one of the two facings can be charged."),
+    Doubt.TIGHT_FIT: N_("It fits only if the other pieces are {tolerance} mm smaller."),
+}
+_NOTICEABLE = 0.005
+"""Inches."""
+
+_Quote = Callable[[str], str]
+
+
+def headline(_: Language, charge: kow.Charge, quote: _Quote) -> str:
+    return _(_HEADLINES[charge.verdict], charger=quote(charge.charger.name), target=quote(charge.target.name))
+
+
+def _failure(_: Language, charge: kow.Charge, quote: _Quote) -> str:
+    pieces = names_of(_, charge.in_the_way, quote)
+    match charge.reason:
+        case Reason.CANNOT_CHARGE if charge.charger.type is kow.UnitType.WAR_ENGINE:
+            return _("A war engine never charges.")
+        case Reason.CANNOT_CHARGE:
+            return _("The two are on one side.")
+        case Reason.OUT_OF_RANGE:
+            beyond = charge.distance - charge.reach
+            return _(
+                "The target is {length}″ too far away.",
+                length=_.number(beyond, "0.00##" if beyond < 0.01 else "0.00"),
+            )
+        case Reason.NO_PATH if pieces:
+            return _("With the pivots that it has, it cannot get past {pieces} to the facing.", pieces=pieces)
+        case Reason.NO_PATH:
+            return _("With the pivots that it has, it cannot reach the facing and stay on the table.")
+        case Reason.NO_ROOM if pieces:
+            return _("It cannot stand flush against the facing, because of {pieces}.", pieces=pieces)
+        case Reason.NO_ROOM:
+            return _("It cannot stand flush against the facing and be on the table.")
+    return verdicts.why(_, charge.sight, quote)
+
+
+def why(_: Language, charge: kow.Charge, quote: _Quote) -> list[str]:
+    """Nothing for a legal charge."""
+    if charge.reason:
+        return [_("{reason}. {why}", reason=_(REASONS[charge.reason]), why=_failure(_, charge, quote))]
+    tolerance = _.number(charge.sight.scene.tolerance)
+    lines = [
+        _(_DOUBTS[doubt], tolerance=tolerance) if doubt in _DOUBTS else verdicts.why(_, charge.sight, quote)
+        for doubt in charge.doubts
+    ]
+    return [*lines, _("A die decides: on 4, 5 or 6 the charge is legal.")] if lines else []
+
+
+def measures(_: Language, charge: kow.Charge) -> str:
+    return _(
+        "Distance {distance} · Reach {reach}″ · Target's face: {face}",
+        distance=inches(_, charge.distance),
+        reach=_.number(charge.reach),
+        face=_(FACES[charge.face]),
+    )
+
+
+def hindrance(_: Language, route: kow.Route, quote: _Quote) -> str:
+    if not route.hindered_by:
+        return _("Not hindered.")
+    return _("Hindered (−1 to hit) by {terrain}.", terrain=names_of(_, route.hindered_by, quote))
+
+
+def _sideways(_: Language, length: float) -> str:
+    words = N_("{length} to the right") if length > 0 else N_("{length} to the left")
+    return _(words, length=inches(_, abs(length)))
+
+
+def _step(_: Language, step: kow.Step, route: kow.Route) -> str:
+    if step.kind == "pivot":
+        is_free = step is route.steps[0] and route.turn
+        words = (
+            N_("Turn for free: {pivot}.") if is_free else N_("Make {pivot}, about the centre of the base.")
+        )
+        return _(words, pivot=verdicts.pivot(_, step.amount))
+    words = (
+        N_("Move {length} forward, into contact.")
+        if step is route.steps[-1]
+        else N_("Move {length} forward.")
+    )
+    return _(words, length=inches(_, step.amount))
+
+
+def _last_step(_: Language, charge: kow.Charge, route: kow.Route, quote: _Quote) -> str:
+    turns_to_meet_it = kow.RULE_SETS[charge.sight.rules].is_individual(charge.target)
+    if charge.charger.fly and turns_to_meet_it:
+        return _("Fly into contact with {target}.", target=quote(charge.target.name))
+    if turns_to_meet_it:
+        return _("{target} is an Individual, and turns to meet it.", target=quote(charge.target.name))
+    if charge.charger.fly:
+        lining_up = _("Fly to the facing, and stand flush against it.")
+    elif abs(route.slide) > _NOTICEABLE:
+        lining_up = _(
+            "Stand flush against the facing, and slide {sideways}.", sideways=_sideways(_, route.slide)
+        )
+    else:
+        lining_up = _("Stand flush against the facing.")
+    if abs(charge.off_centre) > _NOTICEABLE:
+        return _(
+            "{step} It ends off centre, {sideways}.", step=lining_up, sideways=_sideways(_, charge.off_centre)
+        )
+    return _("{step} It ends centred.", step=lining_up)
+
+
+def steps(_: Language, charge: kow.Charge, quote: _Quote) -> list[str]:
+    """Numbered as in the diagram, where a step of nothing is left out too."""
+    if not (route := charge.route):
+        return []
+    told = [_step(_, step, route) for step in route.steps if step.amount]
+    told.append(_last_step(_, charge, route, quote))
+    return [f"{number}. {step}" for number, step in enumerate(told, 1)]
+
+
+def final_place(_: Language, route: kow.Route) -> str:
+    """As a scene would state it."""
+    x, y, facing = (f"{round(value, 2) + 0:g}" for value in (*route.ends.at, route.ends.facing))
+    return _("Its new place: {place}", place=f"at {x},{y} facing {facing}")
+
+
+def small_print(_: Language, rules: str) -> str:
+    return _(
+        "Rules {rules}. Several units charging one target, counter-charges and spells are not judged.",
+        rules=rules,
+    )
+
+
+def explanation(_: Language, charge: kow.Charge, quote: _Quote, about_ground: str = "") -> list[str]:
+    """`about_ground` takes the place of what hinders it."""
+    lines = [headline(_, charge, quote), *why(_, charge, quote), measures(_, charge)]
+    if charge.route:
+        lines += [about_ground or hindrance(_, charge.route, quote), *steps(_, charge, quote)]
+    return lines

@@ -1,0 +1,53 @@
+"""What the editions are called, and what an answer has assumed, in words."""
+
+from collections.abc import Callable, Sequence
+
+from bot.games import kow
+from bot.games.kow import Assumed
+from bot.text.languages import N_, Language
+
+_NAMES = {
+    "2e-gr": N_("2nd edition in Greek"),
+    "2e": N_("2nd edition"),
+    "3e": N_("3rd edition"),
+    "4e": N_("4th edition"),
+}
+_ASSUMED = {
+    Assumed.SPEED: (N_("Speed {speed} for {unit}"), "speed {speed}"),
+    Assumed.HEIGHT: (N_("height {height} for {unit}"), "height {height}"),
+    Assumed.BASE: (N_("a {base} base for {unit}"), "base {base}"),
+    Assumed.INDIVIDUAL: (N_("that {unit} is an Individual"), "not individual"),
+    Assumed.MEASURED_FROM_EDGE: (N_("that it measures from its whole front edge"), ""),
+    Assumed.COVER_FROM_MIDDLE: (N_("that cover is judged from the middle of the front edge"), ""),
+}
+_MOST_LISTED = 4
+
+
+def edition_name(_: Language, rules: str) -> str:
+    return _("{edition} ({rules})", edition=_(_NAMES[rules]), rules=rules) if rules in _NAMES else rules
+
+
+def assumed(
+    _: Language, rules: str, assumptions: Sequence[kow.Assumption], quote: Callable[[str], str]
+) -> list[str]:
+    """One line, or none."""
+    edition, listed = kow.RULE_SETS[rules], []
+    examples: dict[Assumed, str] = {}
+    for kind, unit in assumptions:
+        words, example = _ASSUMED[kind]
+        base = "x".join(f"{side:g}" for side in unit.footprint)
+        values = {
+            "speed": f"{edition.speed(unit):g}",
+            "height": f"{edition.own_height(unit):g}",
+            "base": base,
+        }
+        listed.append(_(words, unit=quote(unit.name), **values))
+        examples.setdefault(kind, example.format_map(values))
+    if not listed:
+        return []
+    if more := len(listed[_MOST_LISTED:]):
+        listed[_MOST_LISTED:] = [_.plural("{n} more", "{n} more", more)]
+    line = _("Assumed: {values}.", values=_.listing(listed))
+    if parts := " ".join(filter(None, examples.values())):
+        line = _("{assumed} A unit can state its own, like “{parts}”.", assumed=line, parts=parts)
+    return [line]

@@ -1,0 +1,46 @@
+"""The edition menu under an answer, and a member's own edition."""
+
+from discord import SelectOption
+
+from bot.battlefields import editions
+from bot.games import kow
+from bot.text.kow.editions import edition_name
+from bot.text.languages import Language
+from cogs.core.content import Content, Part, button, menu, row
+from cogs.core.request import Request
+from cogs.kow.messages import LOS, Verb
+
+
+def known(rules: str) -> str:
+    """Reads the part of an id that names one."""
+    if rules not in kow.RULE_SETS:
+        raise ValueError(rules)
+    return rules
+
+
+def controls(_: Language, rules: str, *menu_id: object) -> list[Part]:
+    options = (
+        SelectOption(label=edition_name(_, each), value=each, default=each == rules) for each in kow.RULE_SETS
+    )
+    return [menu(options, LOS, *menu_id), button(_("Make this my edition"), LOS, Verb.MY_EDITION, 0, rules)]
+
+
+async def in_use(request: Request) -> str:
+    return await editions.in_use(request.database, request.server, request.user)
+
+
+async def make_own(request: Request, rules: str | None = None) -> None:
+    """With none, the member follows the server again."""
+    _ = request.language
+    await editions.choose(request.database, request.server, request.user, rules)
+    name = edition_name(_, rules or request.settings.kow_rules)
+    if not rules:
+        return await request.show_private(
+            Content(_("You follow this server's edition: {edition}.", edition=name))
+        )
+    words = _(
+        "Your edition in this server is now: {edition}. A scene or battlefield that names its own keeps"
+        " that.",
+        edition=name,
+    )
+    return await request.tell(Content(words, row(button(_("Follow the server's"), LOS, Verb.MY_EDITION, 0))))

@@ -1,0 +1,1 @@
+"""Whole answers, worked out away from the event loop. Arguments and results pickle, for the worker."""

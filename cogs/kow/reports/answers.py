@@ -1,0 +1,77 @@
+"""From what a member asked to its answer."""
+
+from contextlib import suppress
+
+from bot.battlefields.forms import Form
+from bot.games import kow
+from bot.text.languages import language
+from cogs.kow.reports.charges import charge_report, threat_report
+from cogs.kow.reports.disputes import measured_report
+from cogs.kow.reports.report import TEXT_BOX, Report
+from cogs.kow.reports.sights import Shot, sight_report, survey_report
+
+_FEW_UNITS, _LITTLE_TERRAIN = 6, 2
+
+
+def is_light(rules: str, form: Form) -> bool:
+    """For a short scene: whether nothing in it calls for a long search. Raises `SceneError`."""
+    scene = form.scene(rules)
+    edition = kow.RULE_SETS[scene.rules]
+    can_turn = any(map(edition.is_individual, scene.units))
+    if form.is_charge and (can_turn or any(unit.nimble for unit in scene.units)):
+        return False
+    is_sparse = len(scene.units) <= _FEW_UNITS and len(scene.terrain) <= _LITTLE_TERRAIN
+    return is_sparse or not (form.is_charge or can_turn or edition.looks_from_front_edge)
+
+
+def _units_asked_about(scene: kow.Scene, form: Form) -> tuple[kow.Unit, kow.Unit | None]:
+    """With no viewer it is the first unit. With no target it is the only other unit, or else all of them."""
+    if not scene.units:
+        raise kow.SceneError(kow.Problem(kow.Cause.NO_UNITS))
+    target = scene.unit(form.target) if form.target.strip() else None
+    first = next((unit for unit in scene.units if unit != target), scene.units[0])
+    viewer = scene.unit(form.viewer) if form.viewer.strip() else first
+    others = [unit for unit in scene.units if unit != viewer]
+    if not target and (form.tape or (len(others) == 1 and not form.viewer.strip())):
+        target = others[0]
+    return viewer, target
+
+
+def _text_to_edit(scene: kow.Scene, form: Form) -> str:
+    """As it was typed, unless that names another edition than the answer's."""
+    text = "" if form.tape else form.text or kow.write_typed(scene)
+    if form.text and form.stored and text:
+        with suppress(kow.SceneError):
+            if kow.read_scene(text, scene.rules, among_talk=form.among_talk).rules != scene.rules:
+                text = kow.write_typed(scene)
+    return text if len(text) <= TEXT_BOX else ""
+
+
+def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
+    """The answer, and the form as its buttons need it. Raises `SceneError`."""
+    _, scene = language(code), form.scene(rules)
+    viewer, target = _units_asked_about(scene, form)
+    kept = Form(
+        text=_text_to_edit(scene, form),
+        among_talk=form.among_talk,
+        stored=kow.write_json(scene),
+        authors=form.authors,
+        viewer=viewer.name,
+        target=target.name if target else "",
+        tape=form.tape,
+        rules=scene.rules,
+        is_charge=form.is_charge,
+        is_battlefields=form.is_battlefields,
+        source=form.source,
+    )
+    if not target:
+        return (threat_report if form.is_charge else survey_report)(_, scene, viewer), kept
+    if form.is_charge:
+        charge = kow.charge(scene, viewer.name, target.name)
+        if charge.route and form.is_battlefields:
+            kept.ends, kept.needs_die = (*charge.route.ends.at, charge.route.ends.facing), bool(charge.doubts)
+        if charge.doubts == (kow.Doubt.SIGHT,) and charge.sight.viewer == viewer:
+            kept.shares_die_of = form.shares_die_of
+        return charge_report(_, charge, form.tape.dispute() if form.tape else None), kept
+    sight = kow.check(scene, viewer.name, target.name)
+    return measured_report(_, sight, form.tape) if form.tape else sight_report(_, Shot.along(sight)), kept

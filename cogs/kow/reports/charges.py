@@ -1,0 +1,95 @@
+"""Charges, for one pair or for all those by and on a unit."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.games import kow
+from bot.games.kow import ChargeVerdict
+from bot.text.kow import charges
+from bot.text.kow.verdicts import FACES, inches
+from bot.text.languages import Language
+from bot.text.quoting import isolated
+from cogs.kow.reports.report import (
+    ROOM,
+    Quote,
+    Report,
+    caveats,
+    pair,
+    quote,
+    small,
+    with_key,
+    with_list,
+    with_names_that_fit,
+)
+from renderers.kow.labelled import charge_picture, threat_picture
+
+_ICONS = {ChargeVerdict.LEGAL: "✅", ChargeVerdict.MARGINAL: "🎲", ChargeVerdict.ILLEGAL: "⛔"}
+
+
+def charge_report(_: Language, charge: kow.Charge, dispute: kow.Dispute | None = None) -> Report:
+    """In a dispute, the scene holds only the near sides that were measured."""
+    scene, assumptions, ground = charge.sight.scene, kow.assumptions(charge), dispute and dispute.terrain
+
+    def lines(shown: Quote) -> list[str]:
+        about_ground, notes = "", []
+        if ground and ground.hinders(charge.charger):
+            about_ground = _(
+                "Hindered (−1 to hit) if its base is on {terrain} at any point.", terrain=shown(ground.name)
+            )
+        if dispute:
+            notes.append(_("I know only the sides that you measured. Check that nothing else is in the way."))
+        elif charge.route:
+            notes.append(charges.final_place(_, charge.route))
+        headline, *body = charges.explanation(_, charge, shown, about_ground)
+        below = small(*notes, *caveats(_, scene, assumptions, shown), charges.small_print(_, scene.rules))
+        return [f"### {_ICONS[charge.verdict]} {headline}", *body, *below]
+
+    why = " ".join([*charges.why(_, charge, isolated), *charges.steps(_, charge, isolated)])
+    alt = _("Diagram from above. {headline}. {why}", headline=charges.headline(_, charge, isolated), why=why)
+    return Report(with_names_that_fit(lines), charge_picture(_, charge), alt, needs_die=bool(charge.doubts))
+
+
+def _marks(_: Language, charge: kow.Charge) -> str:
+    marks = [
+        inches(_, charge.distance),
+        _(charges.REASONS[charge.reason] if charge.reason else FACES[charge.face]),
+    ]
+    marks += [_("hindered")] if charge.route and charge.route.hindered_by else []
+    marks += [_(charges.CHARGE_VERDICTS[charge.verdict])] if charge.doubts else []
+    return " · ".join(marks)
+
+
+def _list(_: Language, unit: kow.Unit, sections: dict[str, list[kow.Charge]], shown: Quote) -> list[str]:
+    lines = []
+    for heading, found in sections.items():
+        lines.append(heading)
+        for charge in found:
+            other = charge.target if charge.charger == unit else charge.charger
+            lines.append(f"- {shown(other.name)} · {_marks(_, charge)}")
+    return lines
+
+
+def threat_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
+    """Everything that the unit can charge, and all that can charge it, nearest first."""
+    outward, inward = kow.charges_near(scene, unit.name)
+    can, threats = ([charge for charge in each if charge.route] for each in (outward, inward))
+    sections = {
+        _("**It can charge:**") if can else _("**It can charge no unit.**"): can,
+        _("**It can be charged by:**") if threats else _("**No unit can charge it.**"): threats,
+    }
+    if cannot := [charge for charge in outward if charge.reason]:
+        sections[_("**Within its reach, but illegal:**")] = cannot
+    listed = [charge for found in sections.values() for charge in found]
+    assumptions = [kow.Assumption(kow.Assumed.SPEED, unit)] if unit.speed is None else []
+    assumptions += [each for charge in listed for each in kow.assumptions(charge)]
+    below = small(
+        _("Green arrows are its charges, red ones are charges on it, and yellow ground is within its reach."),
+        *caveats(_, scene, [*dict.fromkeys(assumptions)], partial(quote, longest=30)),
+        charges.small_print(_, scene.rules),
+    )
+    picture, key = threat_picture(_, scene, unit, listed)
+    alt = _("Map of the charges by and on {name}", name=isolated(unit.name))
+    drawn = with_key(_, Report("\n".join(below), picture, alt), key, ROOM // 2)
+    pairs = tuple(pair(scene, charge.charger, charge.target, _marks(_, charge)) for charge in listed)
+    heading = _("Charges for {name}", name=quote(unit.name))
+    return with_list(_, heading, partial(_list, _, unit, sections), replace(drawn, pairs=pairs))

@@ -1,0 +1,43 @@
+"""The map of a battlefield."""
+
+from collections.abc import Sequence
+
+from bot.games import kow
+from bot.text.kow.verdicts import Wording
+from bot.text.languages import Language, language
+from cogs.kow.reports.report import ROOM, Report, quote, small, with_key
+from renderers.kow.labelled import map_picture
+
+
+def map_report(
+    _: Language,
+    scene: kow.Scene,
+    heading: str,
+    around: kow.Unit | None = None,
+    viewer: kow.Unit | None = None,
+    room: int = ROOM,
+    obscured: Sequence[tuple[kow.Point, kow.Point]] = (),
+) -> Report:
+    picture, key = map_picture(_, scene, around, viewer, obscured)
+    lines = [heading]
+    if viewer:
+        lines += small(
+            _(
+                "Shaded: where {viewer} cannot see a unit of its own height or lower. A taller unit, or one"
+                " that is in a wood or on a hill, may still be seen there.",
+                viewer=Wording(_, quote, scene.height).named(viewer),
+            )
+        )
+    if obscured:
+        lines += small(_("Orange: the obscured part of a facing."))
+    units = len(scene.units)
+    alt = _.plural("Map of a battlefield with {n} unit", "Map of a battlefield with {n} units", units)
+    return with_key(_, Report("\n".join(lines), picture, alt), key, room)
+
+
+def battlefield_map(code: str, stored: str, around: str | None, viewer: str | None) -> Report:
+    _ = language(code)
+    scene = kow.restore_scene(stored)
+    centre, looking = (scene.unit(name) if name else None for name in (around, viewer))
+    heading = _("The battlefield, under rules {rules}.", rules=scene.rules)
+    return map_report(_, scene, heading, centre, looking)

@@ -1,0 +1,116 @@
+"""An answer, and making it fit a message."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from bot.games import kow
+from bot.text.kow.editions import assumed
+from bot.text.languages import N_, Language
+from bot.text.quoting import isolated, plain, shorten
+from renderers.picture import Picture
+
+TEXT_BOX = 4000
+"""The most that a modal's text box holds."""
+ROOM = 1600
+"""Of a message's 2,000 characters. The rest is for the lines that dice add later."""
+_LONGEST_QUOTE = kow.MAX_NAME + 10
+_SHORTER_QUOTES = (40, 16)
+
+Quote: TypeAlias = Callable[[str], str]
+
+
+class Pair(NamedTuple):
+    """A line of a list, which can be asked about in full."""
+
+    viewer: int
+    target: int
+    """Both are indexes of the scene's units."""
+    label: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Report:
+    text: str
+    picture: Picture | None = None
+    alt: str = ""
+    in_full: str = ""
+    """A list that was too long for the message, to go with it as a file."""
+    needs_die: bool = False
+    needs_cover_die: bool = False
+    question: kow.Question | None = None
+    """What the players have yet to say, for cover."""
+    pairs: tuple[Pair, ...] = ()
+
+
+def quote(text: str, longest: int = _LONGEST_QUOTE) -> str:
+    """A user's text for a message. A name is cut only if escaping it takes much room."""
+    limit = longest
+    while len(quoted := plain(shorten(text, limit))) > longest:
+        limit -= 2
+    return quoted
+
+
+def bold(name: str) -> str:
+    return f"**{quote(name)}**"
+
+
+def fitting(_: Language, lines: Sequence[str], room: int) -> tuple[list[str], bool]:
+    """As many lines as there is room for, and whether any were left out."""
+    if sum(len(line) + 1 for line in lines) <= room:
+        return list(lines), False
+    kept = [_("The whole list is in the attached file.")]
+    for line in lines:
+        if sum(len(each) + 1 for each in kept) + len(line) >= room:
+            break
+        kept.insert(-1, line)
+    return kept, True
+
+
+def with_names_that_fit(lines: Callable[[Quote], list[str]]) -> str:
+    """The names are cut shorter only where there are many long ones."""
+    for longest in (_LONGEST_QUOTE, *_SHORTER_QUOTES):
+        if len(text := "\n".join(lines(partial(quote, longest=longest)))) <= ROOM:
+            break
+    return text
+
+
+def small(*lines: str) -> list[str]:
+    return [f"-# {line}" for line in lines]
+
+
+def caveats(_: Language, scene: kow.Scene, assumptions: Sequence[kow.Assumption], shown: Quote) -> list[str]:
+    """What was assumed, and any overlap that came of changing the edition."""
+    lines = assumed(_, scene.rules, assumptions, shown)
+    if overlap := next(kow.overlaps(scene), None):
+        words = N_("With this edition's bases, {one} overlaps {other}. A unit can state its own “base”.")
+        lines.append(_(words, one=shown(overlap.piece), other=shown(overlap.text)))
+    return lines
+
+
+def with_key(_: Language, report: Report, key: dict[kow.Piece, str], room: int = ROOM) -> Report:
+    """With the key to its picture's numbers: under its text if there is room, or else in a file."""
+    if not key:
+        return report
+    listed = " · ".join(f"**{tag}** {quote(piece.name)}" for piece, tag in key.items())
+    if len(text := "\n".join([report.text, *small(listed)])) <= room:
+        return replace(report, text=text)
+    text = "\n".join([report.text, *small(_("The key to the numbers is in the attached file."))])
+    return replace(
+        report, text=text, in_full="\n".join(f"{tag} {isolated(p.name)}" for p, tag in key.items())
+    )
+
+
+def with_list(_: Language, heading: str, lines: Callable[[Quote], list[str]], below: Report) -> Report:
+    """As much of the list as fits above the report's own text, and else the whole in a file too."""
+    fitted, is_cut = fitting(_, lines(quote), ROOM - len(heading + below.text))
+    whole = [line.replace("**", "") if line[0] == "*" else line for line in lines(isolated)] if is_cut else []
+    in_full = "\n\n".join(filter(None, ["\n".join(whole), below.in_full]))
+    return replace(below, text="\n".join([f"### {heading}", *fitted, below.text]), in_full=in_full)
+
+
+def pair(scene: kow.Scene, viewer: kow.Unit, target: kow.Unit, description: str) -> Pair:
+    label = " → ".join(isolated(shorten(unit.name, 45)) for unit in (viewer, target))
+    return Pair(scene.units.index(viewer), scene.units.index(target), label, description)

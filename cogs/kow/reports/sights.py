@@ -1,0 +1,142 @@
+"""Sight and cover, for one pair or for all that a unit sees."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.games import kow
+from bot.games.kow import Verdict
+from bot.text.kow import verdicts
+from bot.text.kow.cover import cover_lines, cover_marks, needs_a_die
+from bot.text.languages import Language
+from bot.text.quoting import isolated
+from cogs.kow.reports.maps import map_report
+from cogs.kow.reports.report import (
+    ROOM,
+    Quote,
+    Report,
+    caveats,
+    pair,
+    quote,
+    small,
+    with_list,
+    with_names_that_fit,
+)
+from renderers.kow.labelled import sight_picture
+
+_ICONS = {Verdict.VISIBLE: "✅", Verdict.MARGINAL: "🎲", Verdict.BLOCKED: "⛔", Verdict.OUT_OF_ARC: "↪️"}
+
+
+class Shot(NamedTuple):
+    sight: kow.Sight
+    cover: kow.Cover | None
+    if_moved: kow.Cover | None
+
+    @classmethod
+    def along(cls, sight: kow.Sight) -> "Shot":
+        return cls(sight, kow.cover(sight), kow.cover(sight, moved=True))
+
+
+def marked_as_cover(lines: Sequence[str]) -> list[str]:
+    return [f"🛡️ {line}" for line in lines[:1]] + list(lines[1:])
+
+
+def _nothing(_shown: Quote) -> list[str]:
+    return []
+
+
+def sight_report(
+    _: Language,
+    shot: Shot,
+    more_on_cover: Callable[[Quote], list[str]] = _nothing,
+    notes: Callable[[Quote], list[str]] = _nothing,
+) -> Report:
+    sight, cover, if_moved = shot
+    assumptions = kow.assumptions(sight, cover)
+
+    def lines(shown: Quote) -> list[str]:
+        about_cover = marked_as_cover(cover_lines(_, cover, if_moved, shown) + more_on_cover(shown))
+        headline, *body, small_print = verdicts.explanation(_, sight, shown, about_cover)
+        below = small(*notes(shown), *caveats(_, sight.scene, assumptions, shown), small_print)
+        return [f"### {_ICONS[sight.verdict]} {headline}", *body, *below]
+
+    headline, why = verdicts.headline(_, sight, isolated), verdicts.why(_, sight, isolated)
+    alt = _("Diagram from above. {headline}. {why}", headline=headline, why=why)
+    return Report(
+        with_names_that_fit(lines),
+        sight_picture(_, sight, cover),
+        " ".join([alt, *cover_lines(_, cover, None, isolated)]),
+        needs_die=sight.verdict is Verdict.MARGINAL,
+        needs_cover_die=needs_a_die(cover, if_moved),
+    )
+
+
+def _marks(_: Language, shot: Shot, shown: Quote) -> list[str]:
+    sight = shot.sight
+    marks = [verdicts.inches(_, sight.range), *verdicts.within_range(_, sight)]
+    marks += [_(verdicts.VERDICTS[sight.verdict])] if sight.verdict is not Verdict.VISIBLE else []
+    marks += cover_marks(_, shot.cover, shot.if_moved, shown) if shot.cover else []
+    marks += [_("in combat")] if verdicts.combats(sight) else []
+    marks += [_("a quarter-inch slip could change it")] if sight.slip_matters else []
+    if turned := sight.after_turning:
+        marks.append(_("seen after turning to face {facing}°", facing=_.number(turned.viewer.facing)))
+    if other := sight.elsewhere:
+        verdict = _(verdicts.VERDICTS[other.verdict])
+        marks.append(_("under {rules}: {verdict}", rules=other.rules, verdict=verdict))
+    return marks
+
+
+def _sections(_: Language, outward: list[Shot], inward: list[Shot]) -> dict[str, list[Shot]]:
+    def seen(shots: list[Shot]) -> list[Shot]:
+        return [shot for shot in shots if shot.sight.verdict.is_seen]
+
+    def nearly_seen(shots: list[Shot]) -> list[Shot]:
+        unseen = [shot for shot in shots if not shot.sight.verdict.is_seen]
+        return [s for s in unseen if s.sight.slip_matters or s.sight.elsewhere or s.sight.after_turning]
+
+    near_misses = {
+        _("**It nearly sees:**"): nearly_seen(outward),
+        _("**It is nearly seen by:**"): nearly_seen(inward),
+    }
+    return {
+        _("**It sees:**") if seen(outward) else _("**It sees no unit.**"): seen(outward),
+        _("**It is seen by:**") if seen(inward) else _("**No unit sees it.**"): seen(inward),
+        **{heading: shots for heading, shots in near_misses.items() if shots},
+    }
+
+
+def _list(_: Language, unit: kow.Unit, sections: dict[str, list[Shot]], shown: Quote) -> list[str]:
+    lines = []
+    for heading, shots in sections.items():
+        lines.append(heading)
+        for shot in shots:
+            sight = shot.sight
+            other = verdicts.Wording(_, shown, sight.height).named(
+                sight.target if sight.viewer == unit else sight.viewer
+            )
+            lines.append(" · ".join([f"- {other}", *_marks(_, shot, shown)]))
+    return lines
+
+
+def survey_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
+    """Everything that the unit sees, and all that see it, nearest first."""
+    others = scene.nearest_to(unit)
+    outward = [Shot.along(kow.Sight(scene, unit, other, scene.rules)) for other in others]
+    sections = _sections(
+        _, outward, [Shot.along(kow.Sight(scene, other, unit, scene.rules)) for other in others]
+    )
+    listed = [shot for shots in sections.values() for shot in shots]
+    assumptions = dict.fromkeys(each for shot in listed for each in kow.assumptions(shot.sight, shot.cover))
+    named = verdicts.Wording(_, quote, scene.height).named(unit)
+    below = small(
+        *caveats(_, scene, [*assumptions], partial(quote, longest=30)),
+        verdicts.small_print(_, scene.rules, named),
+    )
+    obscured = [stretch for shot in outward if shot.cover for stretch in shot.cover.stretches]
+    drawn = map_report(_, scene, "\n".join(below), viewer=unit, room=ROOM // 2, obscured=obscured)
+    pairs = tuple(
+        pair(scene, s.sight.viewer, s.sight.target, " · ".join(_marks(_, s, isolated))) for s in listed
+    )
+    heading = _("Line of sight for {name}", name=quote(unit.name))
+    return with_list(_, heading, partial(_list, _, unit, sections), replace(drawn, pairs=pairs))

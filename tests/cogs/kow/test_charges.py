@@ -1,0 +1,156 @@
+import discord
+import pytest
+
+from bot.battlefields import versions
+from bot.games import kow
+from tests.games.kow.scenes import CHARGE_CASES, case
+from tests.support.kow_commands import boxes, los, paste, private, public, refused, set_up
+from tests.support.server import components, labels, text_of
+
+FIELD = """rules 3e
+Knights: cavalry at 36,11 speed 8 side blue
+Spears: infantry at 44,22 facing south side red
+Riders: cavalry at 28,24 facing 160 side red
+Behind: infantry at 46,8 side red
+Marsh: pond at 40,16 size 3x2
+"""
+TIGHT = """A: infantry at 36,11\nC: infantry at 36,20 facing south
+West: building outline 20,14 34.06,14 34.06,15 20,15\nEast: building outline 37.94,14 50,14 50,15 37.94,15"""
+
+
+async def place_of(server, name):
+    saved = await versions.load(server.database, server.guild.id, server.channel.id)
+    unit = kow.restore_scene(saved.scene).unit(name)
+    return (*unit.at, unit.facing)
+
+
+@pytest.mark.parametrize(
+    ("why", "words"),
+    [
+        ("war engines do not charge", "A war engine never charges."),
+        ("out of arc", "Out of arc. No part of C"),
+        ("not seen", "No line of sight. Every line from A (height 2) to C (height 2) is stopped by B"),
+        ("just too far", "Out of reach. The target is 0.24″ too far away.\nDistance 10.24″ · Reach 10″"),
+        ("seen through a gate that is too narrow", "it cannot get past East and West to the facing."),
+        ("a flier needs room to land", "No room. It cannot stand flush against the facing, because of East"),
+    ],
+)
+async def test_an_illegal_charge_gives_the_first_reason_that_fails(server, why, words):
+    answer = public(await paste(server, case(why, CHARGE_CASES), "A", "C", "charge"))
+    assert text_of(answer).startswith("### ⛔ Illegal: A cannot charge C")
+    assert words in text_of(answer)
+    assert (labels(answer), len(answer.attachments)) == (["Edit", "Swap", "Make this my edition"], 1)
+
+
+async def test_a_legal_charge_is_told_step_by_step_from_the_button_under_a_sight_answer(server):
+    sight = public(await paste(server, FIELD, "Knights", "Spears"))
+    await server.restart()
+    answer = public(await server.bo.click(sight, label="Charge?"))
+    assert text_of(answer).splitlines()[:6] == [
+        "### ✅ Legal: Knights can charge Spears",
+        "Distance 11.57″ · Reach 16″ · Target's face: front",
+        "Hindered (−1 to hit) by Marsh.",
+        "1. Make a pivot of 16° to the right, about the centre of the base.",
+        "2. Move 12.16″ forward, into contact.",
+        "3. Stand flush against the facing, and slide 4.19″ to the right. It ends centred.",
+    ]
+    assert "Make this charge" not in labels(answer)
+    assert "Assumed" not in text_of(answer)
+    back = text_of(public(await server.ann.click(answer, label="Swap")))
+    assert "Illegal: Spears cannot charge Knights" in back
+    assert "Assumed: Speed 5 for Spears. A unit can state its own, like “speed 5”." in back
+    shown = await server.ann.click(answer, label="Edit")
+    again = await server.ann.submit_modal(shown, boxes(shown) | {"target": "Riders"})
+    assert "Knights can charge Riders" in text_of(public(again))
+
+
+async def test_without_a_target_it_lists_the_charges_both_ways_and_the_menu_opens_each(server):
+    await set_up(server, FIELD)
+    listed = public(await los(server, "charge", charger="Knights"))
+    assert text_of(listed).splitlines()[:8] == [
+        "### Charges for Knights",
+        "**It can charge:**",
+        "- Spears · 11.57″ · front · hindered",
+        "- Riders · 14.11″ · front",
+        "**It can be charged by:**",
+        "- Riders · 14.11″ · front",
+        "**Within its reach, but illegal:**",
+        "- Behind · 6.31″ · Out of arc",
+    ]
+    pairs = components(listed, discord.SelectMenu)[0]
+    answer = public(await server.bo.select(listed, [pairs.options[2].value], custom_id=pairs.custom_id))
+    assert "Riders can charge Knights" in text_of(answer)
+    assert "Make this charge" in labels(answer)
+
+
+async def test_making_a_charge_moves_the_unit_once_for_those_who_may_and_can_be_undone(server):
+    await set_up(server, FIELD)
+    answer = public(await los(server, "charge", charger="Knights", target="Spears"))
+    assert "Only the battlefield's maker" in text_of(
+        private(await server.bo.click(answer, label="Make this charge"))
+    )
+    await los(server, "move", unit="Behind", forward=-1)
+    await server.restart()
+    made = public(await server.ann.click(answer, label="Make this charge"))
+    assert "**Ann** charged Spears with Knights." in text_of(made)
+    assert await place_of(server, "Knights") == (44, 22, 0)
+    assert "has changed" in text_of(private(await server.ann.click(answer, label="Make this charge")))
+    await server.ann.click(made, label="Undo")
+    assert await place_of(server, "Knights") == (36, 11, 0)
+
+
+@pytest.mark.parametrize(
+    "change", ["Wall: building at 40,18 size 30x1", "Spears: infantry at 44,23 facing south"]
+)
+async def test_a_charge_that_the_battlefield_no_longer_allows_is_not_made(server, change):
+    await set_up(server, FIELD)
+    answer = public(await los(server, "charge", charger="Knights", target="Spears"))
+    await los(server, "place", piece=change)
+    assert "has changed" in text_of(private(await server.ann.click(answer, label="Make this charge")))
+    assert await place_of(server, "Knights") == (36, 11, 0)
+
+
+@pytest.mark.parametrize("die", [3, 4])
+async def test_a_marginal_charge_waits_for_the_die(server, monkeypatch, die):
+    monkeypatch.setattr("secrets.randbelow", lambda sides: die - 1)
+    await set_up(server, TIGHT)
+    answer = public(await los(server, "charge", charger="A", target="C"))
+    assert "It fits only if the other pieces are 1 mm smaller." in text_of(answer)
+    assert "once the die shows" in text_of(private(await server.ann.click(answer, label="Make this charge")))
+    await server.bo.click(answer, label="Roll the die")
+    rolled = server.channel.last_message
+    assert ("The charge is legal" in text_of(rolled), "Make this charge" in labels(rolled)) == (die > 3,) * 2
+    if die > 3:
+        await server.ann.click(rolled, label="Make this charge")
+        assert await place_of(server, "A") == (36, 20, 0)
+
+
+async def test_a_die_rolled_for_sight_stands_for_the_charge(server, monkeypatch):
+    scene = "A: inf at 36,10 Sp 9 fly\nB: inf 200mm ahead of A facing south\n"
+    scene += "C: inf 400mm ahead 50mm right of A facing south"
+    sight = public(await paste(server, scene, "A", "C"))
+    monkeypatch.setattr("secrets.randbelow", lambda sides: 0)
+    await server.bo.click(sight, label="Roll the die")
+    monkeypatch.setattr("secrets.randbelow", lambda sides: 5)
+    await server.ann.click(public(await server.ann.click(sight, label="Charge?")), label="Roll the die")
+    assert "The die showed 1. **The charge is illegal.**" in text_of(server.channel.last_message)
+
+
+async def test_an_individual_is_judged_in_the_worker_and_its_refusals_come_back_whole(server):
+    await set_up(
+        server, "rules 4e\nHero: cavalry hero at 36,10 facing south\nC: infantry at 36,20 facing south"
+    )
+    answer = public(await los(server, "charge", charger="Hero", target="C"))
+    assert "1. Turn for free: a pivot of" in text_of(answer)
+    assert "Did you mean “Hero”?" in await refused(server, "charge", charger="Heor", target="C")
+    await los(server, "move", unit="C", forward=1)
+    assert "has changed" in text_of(private(await server.ann.click(answer, label="Make this charge")))
+
+
+async def test_a_measured_charge_leaves_the_ground_to_the_players(server):
+    asked = public(await los(server, "quick", viewer="cavalry", target="infantry", terrain="pond"))
+    shown = await server.ann.click(asked, label="Measure")
+    sight = public(await server.ann.submit_modal(shown, {"target": "12 2L, 12 2R"}))
+    text = text_of(public(await server.ann.click(sight, label="Charge?")))
+    assert "Hindered (−1 to hit) if its base is on Pond at any point.\n1. Move 12.00″ forward" in text
+    assert "I know only the sides that you measured." in text

@@ -1,0 +1,130 @@
+import discord
+
+from tests.support.kow_commands import boxes, los, paste, private, public, said, set_up, under
+from tests.support.server import components, text_of
+from tests.support.stored import configure, value
+
+SCREENED = (
+    "A: infantry horde at 36,10\nB: infantry 2 ahead of A facing south\nC: infantry at 36,26 facing south"
+)
+
+
+def chosen(answer):
+    return [option.value for option in components(answer, discord.SelectMenu)[-1].options if option.default]
+
+
+async def test_the_menu_answers_again_under_another_edition_and_the_buttons_keep_to_it(server):
+    first = public(await paste(server, SCREENED, "A", "C"))
+    assert ("Blocked" in text_of(first), chosen(first)) == (True, ["2e-gr"])
+    await server.restart()
+    again = public(await under(server.bo, first, "4e"))
+    assert "Part of the front edge of A (height 2) has a clear line to C (height 2), past B" in text_of(again)
+    shown = await server.ann.click(again, label="Edit")
+    assert boxes(shown)["scene"] == SCREENED
+    later = [await server.ann.submit_modal(shown, boxes(shown))]
+    later += [await server.ann.click(again, label=label) for label in ("Swap", "Charge?")]
+    assert [chosen(public(each)) for each in later] == [["4e"]] * 3
+
+
+async def test_the_menu_overrules_a_scenes_own_edition_and_edit_then_shows_that(server):
+    first = public(await paste(server, f"rules 3e\n{SCREENED}", "A", "C"))
+    shown = await server.ann.click(public(await under(server.ann, first, "4e")), label="Edit")
+    assert boxes(shown)["scene"].startswith("rules 4e\n")
+
+
+async def test_a_scenes_own_edition_wins_then_the_members_then_the_servers(server):
+    async def editions(member):
+        file = ("scene.txt", SCREENED.encode())
+        own = ("scene.txt", f"rules 2e\n{SCREENED}".encode())
+        asked = [await los(server, "check", member, file=each) for each in (file, own)]
+        asked += [
+            await los(server, "quick", member, viewer="inf", target="inf"),
+            await los(server, "rules", member),
+        ]
+        return [chosen(public(each))[0] for each in asked]
+
+    await configure(server.database, server.guild.id, kow_rules="3e")
+    answer = public(await los(server, "quick", viewer="inf", target="inf", rules="4e"))
+    told = private(await server.bo.click(answer, label="Make this my edition"))
+    assert "4th edition (4e)" in text_of(told)
+    assert await editions(server.bo) == ["4e", "2e", "4e", "4e"]
+    assert await editions(server.ann) == ["3e", "2e", "3e", "3e"]
+    assert await value(server.database, "SELECT count(*) FROM members") == 0
+    await los(server, "place", server.bo, piece="Ogres: large infantry troop at 9,9")
+    assert "under rules 4e" in await said(server, "map")
+    await server.bo.click(told, label="Follow the server's")
+    assert chosen(public(await los(server, "rules", server.bo))) == ["3e"]
+
+
+async def test_the_sizes_on_offer_are_those_of_the_members_edition(server):
+    async def offered():
+        return [
+            each["value"]
+            for each in await server.ann.autocomplete(server.channel, "los quick", "viewer", "swarm tr")
+        ]
+
+    assert await offered() == []
+    await server.ann.click(
+        public(await los(server, "quick", viewer="inf", target="inf", rules="4e")),
+        label="Make this my edition",
+    )
+    assert await offered() == ["swarm troop"]
+
+
+async def test_an_answer_that_rests_on_an_assumption_says_so_and_how_to_state_another(server):
+    scene = "rules 4e\nA: infantry at 36,10\nB: large infantry {} at 36,16\nC: infantry at 36,26 facing south"
+    text = text_of(public(await paste(server, scene.format("horde"), "A", "C")))
+    assert (
+        "Assumed: height 3 for B and a 240x80 base for B. A unit can state its own, like “height 3 base"
+        " 240x80”." in text
+    )
+    assert "Assumed" not in text_of(public(await paste(server, scene.format("height 3"), "A", "C")))
+
+
+async def test_a_battlefield_is_answered_even_where_another_editions_bases_overlap(server):
+    await set_up(
+        server, "A: large infantry horde at 30,10\nB: large infantry horde at 35,10\nC: swarm at 33,20"
+    )
+    answer = public(await under(server.ann, public(await los(server, "check", viewer="A", target="C")), "4e"))
+    assert "Visible" in text_of(answer)
+    assert "With this edition's bases, B overlaps A." in text_of(answer)
+    assert "under rules 2e-gr" in await said(server, "map")
+
+
+async def test_an_individual_is_told_that_it_could_see_by_turning(server):
+    scene = "rules 3e\nWizard: infantry hero at 36,10 facing east\nC: infantry at 35.6,26 facing south"
+    text = text_of(public(await paste(server, scene, "Wizard", "C")))
+    assert "Out of arc" in text
+    assert "It would see the target if it faced 0°: a pivot of 90° to the left." in text
+    assert "seen after turning to face 0°" in text_of(public(await paste(server, scene, "Wizard")))
+
+
+async def test_quick_keeps_an_answer_only_where_the_other_edition_asks_the_same(server):
+    asked = public(await los(server, "quick", viewer="infantry", target="infantry", terrain="wood"))
+    await server.ann.click(asked, label="No")
+    asked = server.channel.last_message
+    assert "It depends on where they stand" in text_of(public(await under(server.bo, asked, "3e")))
+    assert "**Is any part of your front edge" in text_of(public(await under(server.bo, asked, "4e")))
+
+
+async def test_a_measured_dispute_is_measured_again_or_asks_for_what_now_blocks(server):
+    asked = public(
+        await los(server, "quick", viewer="chariot", target="infantry", between="cavalry", rules="4e")
+    )
+    shown = await server.ann.click(asked, label="Measure")
+    answer = public(await server.ann.submit_modal(shown, {"target": "12 2L, 12 2R"}))
+    assert "Visible" in text_of(public(await under(server.ann, answer, "2e")))
+    third = public(await under(server.ann, answer, "3e"))
+    assert "It depends on where they stand" in text_of(third)
+    assert boxes(await server.ann.click(third, label="Measure"))["target"] == "12 2L, 12 2R"
+    troop = public(await los(server, "quick", viewer="swarm troop", target="infantry", rules="4e"))
+    assert "has no standard base" in text_of(private(await under(server.ann, troop, "3e")))
+
+
+async def test_the_rules_pages_follow_the_menu_in_private(server):
+    page = public(await los(server, "rules", topic="leader"))
+    assert "looks from its leader point" in text_of(page)
+    fourth = private(await under(server.bo, page, "4e"))
+    assert "anywhere on its front edge" in text_of(fourth)
+    await server.bo.click(fourth, label="Distance and range")
+    assert "- ❔ Range runs from the viewer's front edge" in text_of(fourth)
