@@ -1,0 +1,110 @@
+"""The 4th edition, cover, charges and threat maps, on tables of 40 units and 12 pieces of terrain.
+
+    python -m tools.bench.charges
+
+Then the properties of `tests/games/kow/charges/` are checked on more scenes than the tests have time for.
+"""
+
+import statistics
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from itertools import permutations, product
+from random import Random
+
+from bot.games import kow
+from bot.text.languages import language
+from cogs.kow.reports.charges import threat_report
+from tests.games.kow.charges.reference import grid_search, replay, with_a_planted_path
+from tests.games.kow.scenes import at_the_limits, battle
+from tools.bench.sight import timed
+
+TABLES = 12
+PLANTED = 50
+SEARCHED = (None, kow.Reason.NO_PATH, kow.Reason.NO_ROOM)
+
+
+def tables(rules=None):
+    """Under each edition in turn, unless one is named."""
+    editions = list(kow.RULE_SETS)
+    return [battle(Random(seed), rules or editions[seed % len(editions)]) for seed in range(TABLES)]
+
+
+def enemies(scene):
+    return [(a.name, b.name) for a, b in permutations(scene.units, 2) if a.side != b.side]
+
+
+def spread(name, times):
+    print(f"  {name:44}{len(times):6}  median {statistics.median(times):7.2f} ms  worst {max(times):6.0f} ms")
+
+
+def sight_and_cover():
+    print("A 4e verdict with cover, beside a 3e verdict without (target: at most 5 times, at the median)")
+    rows = []
+    for fourth in tables("4e"):
+        third = fourth.under("3e")
+        for pair in enemies(fourth):
+            plain = timed(lambda scene, pair=pair: kow.check(scene, *pair).verdict, third)
+            whole = timed(lambda scene, pair=pair: kow.cover(kow.check(scene, *pair)), fourth)
+            rows.append((kow.check(fourth, *pair).verdict, plain, whole))
+    groups = {
+        "all pairs": list(kow.Verdict),
+        "targets in arc": [verdict for verdict in kow.Verdict if verdict is not kow.Verdict.OUT_OF_ARC],
+        "targets that are seen": [verdict for verdict in kow.Verdict if verdict.is_seen],
+    }
+    for name, verdicts in groups.items():
+        some = [row[1:] for row in rows if row[0] in verdicts]
+        plain, whole = map(statistics.median, zip(*some, strict=True))
+        print(f"  {name:24}{len(some):6}  {plain:.3f} ms and {whole:.3f} ms: {whole / plain:.1f} times")
+
+
+def charges():
+    print("A charge (target: at most 50 ms, at the median)")
+    rows = [
+        (timed(lambda scene, pair=pair: kow.charge(scene, *pair), scene), kow.charge(scene, *pair))
+        for scene in tables()
+        for pair in enemies(scene)
+    ]
+    spread("all pairs of enemies", [time for time, _ in rows])
+    spread("in arc, in sight and in reach", [time for time, each in rows if each.reason in SEARCHED])
+    spread("of those, illegal", [time for time, each in rows if each.reason in SEARCHED[1:]])
+    return [charge for _, charge in rows]
+
+
+def threat_maps():
+    print("A threat map, with its text and picture (the worker's limit: 15,000 ms)")
+
+    def times(scenes, units):
+        return [
+            timed(partial(threat_report, language(), s), unit) for s in scenes for unit in s.units[:units]
+        ]
+
+    spread("as above", times(tables(), 10))
+    nimble = [
+        replace(scene, units=tuple(replace(unit, nimble=True, fly=False, speed=10) for unit in scene.units))
+        for scene in tables()[:4]
+    ]
+    spread("every unit Nimble, with Speed 10", times(nimble, 5))
+    spread("200 units and 100 pieces of 64 corners", times([at_the_limits(Random(1))], 5))
+
+
+def properties(judged):
+    legal = [charge for charge in judged if charge.verdict is kow.ChargeVerdict.LEGAL]
+    for charge in legal:
+        replay(charge)
+    print(f"{len(legal)} legal charges survive a replay")
+    illegal = [charge for charge in judged if charge.reason in SEARCHED[1:] and not charge.charger.fly]
+    missed = sum(grid_search(charge, 6, 1.5) is not None for charge in illegal)
+    print(f"A grid of 6 mm and 1.5° finds a path for {missed} of {len(illegal)} with no path or no room")
+    planted = Counter()
+    for seed, pivots, is_hero in product(range(PLANTED), (1, 2), (False, True)):
+        charge = kow.charge(with_a_planted_path(Random(seed), pivots, is_hero=is_hero), "A", "C")
+        planted[str(charge.verdict)] += 1
+    print(f"Corridors with 3 mm to spare round a random path: {dict(planted)}")
+
+
+if __name__ == "__main__":
+    sight_and_cover()
+    all_judged = charges()
+    threat_maps()
+    properties(all_judged)
