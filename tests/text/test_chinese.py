@@ -76,7 +76,7 @@ async def test_each_verdict_and_its_alt_text_are_in_chinese(chinese, why, headli
     for text in (text_of(answer), picture.description):
         assert headline in text
         assert reason in text
-    assert labels(answer)[-2:] == ["编辑", "互换"]
+    assert labels(answer)[-4:] == ["能冲锋吗？", "编辑", "互换", "设为我的版本"]
 
 
 async def test_the_leaderboard_has_one_form_for_any_number_and_groups_its_digits(chinese):
