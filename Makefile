@@ -25,6 +25,8 @@ demo: $(NEEDS_UV)
 run: $(NEEDS_UV)
 	@exec $(RUN) --no-dev --extra postgres wingbean run $(ARGS)
 
+# The tests start the bot some seventy times, and each start would compile its source again.
+test: export PYTHONDONTWRITEBYTECODE :=
 test: $(NEEDS_UV)
 	$(RUN) pytest -n auto $(ARGS)
 

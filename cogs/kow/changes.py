@@ -78,7 +78,7 @@ def move(
     }
     taken = _.listing([words for words, is_taken in steps.items() if is_taken])
     words = _("{who} moved {name}: {steps}.", who=who, name=quote(unit.name), steps=taken)
-    return Changed(kow.validated(old.with_piece(unit)), words, unit)
+    return Changed(kow.validated(old.with_piece(unit), old), words, unit)
 
 
 def charge(asked: Form, _: Language, who: str, old: kow.Scene) -> Changed:
@@ -92,7 +92,7 @@ def charge(asked: Form, _: Language, who: str, old: kow.Scene) -> Changed:
     words = _(
         "{who} charged {target} with {name}.", who=who, name=quote(unit.name), target=quote(asked.target)
     )
-    return Changed(kow.validated(old.with_piece(unit)), words, unit)
+    return Changed(kow.validated(old.with_piece(unit), old), words, unit)
 
 
 def apply(change: Change, code: str, who: str, stored: str | None, rules: str) -> tuple[str | None, Report]:

@@ -163,7 +163,7 @@ async def _check_post(interaction: Interaction, post: discord.Message) -> None:
 
 
 async def _show_examples(request: Request) -> None:
-    for text in rules.EXAMPLES:
+    for text in rules.examples(await editions.in_use(request)):
         await checks.answer(request, Form(text=text, viewer="A", target="C"))
 
 

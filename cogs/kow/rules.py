@@ -49,6 +49,12 @@ _FROM_THE_EDGE = {
 """Where a viewer that looks from its whole front edge needs another scene."""
 
 
+def examples(rules: str) -> list[str]:
+    """From a whole front edge, a unit in the way must be wider than the other two to hide all."""
+    screen = "B: cavalry" if kow.RULE_SETS[rules].looks_from_front_edge else "B: infantry"
+    return [text.replace("B: infantry", screen) for text in EXAMPLES]
+
+
 def _picture(_: Language, topic: str, rules: str) -> Picture:
     _ = for_pictures(_)
     if topic == "arcs":

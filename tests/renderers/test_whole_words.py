@@ -11,6 +11,8 @@ from PIL import Image
 from bot.games import kow
 from bot.games.flying import Colour
 from bot.members.servers import MAX_AMOUNT
+from bot.text.kow.charges import CHARGE_VERDICTS, REASONS
+from bot.text.kow.cover import COVER
 from bot.text.kow.verdicts import VERDICTS
 from bot.text.languages import language, language_codes
 from cogs.beans.leaderboard import _TITLES, _score
@@ -115,7 +117,7 @@ def test_a_leaderboard_has_its_title_names_and_scores_whole(say, ranking, words_
 
 @pytest.mark.parametrize("topic", rules.TOPICS)
 def test_the_diagrams_of_the_rules_are_whole(say, topic, words_in):
-    words = words_in(rules._picture, say, topic, "2e-gr")
+    words = words_in(rules._picture, say, topic, "4e" if say.code == "el" else "2e-gr")
     assert len(words) >= 4
     assert "…" not in "".join(words)
 
@@ -132,6 +134,13 @@ def test_the_diagrams_of_the_rules_are_whole(say, topic, words_in):
 def test_each_verdict_is_whole(say, why, words_in):
     sight = kow.check(kow.read_scene(case(why)), "A", "C")
     assert say(VERDICTS[sight.verdict]) in words_in(sight_picture, say, sight)
+
+
+def test_the_headline_of_each_cover_and_each_charge_fits_whole(say):
+    covers = (say(COVER[kow.CoverVerdict.COVER]), say(COVER[kow.CoverVerdict.NONE]), say("Cover in doubt"))
+    headlines = [f"{say(VERDICTS[kow.Verdict.VISIBLE])} · {cover}" for cover in covers]
+    for headline in (*headlines, *map(say, (*CHARGE_VERDICTS.values(), *REASONS.values()))):
+        assert _canvas.fit_headline(headline, say("{inches}″ squares", inches=12)) == headline
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -46,6 +46,8 @@ class TerrainKind(StrEnum):
 
 
 DEFAULT_RULES = "2e-gr"
+INDIVIDUAL_TYPES = frozenset({UnitType.INFANTRY, UnitType.HEAVY_INFANTRY, UnitType.CAVALRY})
+"""The only ones whose heroes any edition makes Individuals."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Unit:
     side: str | None = None
     _: KW_ONLY
     not_individual: bool = False
-    """For a hero that its edition would make one."""
+    """For a hero that an edition would make one. It says nothing of any other unit, and is dropped."""
     speed: float | None = None
     wild_charge: float = 0
     range: float | None = None
@@ -73,6 +75,10 @@ class Unit:
     strider: bool = False
     rules: str = field(default=DEFAULT_RULES, compare=False, repr=False)
     """The edition whose standard base it has. A scene sets this to its own."""
+
+    def __post_init__(self) -> None:
+        if self.not_individual and not (self.size is Size.HERO and self.type in INDIVIDUAL_TYPES):
+            object.__setattr__(self, "not_individual", False)
 
     @property
     def footprint(self) -> Point:

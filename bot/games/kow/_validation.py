@@ -94,7 +94,9 @@ def _reaches_into(piece: Piece, other: Piece) -> bool:
     return piece.shape.intersection(other.shape.buffer(-_MAX_OVERLAP - ROUNDING)).area > SOME_AREA
 
 
-def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem]:
+def scene_problems(
+    scene: Scene, lines: Mapping[int | str, int], before: Scene | None = None
+) -> list[Problem]:
     """`lines` gives the line of each piece, by its `id`, and of each setting, by its name."""
     for cause, pieces, most in (
         (Cause.TOO_MANY_UNITS, scene.units, MAX_UNITS),
@@ -116,11 +118,16 @@ def scene_problems(scene: Scene, lines: Mapping[int | str, int]) -> list[Problem
         problems += [replace(problem, piece=piece.name, line=lines.get(id(piece))) for problem in found]
         if not found:
             valid[piece.name] = piece
-    found_in = overlaps(scene.with_only(valid.values()))
-    return problems + [replace(problem, line=lines.get(id(valid[problem.piece]))) for problem in found_in]
+    overlapping = list(overlaps(scene.with_only(valid.values())))
+    old = set(overlaps(before)) if overlapping and before else ()
+    return problems + [
+        replace(problem, line=lines.get(id(valid[problem.piece])))
+        for problem in overlapping
+        if problem not in old
+    ]
 
 
-def validated(scene: Scene) -> Scene:
-    """The same scene, or a `SceneError` with everything that is wrong with it."""
-    refuse_any(scene_problems(scene, {}))
+def validated(scene: Scene, before: Scene | None = None) -> Scene:
+    """The same scene, or a `SceneError` with all that is wrong. An overlap that it had `before` stands."""
+    refuse_any(scene_problems(scene, {}, before))
     return scene

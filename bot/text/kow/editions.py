@@ -33,7 +33,7 @@ def assumed(
     """One line, or none."""
     edition, listed = kow.RULE_SETS[rules], []
     examples: dict[Assumed, str] = {}
-    for kind, unit in assumptions:
+    for kind, unit in sorted(assumptions, key=lambda each: list(_ASSUMED).index(each.kind)):
         words, example = _ASSUMED[kind]
         base = "x".join(f"{side:g}" for side in unit.footprint)
         values = {
@@ -43,11 +43,11 @@ def assumed(
         }
         listed.append(_(words, unit=quote(unit.name), **values))
         examples.setdefault(kind, example.format_map(values))
-    if not listed:
+    if not (listed := list(dict.fromkeys(listed))):
         return []
     if more := len(listed[_MOST_LISTED:]):
         listed[_MOST_LISTED:] = [_.plural("{n} more", "{n} more", more)]
     line = _("Assumed: {values}.", values=_.listing(listed))
-    if parts := " ".join(filter(None, examples.values())):
+    if parts := ", ".join(filter(None, examples.values())):
         line = _("{assumed} A unit can state its own, like “{parts}”.", assumed=line, parts=parts)
     return [line]

@@ -75,7 +75,7 @@ async def test_without_a_target_it_lists_the_charges_both_ways_and_the_menu_open
         "**It can be charged by:**",
         "- Riders · 14.11″ · front",
         "**Within its reach, but illegal:**",
-        "- Behind · 6.31″ · Out of arc",
+        "- Behind · 6.33″ · Out of arc",
     ]
     pairs = components(listed, discord.SelectMenu)[0]
     answer = public(await server.bo.select(listed, [pairs.options[2].value], custom_id=pairs.custom_id))

@@ -72,10 +72,8 @@ async def test_range_and_a_combat_are_told_in_a_pair_and_in_a_list_whose_menu_op
         "Hedge: fence at 32,16 size 6x0.3",
     )
     listed = public(await los(server, "check", viewer="Archers"))
-    assert "Near (height 1) · 10.78″ · Within its range of 12″ · In cover (100%, Hedge)" in text_of(listed)
-    assert "Far (height 1) · 16.50″ · Beyond its range of 12″ · No cover (5%, Pikes) · in combat" in text_of(
-        listed
-    )
+    assert "Near (height 1) · 10.78″ · in range · In cover (100%, Hedge)" in text_of(listed)
+    assert "Far (height 1) · 16.50″ · out of range · No cover (5%, Pikes) · in combat" in text_of(listed)
     pairs = components(listed, discord.SelectMenu)[0]
     (far,) = [option.value for option in pairs.options if option.label == "Archers → Far"]
     text = text_of(public(await server.bo.select(listed, [far], custom_id=pairs.custom_id)))

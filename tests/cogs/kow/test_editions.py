@@ -1,6 +1,9 @@
 import discord
 
-from tests.support.kow_commands import boxes, los, paste, private, public, said, set_up, under
+from bot.battlefields import versions
+from bot.games import kow
+from bot.members.accounts import Visitor
+from tests.support.kow_commands import boxes, los, paste, private, public, refused, said, set_up, under
 from tests.support.server import components, text_of
 from tests.support.stored import configure, value
 
@@ -75,7 +78,7 @@ async def test_an_answer_that_rests_on_an_assumption_says_so_and_how_to_state_an
     scene = "rules 4e\nA: infantry at 36,10\nB: large infantry {} at 36,16\nC: infantry at 36,26 facing south"
     text = text_of(public(await paste(server, scene.format("horde"), "A", "C")))
     assert (
-        "Assumed: height 3 for B and a 240x80 base for B. A unit can state its own, like “height 3 base"
+        "Assumed: height 3 for B and a 240x80 base for B. A unit can state its own, like “height 3, base"
         " 240x80”." in text
     )
     assert "Assumed" not in text_of(public(await paste(server, scene.format("height 3"), "A", "C")))
@@ -89,6 +92,25 @@ async def test_a_battlefield_is_answered_even_where_another_editions_bases_overl
     assert "Visible" in text_of(answer)
     assert "With this edition's bases, B overlaps A." in text_of(answer)
     assert "under rules 2e-gr" in await said(server, "map")
+
+
+async def test_a_stored_battlefield_whose_bases_overlap_can_still_be_played_on(server):
+    scene = kow.read_scene(
+        "A: large infantry horde at 30,10\nB: large infantry horde at 35,10\nC: swarm at 33,20"
+    )
+    editor = versions.Editor(Visitor(server.guild.id, server.ann.id, "Ann"), server.channel.id)
+    await versions.save(server.database, editor, versions.Battlefield(), kow.write_json(scene.under("4e")), 0)
+    assert "moved C" in await said(server, "move", unit="C", forward=1)
+    assert "placed D" in await said(server, "place", piece="D: infantry at 50,30")
+    assert "D: Its base is more than 1 mm into “C”" in await refused(
+        server, "move", unit="D", forward=-9, sideways=-17
+    )
+
+
+async def test_the_examples_are_hidden_and_seen_in_the_4th_edition_too(server):
+    await configure(server.database, server.guild.id, kow_rules="4e")
+    await los(server, "example")
+    assert [text_of(each).split()[2] for each in server.channel.history()] == ["Blocked:", "Visible:"]
 
 
 async def test_an_individual_is_told_that_it_could_see_by_turning(server):

@@ -7,8 +7,8 @@ from PIL import Image, ImageColor
 
 from bot.games import kow
 from renderers.kow import _style as style
-from renderers.kow import draw_map, draw_sight, pieces_shown
-from tests.games.kow.scenes import CASES, case, scattered
+from renderers.kow import draw_charge, draw_map, draw_sight, draw_threats, pieces_shown
+from tests.games.kow.scenes import CASES, CHARGE_CASES, COVER_CASES, case, scattered, scene_of
 
 BANNERS = {
     "visible": style.VISIBLE,
@@ -18,8 +18,12 @@ BANNERS = {
 }
 
 
-def drawn(sight):
-    return Image.open(BytesIO(draw_sight(sight, "Verdict", str, lambda piece: (piece.name, "H1")).data))
+def label(piece):
+    return piece.name, "H1"
+
+
+def drawn(sight, cover=None):
+    return Image.open(BytesIO(draw_sight(sight, "Verdict", str, label, cover).data))
 
 
 def colours(image):
@@ -36,6 +40,34 @@ def test_a_diagram_shows_its_verdict_both_units_and_a_line_only_if_there_is_one(
     assert {style.VIEWER, style.TARGET} <= colours(image)
     assert (style.VISIBLE in colours(image)) == (sight.verdict == "visible")
     assert (style.BLOCKER in colours(image)) == bool(sight.blockers)
+
+
+def test_the_obscured_part_of_the_facing_is_marked_to_its_length():
+    def marked(why):
+        sight = kow.check(kow.read_scene(case(why, COVER_CASES)), "A", "C")
+        counts = {rgb: count for count, rgb in drawn(sight, kow.cover(sight)).getcolors(1 << 20)}
+        return counts.get(ImageColor.getrgb(style.OBSCURED), 0)
+
+    assert marked("open ground") == 0
+    assert marked("exactly half is for the die") / marked("an obstacle") == pytest.approx(0.5, abs=0.05)
+
+
+@pytest.mark.parametrize("worked", CHARGE_CASES, ids=lambda worked: worked["why"])
+def test_a_charge_shows_its_way_or_what_is_in_it(worked):
+    charge = kow.charge(scene_of(worked), "A", "C")
+    shown = colours(Image.open(BytesIO(draw_charge(charge, "Verdict", str, label, "12").data)))
+    assert {style.VIEWER, style.TARGET} <= shown
+    assert (style.VISIBLE in shown) == bool(charge.route)
+    assert (style.BLOCKER in shown) == (bool(charge.in_the_way) or charge.reason == "out-of-range")
+    assert (style.MARGINAL in shown) == bool(charge.route and charge.route.hindered_by)
+
+
+def test_a_threat_map_has_a_green_arrow_for_each_charge_by_the_unit_and_a_red_one_for_each_on_it():
+    scene = kow.read_scene("A: cavalry at 36,10\nB: infantry at 36,24 facing south")
+    for unit, arrow in zip(scene.units, (style.VISIBLE, style.BLOCKER), strict=True):
+        charges = [charge for each in kow.charges_near(scene, unit.name) for charge in each]
+        picture = draw_threats(scene, unit, charges, "Map", str, {each: each.name for each in scene.units})
+        assert colours(Image.open(BytesIO(picture.data))) & {style.VISIBLE, style.BLOCKER} == {arrow}
 
 
 def test_a_diagram_is_cropped_to_what_matters():

@@ -10,8 +10,6 @@ from bot.games.kow._pieces import Piece, Size, Terrain, TerrainKind, Unit, UnitT
 Bases: TypeAlias = Mapping[UnitType, Mapping[Size, tuple[int, int]]]
 """Width and depth in millimetres."""
 
-INDIVIDUAL_TYPES = frozenset({UnitType.INFANTRY, UnitType.HEAVY_INFANTRY, UnitType.CAVALRY})
-"""The only ones whose heroes any edition makes Individuals."""
 _TOO_LOW_FOR_COVER = 3
 
 

@@ -1,7 +1,7 @@
 """The 2nd edition in English, with its errata."""
 
-from bot.games.kow._pieces import Size, TerrainKind, UnitType
-from bot.games.kow.editions._edition import INDIVIDUAL_TYPES, Edition, OwnGround, by_size
+from bot.games.kow._pieces import INDIVIDUAL_TYPES, Size, TerrainKind, UnitType
+from bot.games.kow.editions._edition import Edition, OwnGround, by_size
 
 _LARGE = by_size(None, (120, 40), (120, 80), (240, 80), (40, 40))
 _MONSTROUS = by_size(None, (150, 50), (150, 100), (300, 100), (50, 50))

@@ -14,7 +14,6 @@ from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold, nearest
 from bot.games.kow._validation import MAX_TERRAIN, MAX_UNITS, scene_problems
-from bot.games.kow.editions._edition import INDIVIDUAL_TYPES
 from bot.games.kow.formats._words import ARCS, COMPASS, KINDS, RULES, SIZES, SPECIAL_RULES, TYPES, side_name
 from bot.games.kow.geometry._arcs import Arcs
 
@@ -69,9 +68,8 @@ class _Unit(BaseModel, extra="forbid"):
     strider: bool = False
 
     def build(self, rules: str) -> Unit:
-        is_denied = self.individual is False and self.size is Size.HERO and self.type in INDIVIDUAL_TYPES
         parts: dict[str, Any] = dict(self) | {"individual": bool(self.individual)}
-        return Unit(**parts, not_individual=is_denied, rules=rules)
+        return Unit(**parts, not_individual=self.individual is False, rules=rules)
 
 
 class _Terrain(BaseModel, extra="forbid"):

@@ -160,5 +160,5 @@ def read_typed(lines: Iterable[Line], start: Scene) -> Scene:
     ruled = [piece.under(rules) if isinstance(piece, Unit) else piece for piece in pieces]
     places |= {id(new): places[id(old)] for old, new in zip(pieces, ruled, strict=True) if id(old) in places}
     scene = replace(start, **settings).with_only(ruled)
-    refuse_any(problems + scene_problems(scene, places))
+    refuse_any(problems + scene_problems(scene, places, start))
     return scene

@@ -362,8 +362,13 @@ def scenes(draw):
             draw(st.sampled_from(list(kow.STANDARD_BASES[kind]))),
             draw(HEIGHTS),
             draw(st.none() | st.tuples(st.floats(10, 200), st.floats(10, 200))),
-            draw(st.booleans()),
+            individual := draw(st.booleans()),
             draw(st.sampled_from([None, "red", "north", "红", "the-good"])),
+            not_individual=not individual and draw(st.booleans()),
+            speed=draw(st.none() | st.floats(0, 20)),
+            wild_charge=draw(st.floats(0, 10)),
+            range=draw(st.none() | st.floats(0, 500)),
+            **dict.fromkeys(draw(st.sets(st.sampled_from(["fly", "nimble", "pathfinder", "strider"]))), True),
         )
         for index, name in enumerate(names[1:])
     )
@@ -380,6 +385,37 @@ def test_a_written_scene_reads_back_the_same(scene):
     assert kow.read_scene(kow.write_typed(scene).encode()) == scene
     assert kow.read_scene(kow.write_json(scene).encode()) == scene
     assert kow.restore_scene(kow.write_json(scene)) == scene
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        "speed 8 wild charge 2 range 24 fly nimble pathfinder strider not individual",
+        'Sp 8, Wild Charge (2), Range 24", Fly, Nimble, Pathfinder, Strider, not an Individual',
+        "Sp:8 WC(2) range 60.96cm flying nimble pathfinder strider non-individual",
+    ],
+)
+def test_a_units_speed_and_special_rules_are_read_as_a_list_prints_them(parts):
+    stated = {"speed": 8, "wild_charge": 2, "range": 24, "individual": False}
+    stated |= dict.fromkeys(("fly", "nimble", "pathfinder", "strider"), True)
+    unit = {"name": "A", "type": "cavalry", "size": "hero", "at": [36, 10]} | stated
+    for typed in (f"A: cavalry hero at 36,10 {parts}", f"A: {parts} cavalry hero at 36,10"):
+        assert kow.read_scene(typed) == kow.read_scene(json.dumps({"units": [unit]}))
+    assert json.loads(kow.write_json(kow.read_scene(typed)))["units"] == [unit]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "text"),
+    [
+        ("A: inf at 9,9 Wild Charge (D3)", Cause.BAD_VALUE, "wild charge d3"),
+        ("A: inf at 9,9 Sp 21", Cause.OUT_OF_RANGE, "speed"),
+        ("A: inf at 9,9 Sp 5 speed 6", Cause.REPEATED, "speed"),
+        ("A: inf hero at 9,9 individual not individual", Cause.MISPLACED, "individual"),
+        ("A: wood at 9,9 size 4x4 wild charge 1", Cause.MISPLACED, "wild charge"),
+    ],
+)
+def test_a_faulty_speed_or_special_rule_is_named(line, cause, text):
+    assert [(problem.cause, problem.text) for problem in problems(line)] == [(cause, text)]
 
 
 def test_a_turned_rectangle_is_written_as_it_was_typed():
