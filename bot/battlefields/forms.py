@@ -1,5 +1,6 @@
 """What a member asked. It is stored as JSON, so that the buttons under an answer outlive a restart."""
 
+import json
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -33,6 +34,19 @@ class Tape(BaseModel):
         assert not isinstance(terrain, kow.Unit)
         return kow.Dispute(viewer, target, between, terrain, self.rules, self.answers)
 
+    def under(self, rules: str) -> "Tape":
+        """A unit that was measured keeps the base that its corners fitted."""
+        before, profiles = self.dispute(), dict(self.profiles)
+        for role, unit in (("target", before.target), ("between", before.between)):
+            is_measured = unit and self.corners.get(role) and not unit.base
+            if (
+                unit
+                and is_measured
+                and kow.RULE_SETS[rules].bases[unit.type].get(unit.size) != unit.footprint
+            ):
+                profiles[role] += " base {}x{}".format(*unit.footprint)
+        return self.model_copy(update={"rules": rules, "profiles": profiles})
+
     def scene(self, rules: str) -> kow.Scene:
         return replace(self.dispute(), rules=rules).measured(**self.corners, face=self.face)
 
@@ -44,6 +58,13 @@ class Source(NamedTuple):
     number: int
     """Of a saved check, or of a battlefield's version."""
     text: str
+
+
+class Origin(NamedTuple):
+    """The channel's battlefield, as it was when a form took its scene."""
+
+    version: int
+    rules: str
 
 
 class Form(BaseModel):
@@ -60,8 +81,7 @@ class Form(BaseModel):
     rules: str = ""
     """The edition that it was last answered under, or is to be."""
     is_charge: bool = False
-    is_battlefields: bool = False
-    """Its scene is, or was, that of the channel's battlefield."""
+    origin: Origin | None = None
     ends: tuple[float, float, float] | None = None
     """The charger's place and facing after a charge that can be made."""
     needs_die: bool = False
@@ -71,7 +91,8 @@ class Form(BaseModel):
 
     def take_scene_of(self, battlefield: Battlefield) -> None:
         self.stored, self.authors = battlefield.existing_scene, battlefield.typed_by()
-        self.source, self.is_battlefields = Source(False, battlefield.version, self.stored), True
+        self.source = Source(False, battlefield.version, self.stored)
+        self.origin = Origin(battlefield.version, json.loads(self.stored)["rules"])
 
     def scene(self, rules: str) -> kow.Scene:
         """`rules` are for a new scene that names none. Raises `SceneError`."""

@@ -1,7 +1,7 @@
 """Changes to a battlefield. Each gives the new scene and says who did what, or raises `SceneError`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.battlefields.forms import Form
@@ -83,16 +83,19 @@ def move(
 
 def charge(asked: Form, _: Language, who: str, old: kow.Scene) -> Changed:
     """Refuses unless it is still the charge that was answered, by the same two units."""
-    names, then, now = (asked.viewer, asked.target), asked.scene(old.rules), old.under(asked.rules)
-    made = kow.charge(now, *names) if all(then.unit(name) in now.units for name in names) else None
+    names, then = (asked.viewer, asked.target), asked.scene(old.rules)
+    is_alike = then.rules == old.rules and all(then.unit(name) in old.units for name in names)
+    made = kow.charge(old, *names) if is_alike else None
     ends = made and made.route and made.route.ends
     if not (made and ends) or (*ends.at, ends.facing) != asked.ends or (made.doubts and not asked.needs_die):
         raise RefusalError(BattlefieldCause.CHARGE_IS_STALE)
-    unit = replace(old.unit(ends.name), at=ends.at, facing=ends.facing)
-    words = _(
-        "{who} charged {target} with {name}.", who=who, name=quote(unit.name), target=quote(asked.target)
-    )
-    return Changed(kow.validated(old.with_piece(unit), old), words, unit)
+    target = quote(asked.target)
+    words = _("{who} charged {target} with {name}.", who=who, name=quote(ends.name), target=target)
+    if kow.RULE_SETS[old.rules].is_individual(made.target):
+        words += "\n-# " + _(
+            "{target} is an Individual: turn it to meet the charge, with `/los move`.", target=target
+        )
+    return Changed(kow.validated(old.with_piece(ends), old), words, ends)
 
 
 def apply(change: Change, code: str, who: str, stored: str | None, rules: str) -> tuple[str | None, Report]:

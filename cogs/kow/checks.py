@@ -1,5 +1,7 @@
 """A check of sight or of a charge in chat, and the controls under its answer."""
 
+from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -15,7 +17,7 @@ from cogs.kow import dice, editions, messages, modals
 from cogs.kow.battlefield import saved
 from cogs.kow.messages import LOS, Verb, calculate, download
 from cogs.kow.reports import answers
-from cogs.kow.reports.report import Report
+from cogs.kow.reports.report import Report, small
 
 _MOST_OPTIONS = 25
 
@@ -54,6 +56,9 @@ async def answer(request: Request, form: Form, *, in_place: bool = False) -> Non
     report, kept = await calculate(request, scene, answers.answer, _.code, rules, form, is_light=is_light)
     await request.think(private=False)
     number = await messages.keep(request, kept)
+    if kept.origin and kept.origin.version != (await saved(request)).version:
+        note = small(_("This is the battlefield as it was when first asked. It has changed since."))
+        report = replace(report, text="\n".join([report.text, *note]))
     content = messages.content_of(report, *_controls(_, number, report, kept))
     await (request.edit if in_place else request.post)(content)
 
@@ -94,7 +99,7 @@ async def submitted(request: Request, number: int, *, is_charge: bool = False) -
         earlier = await messages.recall(request, number) if number else Form()
         form.among_talk, form.authors, form.source = earlier.among_talk, earlier.authors, earlier.source
         form.rules = earlier.rules
-        form.is_battlefields = earlier.is_battlefields and form.text.split() in ([], earlier.text.split())
+        form.origin = earlier.origin if form.text.split() in ([], earlier.text.split()) else None
         if not form.text.strip():
             form.text, form.stored = "", earlier.stored
             if not form.stored:
@@ -121,7 +126,10 @@ async def swap(request: Request, number: int) -> None:
 
 
 async def as_a_charge(request: Request, number: int) -> None:
-    await _ask_anew(request, await messages.recall(request, number), is_charge=True, shares_die_of=number)
+    form = await messages.recall(request, number)
+    form.is_charge, form.shares_die_of = True, number
+    async with messages.offering_a_fix(request, form, Verb.EDIT) if form.tape else nullcontext():
+        await answer(request, form)
 
 
 async def one_pair(request: Request, number: int, viewer: int, target: int) -> None:

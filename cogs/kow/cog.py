@@ -8,7 +8,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.battlefields.forms import Form
+from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
+from bot.refusal import RefusalError
 from bot.text.languages import N_
 from cogs.core import first_steps
 from cogs.core.bot import Bot, Interaction
@@ -169,6 +171,8 @@ async def _show_examples(request: Request) -> None:
 
 async def _under_another_edition(request: Request, number: int, *code_and_rules: str) -> None:
     form, (*code, chosen) = await messages.recall(request, number), code_and_rules
+    if chosen == (form.tape.rules if form.tape else form.rules):
+        raise RefusalError(BattlefieldCause.SAME_EDITION)
     if form.tape:
         await quick.under_another_edition(request, form, "".join(code), chosen)
     else:

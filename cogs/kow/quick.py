@@ -170,7 +170,7 @@ async def answered_after_measuring(request: Request, number: int, code: str) -> 
 async def under_another_edition(request: Request, earlier: Form, code: str, rules: str) -> None:
     """An answer stands where that edition asks the same question. The corners stand too."""
     tape = _tape_of(earlier, code)
-    before, tape.rules = tape.dispute(), rules
+    before, tape = tape.dispute(), tape.under(rules)
     with messages.refusing_bad_scenes(request):
         after = tape.dispute()
     tape.answers = {

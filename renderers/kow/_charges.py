@@ -90,6 +90,8 @@ def draw_threats(
 
 def _draw_reach(canvas: Canvas, scene: kow.Scene, unit: kow.Unit) -> None:
     """The ground that is in arc and within reach. An Individual may turn any way."""
+    if not unit.can_charge:
+        return
     edition = kow.RULE_SETS[scene.rules]
     within: BaseGeometry = _measured_from(scene, unit).buffer(
         edition.reach(unit) * kow.MM_PER_INCH, quad_segs=32
@@ -144,7 +146,10 @@ def _draw_route(canvas: Canvas, charge: kow.Charge, route: kow.Route) -> list[Ta
     if route.steps:
         canvas.dot(_contact_of(charge, route), 6, colour, "white")
     numbered.append(shapely.Point(route.ends.centre))
-    return [Tag(at.buffer(6 / canvas.scale), str(n), style.INK) for n, at in enumerate(numbered, 1)]
+    return [
+        Tag(at.buffer(6 / canvas.scale), str(n), style.INK, is_number=True)
+        for n, at in enumerate(numbered, 1)
+    ]
 
 
 def _draw_failure(canvas: Canvas, charge: kow.Charge, distance: str) -> list[Tag]:

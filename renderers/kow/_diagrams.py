@@ -50,7 +50,7 @@ def draw_sight(
         style.draw_obscured(canvas, cover.stretches, 10)
         marked = shapely.MultiLineString(cover.stretches).buffer(8 / canvas.scale)
         keep_clear.append(marked)
-        tags.insert(2, Tag(marked, f" {share} ", style.MARGINAL))
+        tags.insert(2, Tag(marked, share, style.MARGINAL))
     draw_tags(canvas, tags, keep_clear, TAG_SIZE)
     return canvas.picture(headline, _VERDICT_COLOURS[sight.verdict], grid_note(grid))
 

@@ -63,7 +63,12 @@ def draw_map(
     # A tag may cover the back of its own base, but not the front that shows which way it faces.
     fronts = [unit.front_edge.buffer(5 / canvas.scale) for unit in units]
     labelled = [
-        Tag(piece.shape, text, colours[piece.side] if isinstance(piece, kow.Unit) else _TERRAIN_TAG)
+        Tag(
+            piece.shape,
+            text,
+            colours[piece.side] if isinstance(piece, kow.Unit) else _TERRAIN_TAG,
+            is_number=len(text) <= 3,
+        )
         for piece, text in tags.items()
     ]
     draw_tags(canvas, labelled, [unit.shape for unit in units] + fronts, 24 if len(tags) <= 60 else 20)

@@ -33,6 +33,8 @@ class Tag:
     colour: str
     suffix: str = ""
     """Kept whole where the text must be cut."""
+    is_number: bool = False
+    """It is small, and means little away from its shape, so it may cover that."""
 
 
 def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeometry], size: int) -> None:
@@ -48,7 +50,7 @@ def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeom
         boxes = _places(canvas, shown, *canvas.tag_size(text, size))
         area = boxes[0].area
         cost = shapely.distance(boxes, shown) / pixel / 120 + [index / 1000 for index in range(len(boxes))]
-        if shown.area <= 5 * area and len(text) > 3:
+        if shown.area <= 5 * area and not tag.is_number:
             cost[0] += 9
             cost += 6 * shapely.area(shapely.intersection(boxes, shown)) / max(shown.area, pixel**2)
         reachable = shapely.box(*shapely.total_bounds(boxes))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.games import kow
-from bot.text.kow.charges import CHARGE_VERDICTS, REASONS
+from bot.text.kow.charges import CHARGE_VERDICTS, REASONS, distance
 from bot.text.kow.cover import COVER, percent
-from bot.text.kow.verdicts import VERDICTS, inches
+from bot.text.kow.verdicts import VERDICTS
 from bot.text.languages import N_, Language
 from renderers.fonts import for_pictures, legible
 from renderers.kow import draw_charge, draw_map, draw_sight, draw_threats, pieces_shown
@@ -56,8 +56,8 @@ def charge_picture(_: Language, charge: kow.Charge) -> Picture:
         ), height if charge.reason is kow.Reason.NO_SIGHT else ""
 
     headline = _(REASONS[charge.reason] if charge.reason else CHARGE_VERDICTS[charge.verdict])
-    distance = f"{inches(_, charge.distance)} > {_.number(charge.reach)}″"
-    return draw_charge(charge, headline, partial(_grid_note, _), tag, distance)
+    beyond = f"{distance(_, charge)} > {_.number(charge.reach)}″"
+    return draw_charge(charge, headline, partial(_grid_note, _), tag, beyond)
 
 
 def _tags(scene: kow.Scene, shown: Sequence[kow.Piece]) -> tuple[dict[kow.Piece, str], dict[kow.Piece, str]]:

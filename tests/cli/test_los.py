@@ -76,7 +76,7 @@ def test_it_answers_in_words_and_draws(names, words):
     [
         (["-"], "A: infantry at 36,5,10", "Line 1 (A): “36,5,10” can be read in more than one way"),
         ([SKIRMISH, "Knight", "Ogres"], None, "Did you mean “Knights”?"),
-        ([SKIRMISH, "Ogres", "ogres"], None, "cannot be both"),
+        ([SKIRMISH, "Ogres", "ogres"], None, "cannot be its own target"),
         ([SKIRMISH, "--image", "no/such/folder.png"], None, "could not write"),
         (["missing.txt"], None, "missing.txt"),
     ],

@@ -17,7 +17,7 @@ from bot.games.kow._validation import MAX_BYTES, MAX_NAME, overlaps, validated
 from bot.games.kow.charges._charge import Charge, ChargeVerdict, Doubt, Reason, charge, charges_near
 from bot.games.kow.charges._route import Route, Step
 from bot.games.kow.editions import RULE_SETS, STANDARD_BASES
-from bot.games.kow.editions._edition import Assumed, Spared
+from bot.games.kow.editions._edition import Assumed, Ignored, Spared
 from bot.games.kow.formats._json import restore_scene
 from bot.games.kow.formats._reading import place, read_scene, scene_text
 from bot.games.kow.formats._writing import write_json, write_typed
@@ -44,6 +44,7 @@ __all__ = [
     "DisputedCover",
     "Doubt",
     "Face",
+    "Ignored",
     "Piece",
     "Point",
     "Problem",

@@ -9,6 +9,7 @@ import shapely
 from bot.games.kow._pieces import Piece, Terrain
 from bot.games.kow._sight import Sight
 from bot.games.kow.editions import RULE_SETS
+from bot.games.kow.editions._edition import Ignored
 from bot.games.kow.geometry._arcs import Face, squarely_against
 from bot.games.kow.geometry._points import GRAZE, Point, joined
 from bot.games.kow.geometry._shadows import cone_to, polygons
@@ -39,6 +40,8 @@ class Cover:
     """The share of the base that it holds. Where only the centre counts, 1."""
     on_arc_line: bool = False
     """The shooter is in two of the target's arcs, whose facings give different verdicts."""
+    ignored: tuple[tuple[Piece, Ignored], ...] = ()
+    """Unless the target is in cover anyway: what lines to the facing pass over in vain, and why."""
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -53,13 +56,16 @@ def cover(sight: Sight, *, moved: bool = False) -> Cover | None:
     edition = RULE_SETS[scene.rules]
     near = scene.near(cone_to([shooter.leader_point], target.shape), 0)
     others = [piece for piece in near if piece.name not in (shooter.name, target.name)]
-    counted = [p for p in others if edition.can_obscure(scene, p, shooter, target, moved=moved)]
+    reasons = {piece: edition.why_ignored(scene, piece, shooter, target, moved=moved) for piece in others}
     grounds = [p for p in others if isinstance(p, Terrain) and edition.can_conceal(scene, p, target)]
-    shares = {ground: scene.share_in(ground, target) for ground in grounds}
+    shares = {g: share for g in grounds if (share := scene.share_in(g, target)) >= _SURELY_UNDER_HALF}
     ground = max(shares, key=shares.__getitem__, default=None)
-    if ground and shares[ground] >= _SURELY_UNDER_HALF:
-        return measured_cover(sight, counted, ground, shares[ground])
-    return measured_cover(sight, counted)
+    counted = [piece for piece, reason in reasons.items() if not reason]
+    found = measured_cover(sight, counted, ground, max(shares.values(), default=0))
+    if found.verdict is CoverVerdict.COVER or len(counted) == len(others):
+        return found
+    passed_over = measured_cover(sight, [piece for piece, reason in reasons.items() if reason]).obscured_by
+    return replace(found, ignored=tuple((p, reason) for p in passed_over if (reason := reasons[p])))
 
 
 def measured_cover(

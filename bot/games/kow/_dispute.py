@@ -147,6 +147,10 @@ class Dispute:
         refuse_any(problems)
         return validated(Scene(rules=self.rules, table=TABLE).with_only(pieces))
 
+    def as_measured(self, piece: Piece, measured: Scene) -> tuple[Piece, ...]:
+        """What stands for one of the obstacles in the measured scene: a piece for each line of corners."""
+        return measured.terrain if isinstance(piece, Terrain) else measured.units[2:]
+
     def _with_hill_height(self, unit: Unit) -> Unit:
         height = self.height(unit)
         return unit if height == unit.own_height(self.rules) else replace(unit, height=height)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from bot.games.kow._assumptions import Assumption, about_units
 from bot.games.kow._cover import Cover, CoverVerdict, measured_cover
 from bot.games.kow._dispute import ON_HILL, Dispute, Question
-from bot.games.kow._pieces import Piece, Terrain, TerrainKind
+from bot.games.kow._pieces import Piece, TerrainKind
 from bot.games.kow._sight import Sight
 from bot.games.kow.editions import RULE_SETS
-from bot.games.kow.editions._edition import Assumed
+from bot.games.kow.editions._edition import Assumed, Ignored
 
 
 @dataclass(frozen=True)
@@ -35,17 +35,20 @@ class DisputedCover:
 
     def judged(self, *, moved: bool = False) -> Cover | None:
         """None if it takes a look that the players have not had. They look only for a halted shooter."""
-        measured, answers = self._measured(moved), self.dispute.answers
-        if not (pieces := self.by_eye(moved=moved)):
-            return measured
-        said = answers.get(Question.OBSCURED)
-        if not self.by_eye() or (pieces != self.by_eye() and not said):
-            return None
-        if answers.get(Question.TOO_CLOSE):
-            return Cover(CoverVerdict.MARGINAL, None, pieces)
-        return (
-            None if said is None else Cover(CoverVerdict.COVER if said else CoverVerdict.NONE, None, pieces)
-        )
+        found, answers = self._measured(moved), self.dispute.answers
+        if pieces := self.by_eye(moved=moved):
+            said = {True: CoverVerdict.COVER, False: CoverVerdict.NONE, None: None}[
+                answers.get(Question.OBSCURED)
+            ]
+            verdict = CoverVerdict.MARGINAL if answers.get(Question.TOO_CLOSE) else said
+            # What counts besides for a shooter that moved can only add to what they saw.
+            if not (verdict and self.by_eye()) or (
+                pieces != self.by_eye() and verdict is not CoverVerdict.COVER
+            ):
+                return None
+            found = Cover(verdict, None, pieces)
+        ignored = tuple((piece, reason) for piece, reason in self._reasons(moved).items() if reason)
+        return found if found.verdict is CoverVerdict.COVER else replace(found, ignored=ignored)
 
     def by_eye(self, *, moved: bool = False) -> tuple[Piece, ...]:
         """All that can obscure the target, if cover depends on one of them that was not measured."""
@@ -59,35 +62,31 @@ class DisputedCover:
         """For an answer without the tape."""
         dispute = self.dispute
         compared = [dispute.viewer, dispute.target, *dispute.obstacles] if dispute.obstacles else []
+        is_by_eye = not (dispute.question or dispute.blockers) and self.by_eye()
         return (
             *about_units(dispute.rules, compared, Assumed.HEIGHT),
             *about_units(dispute.rules, dispute.obstacles, Assumed.INDIVIDUAL),
-            *about_units(dispute.rules, [dispute.viewer] if self.by_eye() else [], Assumed.COVER_FROM_MIDDLE),
+            *about_units(dispute.rules, [dispute.viewer] if is_by_eye else [], Assumed.COVER_FROM_MIDDLE),
         )
 
-    def _counted(self, moved: bool) -> tuple[Piece, ...]:
+    def _reasons(self, moved: bool) -> dict[Piece, Ignored | None]:
         dispute, edition = self.dispute, RULE_SETS[self.dispute.rules]
         pair = dispute.viewer, dispute.target
-        return tuple(p for p in dispute.obstacles if edition.can_obscure(dispute, p, *pair, moved=moved))
+        return {p: edition.why_ignored(dispute, p, *pair, moved=moved) for p in dispute.obstacles}
+
+    def _counted(self, moved: bool) -> tuple[Piece, ...]:
+        return tuple(piece for piece, reason in self._reasons(moved).items() if not reason)
 
     def _as_measured(self, piece: Piece) -> tuple[Piece, ...]:
-        """One for each line of corners that the players gave."""
-        if not self.sight:
-            return ()
-        return self.sight.scene.terrain if isinstance(piece, Terrain) else self.sight.scene.units[2:]
+        return self.dispute.as_measured(piece, self.sight.scene) if self.sight else ()
 
     def _measured(self, moved: bool) -> Cover:
-        dispute, ground = self.dispute, self.dispute.terrain
-        is_in_it = ground and dispute.answers.get(Question.CONCEALED)
-        if not (
-            ground and is_in_it and RULE_SETS[dispute.rules].can_conceal(dispute, ground, dispute.target)
-        ):
-            ground = None
+        dispute, edition = self.dispute, RULE_SETS[self.dispute.rules]
+        ground = dispute.terrain if dispute.answers.get(Question.CONCEALED) else None
+        ground = ground if ground and edition.can_conceal(dispute, ground, dispute.target) else None
         if self.sight:
             pieces = [each for piece in self._counted(moved) for each in self._as_measured(piece)]
             return measured_cover(self.sight, pieces, ground, bool(ground))
-        return (
-            Cover(CoverVerdict.COVER, concealed_in=ground, concealed=1)
-            if ground
-            else Cover(CoverVerdict.NONE)
+        return Cover(
+            CoverVerdict.COVER if ground else CoverVerdict.NONE, concealed_in=ground, concealed=bool(ground)
         )

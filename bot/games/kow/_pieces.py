@@ -111,6 +111,10 @@ class Unit:
         return shapely.LineString(self.corners[:2])
 
     @property
+    def can_charge(self) -> bool:
+        return self.type is not UnitType.WAR_ENGINE
+
+    @property
     def centre(self) -> Point:
         return step(self.leader_point, self.facing, 0, -self.footprint[1] / 2)
 

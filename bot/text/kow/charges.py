@@ -40,19 +40,33 @@ def headline(_: Language, charge: kow.Charge, quote: _Quote) -> str:
     return _(_HEADLINES[charge.verdict], charger=quote(charge.charger.name), target=quote(charge.target.name))
 
 
+def _precision(charge: kow.Charge) -> str:
+    """Enough to show that a target is out of reach."""
+    return (
+        "0.00###"
+        if charge.reason is Reason.OUT_OF_RANGE and charge.distance < charge.reach + 0.01
+        else "0.00"
+    )
+
+
+def distance(_: Language, charge: kow.Charge) -> str:
+    return _.number(charge.distance, _precision(charge)) + "″"
+
+
 def _failure(_: Language, charge: kow.Charge, quote: _Quote) -> str:
     pieces = names_of(_, charge.in_the_way, quote)
     match charge.reason:
-        case Reason.CANNOT_CHARGE if charge.charger.type is kow.UnitType.WAR_ENGINE:
+        case Reason.CANNOT_CHARGE if not charge.charger.can_charge:
             return _("A war engine never charges.")
         case Reason.CANNOT_CHARGE:
             return _("The two are on one side.")
         case Reason.OUT_OF_RANGE:
-            beyond = charge.distance - charge.reach
-            return _(
-                "The target is {length}″ too far away.",
-                length=_.number(beyond, "0.00##" if beyond < 0.01 else "0.00"),
-            )
+            beyond = _.number(charge.distance - charge.reach, _precision(charge))
+            return _("The target is {length}″ too far away.", length=beyond)
+        case Reason.OUT_OF_ARC if kow.RULE_SETS[charge.sight.rules].is_individual(charge.charger):
+            if not pieces:
+                return _("It may not turn that way, off the table or into a wood or a hill.")
+            return _("It has no room to turn that way, because of {pieces}.", pieces=pieces)
         case Reason.NO_PATH if pieces:
             return _("With the pivots that it has, it cannot get past {pieces} to the facing.", pieces=pieces)
         case Reason.NO_PATH:
@@ -79,10 +93,24 @@ def why(_: Language, charge: kow.Charge, quote: _Quote) -> list[str]:
 def measures(_: Language, charge: kow.Charge) -> str:
     return _(
         "Distance {distance} · Reach {reach}″ · Target's face: {face}",
-        distance=inches(_, charge.distance),
+        distance=distance(_, charge),
         reach=_.number(charge.reach),
         face=_(FACES[charge.face]),
     )
+
+
+def cautions(_: Language, charge: kow.Charge, quote: _Quote) -> list[str]:
+    """For a charge that is not illegal."""
+    lines, others = [], [face for face in charge.sight.faces if face is not charge.face]
+    if others and Doubt.ARC_LINE not in charge.doubts:
+        either = N_(
+            "It stands on an arc line, and could charge the {face} instead. Agree on one, or roll for it."
+        )
+        lines.append(_(either, face=_(FACES[others[0]])))
+    for enemy in charge.sight.scene.in_combat_with(charge.charger)[:1]:
+        in_combat = N_("It already touches {enemy}. Whether it may leave that combat is not judged.")
+        lines.append(_(in_combat, enemy=quote(enemy.name)))
+    return lines
 
 
 def hindrance(_: Language, route: kow.Route, quote: _Quote) -> str:
@@ -158,5 +186,6 @@ def explanation(_: Language, charge: kow.Charge, quote: _Quote, about_ground: st
     """`about_ground` takes the place of what hinders it."""
     lines = [headline(_, charge, quote), *why(_, charge, quote), measures(_, charge)]
     if charge.route:
-        lines += [about_ground or hindrance(_, charge.route, quote), *steps(_, charge, quote)]
+        lines += [about_ground or hindrance(_, charge.route, quote), *cautions(_, charge, quote)]
+        lines += steps(_, charge, quote)
     return lines

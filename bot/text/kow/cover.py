@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.games import kow
-from bot.games.kow import CoverVerdict
+from bot.games.kow import CoverVerdict, Ignored
 from bot.text.kow.verdicts import names_of
 from bot.text.languages import N_, Language
 
@@ -20,6 +20,14 @@ _BY_EYE = {
     CoverVerdict.COVER: N_("by your eye, half of the facing or more is obscured by {pieces}"),
     CoverVerdict.MARGINAL: N_("by your eye, about half of the facing is obscured by {pieces}"),
     CoverVerdict.NONE: N_("by your eye, under half of the facing is obscured by {pieces}"),
+}
+_IGNORED = {
+    Ignored.INDIVIDUAL: N_("{pieces} (Individual)"),
+    Ignored.FLAT: N_("{pieces} (flat)"),
+    Ignored.TOO_LOW: N_("{pieces} (three or more heights lower)"),
+    Ignored.STOOD_ON: N_("{pieces} (one of the two stands on it)"),
+    Ignored.BELOW_HILL: N_("{pieces} (no taller than the shooter's hill)"),
+    Ignored.SHOOTERS_OWN: N_("{pieces} (the shooter's own ground)"),
 }
 
 
@@ -53,6 +61,14 @@ def _told(_: Language, label: str, cover: kow.Cover, quote: Callable[[str], str]
     return _("{cover}: {why}.", cover=label, why=why)
 
 
+def _not_counted(_: Language, cover: kow.Cover, quote: Callable[[str], str]) -> list[str]:
+    by_reason = (
+        (words, [p for p, why in cover.ignored if why is reason]) for reason, words in _IGNORED.items()
+    )
+    listed = [_(words, pieces=names_of(_, pieces, quote)) for words, pieces in by_reason if pieces]
+    return [_("Not counted: {pieces}.", pieces=_.listing(listed))] if listed else []
+
+
 def _differs(cover: kow.Cover, if_moved: kow.Cover | None) -> bool:
     return if_moved is not None and if_moved.verdict is not cover.verdict
 
@@ -67,7 +83,7 @@ def cover_lines(
     if cover is None:
         return []
     label = _("In cover (−1 to hit)") if cover.verdict is CoverVerdict.COVER else _(COVER[cover.verdict])
-    lines = [_told(_, label, cover, quote)]
+    lines = [_told(_, label, cover, quote), *_not_counted(_, cover, quote)]
     if if_moved and _differs(cover, if_moved):
         lines.append(_told(_, _(_IF_MOVED[if_moved.verdict]), if_moved, quote))
     if needs_a_die(cover, if_moved):

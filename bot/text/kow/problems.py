@@ -34,7 +34,7 @@ _CAUSES = {
     Cause.NOT_FINITE: N_("“{text}” must be a finite number."),
     Cause.OUT_OF_RANGE: N_("“{text}” must be from {a} to {b}."),
     Cause.SAME_NAME: N_("Another piece has this name already."),
-    Cause.SAME_UNIT: N_("“{text}” cannot be both the viewer and the target."),
+    Cause.SAME_UNIT: N_("“{text}” cannot be its own target."),
     Cause.OVERLAP: N_("Its base is more than {a} mm into “{text}”."),
     Cause.OFF_TABLE: N_("Its leader point is off the {a}″×{b}″ table."),
     Cause.CORNER_COUNT: N_("An outline must have {a} to {b} corners."),

@@ -35,6 +35,8 @@ _SPARED = {
 }
 _MOST_NAMED = 3
 
+_Spared = Sequence[tuple[kow.Piece, Spared]]
+
 
 def _first_few(_: Language, names: list[str]) -> str:
     more = len(names[_MOST_NAMED:])
@@ -70,7 +72,8 @@ def headline(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> str:
     return _(_HEADLINES[sight.verdict], viewer=quote(sight.viewer.name), target=quote(sight.target.name))
 
 
-def why(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> str:
+def why(_: Language, sight: kow.Sight, quote: Callable[[str], str], unseen: _Spared = ()) -> str:
+    """`unseen` are pieces that stand between the two and do not block, but are not in the scene."""
     words, edition = Wording(_, quote, sight.height), kow.RULE_SETS[sight.rules]
     viewer, target = words.named(sight.viewer), words.named(sight.target)
     names = {"viewer": viewer, "target": target, "blockers": words.listed(sight.blockers)}
@@ -97,8 +100,8 @@ def why(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> str:
         return _("Part of the front edge of {viewer} has a clear line to {target}, past {blockers}.", **names)
     if sight.blockers:
         return _("{viewer} has a clear line to part of {target}, past {blockers}.", **names)
-    if sight.spared:
-        return words.spared(*sight.spared[0], sight.viewer, sight.target)
+    if spared := [*sight.spared, *unseen]:
+        return words.spared(*spared[0], sight.viewer, sight.target)
     return _("Nothing stands between {viewer} and {target}.", **names)
 
 
@@ -171,9 +174,18 @@ def small_print(_: Language, rules: str, heights: str) -> str:
 
 
 def explanation(
-    _: Language, sight: kow.Sight, quote: Callable[[str], str], about_cover: Sequence[str]
+    _: Language,
+    sight: kow.Sight,
+    quote: Callable[[str], str],
+    about_cover: Sequence[str],
+    unseen: _Spared = (),
 ) -> list[str]:
     """The headline first and the small print last."""
     heights = Wording(_, quote, sight.height).listed([sight.viewer, sight.target])
-    lines = [headline(_, sight, quote), why(_, sight, quote), *cautions(_, sight, quote), *about_cover]
+    lines = [
+        headline(_, sight, quote),
+        why(_, sight, quote, unseen),
+        *cautions(_, sight, quote),
+        *about_cover,
+    ]
     return [*lines, measures(_, sight), small_print(_, sight.rules, heights)]

@@ -61,14 +61,14 @@ def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
         tape=form.tape,
         rules=scene.rules,
         is_charge=form.is_charge,
-        is_battlefields=form.is_battlefields,
+        origin=form.origin,
         source=form.source,
     )
     if not target:
         return (threat_report if form.is_charge else survey_report)(_, scene, viewer), kept
     if form.is_charge:
         charge = kow.charge(scene, viewer.name, target.name)
-        if charge.route and form.is_battlefields:
+        if charge.route and form.origin and form.origin.rules == scene.rules:
             kept.ends, kept.needs_die = (*charge.route.ends.at, charge.route.ends.facing), bool(charge.doubts)
         if charge.doubts == (kow.Doubt.SIGHT,) and charge.sight.viewer == viewer:
             kept.shares_die_of = form.shares_die_of

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.games.kow import ChargeVerdict
+from bot.refusal import RefusalError
 from bot.text.kow import charges
-from bot.text.kow.verdicts import FACES, inches
-from bot.text.languages import Language
+from bot.text.kow.verdicts import FACES
+from bot.text.languages import N_, Language
 from bot.text.quoting import isolated
 from cogs.kow.reports.report import (
     ROOM,
@@ -29,13 +31,20 @@ _ICONS = {ChargeVerdict.LEGAL: "✅", ChargeVerdict.MARGINAL: "🎲", ChargeVerd
 def charge_report(_: Language, charge: kow.Charge, dispute: kow.Dispute | None = None) -> Report:
     """In a dispute, the scene holds only the near sides that were measured."""
     scene, assumptions, ground = charge.sight.scene, kow.assumptions(charge), dispute and dispute.terrain
+    if dispute and charge.route:
+        solid = [
+            p for p in dispute.obstacles if isinstance(p, kow.Unit) or p.kind is kow.TerrainKind.BUILDING
+        ]
+        for piece in solid:
+            if not dispute.as_measured(piece, scene):
+                raise RefusalError(BattlefieldCause.NOT_MEASURED, name=quote(piece.name))
 
     def lines(shown: Quote) -> list[str]:
         about_ground, notes = "", []
-        if ground and ground.hinders(charge.charger):
-            about_ground = _(
-                "Hindered (−1 to hit) if its base is on {terrain} at any point.", terrain=shown(ground.name)
-            )
+        if ground and ground.hinders(charge.charger) and not (charge.route and charge.route.hindered_by):
+            words = N_("Hindered (−1 to hit) if its base is on {terrain} at any point.")
+            words = N_("Hindered (−1 to hit) if it lands on {terrain}.") if charge.charger.fly else words
+            about_ground = _(words, terrain=shown(ground.name))
         if dispute:
             notes.append(_("I know only the sides that you measured. Check that nothing else is in the way."))
         elif charge.route:
@@ -51,11 +60,12 @@ def charge_report(_: Language, charge: kow.Charge, dispute: kow.Dispute | None =
 
 def _marks(_: Language, charge: kow.Charge) -> str:
     marks = [
-        inches(_, charge.distance),
+        charges.distance(_, charge),
         _(charges.REASONS[charge.reason] if charge.reason else FACES[charge.face]),
     ]
     marks += [_("hindered")] if charge.route and charge.route.hindered_by else []
     marks += [_(charges.CHARGE_VERDICTS[charge.verdict])] if charge.doubts else []
+    marks += [_("in combat")] if charge.route and charge.sight.scene.in_combat_with(charge.charger) else []
     return " · ".join(marks)
 
 
@@ -73,14 +83,17 @@ def threat_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
     """Everything that the unit can charge, and all that can charge it, nearest first."""
     outward, inward = kow.charges_near(scene, unit.name)
     can, threats = ([charge for charge in each if charge.route] for each in (outward, inward))
+    none = _("**It can charge no unit.**") + (
+        "" if unit.can_charge else " " + _("A war engine never charges.")
+    )
     sections = {
-        _("**It can charge:**") if can else _("**It can charge no unit.**"): can,
+        _("**It can charge:**") if can else none: can,
         _("**It can be charged by:**") if threats else _("**No unit can charge it.**"): threats,
     }
     if cannot := [charge for charge in outward if charge.reason]:
         sections[_("**Within its reach, but illegal:**")] = cannot
     listed = [charge for found in sections.values() for charge in found]
-    assumptions = [kow.Assumption(kow.Assumed.SPEED, unit)] if unit.speed is None else []
+    assumptions = [kow.Assumption(kow.Assumed.SPEED, unit)] if unit.can_charge and unit.speed is None else []
     assumptions += [each for charge in listed for each in kow.assumptions(charge)]
     below = small(
         _("Green arrows are its charges, red ones are charges on it, and yellow ground is within its reach."),

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.battlefields.forms import Tape
 from bot.games import kow
@@ -110,18 +111,21 @@ def measured_report(_: Language, sight: kow.Sight, tape: Tape) -> Report:
             )
         return lines
 
+    unmeasured = [piece for piece in dispute.obstacles if not dispute.as_measured(piece, sight.scene)]
+    unseen = [
+        (replace(piece, height=dispute.height(piece)), why)
+        for piece in unmeasured
+        if (why := dispute.why_spared(piece)) and why is not kow.Spared.VIEWER_INSIDE
+    ]
+    told = partial(sight_report, _, notes=notes, unseen=unseen)
     if not sight.verdict.is_seen:
-        return sight_report(_, Shot(sight, None, None), notes=notes)
+        return told(Shot(sight, None, None))
     if sight.viewer != sight.scene.units[0]:
-        if unknown := [p for p in dispute.obstacles if p is dispute.terrain or len(sight.scene.units) == 2]:
-            words = N_("Cover depends on {pieces}. To settle it, use `/los quick` from this side.")
-            return sight_report(
-                _, Shot(sight, None, None), lambda q: [_(words, pieces=names_of(_, unknown, q))], notes
-            )
-        return sight_report(_, Shot.along(sight), notes=notes)
+        if not (unknown := [p for p in dispute.obstacles if p is dispute.terrain or p in unmeasured]):
+            return told(Shot.along(sight))
+        words = N_("Cover depends on {pieces}. To settle it, use `/los quick` from this side.")
+        return told(Shot(sight, None, None), lambda shown: [_(words, pieces=names_of(_, unknown, shown))])
     cover = kow.DisputedCover(dispute, sight)
-    report = sight_report(
-        _, Shot(sight, *settled_cover(cover)), lambda shown: open_cover(_, cover, shown), notes
-    )
+    report = told(Shot(sight, *settled_cover(cover)), partial(open_cover, _, cover))
     # The answer to a question replaces this message, which would take a die's result with it.
     return replace(report, question=cover.question, needs_die=report.needs_die and not cover.question)

@@ -13,8 +13,8 @@ from renderers.picture import Picture
 
 TEXT_BOX = 4000
 """The most that a modal's text box holds."""
-ROOM = 1600
-"""Of a message's 2,000 characters. The rest is for the lines that dice add later."""
+ROOM = 1550
+"""Of a message's 2,000 characters. The rest is for the lines that are added later, such as the dice's."""
 _LONGEST_QUOTE = kow.MAX_NAME + 10
 _SHORTER_QUOTES = (40, 16)
 

@@ -51,17 +51,18 @@ def sight_report(
     shot: Shot,
     more_on_cover: Callable[[Quote], list[str]] = _nothing,
     notes: Callable[[Quote], list[str]] = _nothing,
+    unseen: Sequence[tuple[kow.Piece, kow.Spared]] = (),
 ) -> Report:
     sight, cover, if_moved = shot
     assumptions = kow.assumptions(sight, cover)
 
     def lines(shown: Quote) -> list[str]:
         about_cover = marked_as_cover(cover_lines(_, cover, if_moved, shown) + more_on_cover(shown))
-        headline, *body, small_print = verdicts.explanation(_, sight, shown, about_cover)
+        headline, *body, small_print = verdicts.explanation(_, sight, shown, about_cover, unseen)
         below = small(*notes(shown), *caveats(_, sight.scene, assumptions, shown), small_print)
         return [f"### {_ICONS[sight.verdict]} {headline}", *body, *below]
 
-    headline, why = verdicts.headline(_, sight, isolated), verdicts.why(_, sight, isolated)
+    headline, why = verdicts.headline(_, sight, isolated), verdicts.why(_, sight, isolated, unseen)
     alt = _("Diagram from above. {headline}. {why}", headline=headline, why=why)
     return Report(
         with_names_that_fit(lines),

@@ -3,8 +3,10 @@ import pytest
 
 from bot.battlefields import versions
 from bot.games import kow
+from bot.text.languages import language
+from cogs.kow.reports import charges
 from tests.games.kow.scenes import CHARGE_CASES, case
-from tests.support.kow_commands import boxes, los, paste, private, public, refused, set_up
+from tests.support.kow_commands import boxes, los, paste, private, public, refused, set_up, under
 from tests.support.server import components, labels, text_of
 
 FIELD = """rules 3e
@@ -154,3 +156,61 @@ async def test_a_measured_charge_leaves_the_ground_to_the_players(server):
     text = text_of(public(await server.ann.click(sight, label="Charge?")))
     assert "Hindered (−1 to hit) if its base is on Pond at any point.\n1. Move 12.00″ forward" in text
     assert "I know only the sides that you measured." in text
+
+
+async def test_a_measured_charge_waits_for_a_unit_that_was_named_and_not_measured(server):
+    asked = public(await los(server, "quick", viewer="monster", target="infantry", between="infantry horde"))
+    shown = await server.ann.click(asked, label="Measure")
+    sight = public(await server.ann.submit_modal(shown, {"target": "11 2L, 11 2R"}))
+    assert "Unit between (height 1) cannot block, being lower than Monster" in text_of(sight)
+    refusal = private(await server.ann.click(sight, label="Charge?"))
+    assert "Unit between could be in the way of a charge" in text_of(refusal)
+    shown = await server.ann.click(refusal, label="Fix it")
+    answer = public(await server.ann.submit_modal(shown, boxes(shown) | {"between": "4 4L, 4 4R"}))
+    assert "Illegal: Monster cannot charge Target" in text_of(answer)
+
+
+async def test_a_measured_fence_hinders_a_rider_and_a_flier_only_if_it_lands_there(server):
+    for viewer, words in (("cavalry", "(−1 to hit) by Fence."), ("cavalry fly", "if it lands on Fence.")):
+        asked = public(await los(server, "quick", viewer=viewer, target="infantry", terrain="fence"))
+        shown = await server.ann.click(asked, label="Measure")
+        sight = public(
+            await server.ann.submit_modal(shown, {"target": "11 2L, 11 2R", "terrain": "4 3L, 4 3R"})
+        )
+        assert words in text_of(public(await server.ann.click(sight, label="Charge?")))
+
+
+async def test_only_a_charge_under_the_battlefields_own_edition_can_be_made(server):
+    await set_up(server, "rules 2e\nK: cavalry at 36,10\nS: inf at 40.4,25.9 facing south")
+    answer = public(await los(server, "charge", charger="K", target="S"))
+    third = public(await under(server.ann, answer, "3e"))
+    assert ("Illegal" in text_of(answer), "Legal" in text_of(third)) == (True, True)
+    assert "Make this charge" not in labels(third)
+    assert "under this edition already" in text_of(private(await under(server.ann, third, "3e")))
+    assert "It has changed since" not in text_of(third)
+    await los(server, "move", unit="K", forward=1)
+    assert "It has changed since" in text_of(public(await server.bo.click(third, label="Swap")))
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        ("A: cav at 36,10 side b\nE: inf at 33.5394,8 facing east side r", "It already touches E."),
+        ("A: cav at 30,14.0315 facing 45", "on an arc line, and could charge the right flank instead"),
+        (
+            "A: cav hero at 36,10 facing west\nScreen: inf at 36,14",
+            "no room to turn that way, because of Screen",
+        ),
+        ("A: inf at 38,9.998", "0.002″ too far away.\nDistance 10.002″ · Reach 10″"),
+    ],
+)
+def test_what_players_would_argue_over_is_said(scene, words):
+    charge = kow.charge(kow.read_scene(f"{scene}\nC: inf at 37.937,20 facing south", "3e"), "A", "C")
+    assert words in charges.charge_report(language(), charge).text
+
+
+def test_a_war_engines_threat_map_says_why_it_has_no_charges():
+    scene = kow.read_scene("K: war engine at 36,10\nS: inf at 36,18 facing south Sp 5")
+    text = charges.threat_report(language(), scene, scene.unit("K")).text
+    assert "A war engine never charges." in text
+    assert "Assumed" not in text

@@ -12,12 +12,13 @@ HALF = case("exactly half is for the die", COVER_CASES)
     ("why", "words"),
     [
         ("open ground", "No cover: nothing obscures the facing."),
+        ("or below the shooter", "facing.\nNot counted: B (three or more heights lower)."),
         ("a quarter is", "No cover: 17% of the facing is obscured by B."),
         ("two screens add up", "In cover (−1 to hit): 66% of the facing is obscured by B and D."),
         ("but conceals a unit that stands in it", "In cover (−1 to hit): it stands in Pond."),
         (
             "one that moved does not",
-            "facing.\nIn cover if you moved: 100% of the facing is obscured by Wood.",
+            "own ground).\nIn cover if you moved: 100% of the facing is obscured by Wood.",
         ),
     ],
 )

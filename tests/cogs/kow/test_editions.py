@@ -143,6 +143,13 @@ async def test_a_measured_dispute_is_measured_again_or_asks_for_what_now_blocks(
     assert "has no standard base" in text_of(private(await under(server.ann, troop, "3e")))
 
 
+async def test_a_measured_unit_keeps_its_base_in_an_edition_that_gives_its_size_another(server):
+    asked = public(await los(server, "quick", viewer="infantry", target="large infantry horde", rules="3e"))
+    shown = await server.ann.click(asked, label="Measure")
+    answer = public(await server.ann.submit_modal(shown, {"target": "12 2.4L, 12 2.3R"}))
+    assert "Distance 12.00″" in text_of(public(await under(server.ann, answer, "4e")))
+
+
 async def test_the_rules_pages_follow_the_menu_in_private(server):
     page = public(await los(server, "rules", topic="leader"))
     assert "looks from its leader point" in text_of(page)

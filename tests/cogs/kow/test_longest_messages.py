@@ -61,7 +61,11 @@ def test_a_verdict_with_every_note_leaves_room_for_the_dice(code, edition, is_ch
         for c in (0, 1)
     )
     rolled = _("{who} rolled a {die}.", who=quote("*" * 32, 40), die=1)
-    assert sum(len(f"\n🎲 {rolled} **{outcome}**") for outcome in outcomes) <= MESSAGE - ROOM
+    note = _("This is the battlefield as it was when first asked. It has changed since.")
+    assert (
+        len(f"\n-# {note}") + sum(len(f"\n🎲 {rolled} **{outcome}**") for outcome in outcomes)
+        <= MESSAGE - ROOM
+    )
 
 
 def test_lists_that_are_too_long_go_whole_into_a_file(code):

@@ -38,6 +38,23 @@ def test_it_says_how_much_is_obscured_and_by_what(why, share, names):
     assert sorted(piece.name for piece in cover.pieces) == names
 
 
+@pytest.mark.parametrize(
+    ("why", "ignored"),
+    [
+        ("an Individual gives none", [("B", "INDIVIDUAL")]),
+        ("flat ground obscures nothing", [("Pond", "FLAT")]),
+        ("and as 1 in the 4th edition", [("Fence", "TOO_LOW")]),
+        ("not one that only the shooter touches", [("Fence", "SHOOTERS_OWN")]),
+        ("from a hill, pieces no taller than it give none", [("Hill", "STOOD_ON"), ("B", "BELOW_HILL")]),
+        ("but conceals a unit that stands in it", []),
+    ],
+)
+def test_it_says_what_was_in_the_way_and_did_not_count(why, ignored):
+    assert [
+        (piece.name, reason.name) for piece, reason in cover_in(case(why, COVER_CASES)).ignored
+    ] == ignored
+
+
 def test_the_share_and_the_marked_stretches_are_those_that_rays_find():
     verdicts = Counter()
     for seed in range(10):

@@ -62,6 +62,20 @@ def test_a_charge_shows_its_way_or_what_is_in_it(worked):
     assert (style.MARGINAL in shown) == bool(charge.route and charge.route.hindered_by)
 
 
+def test_a_short_name_does_not_hide_a_hero():
+    charge = kow.charge(kow.read_scene("A: cavalry at 36,10\nC: infantry hero at 40,20", "3e"), "A", "C")
+    named, bare = (
+        Image.open(
+            BytesIO(draw_charge(charge, "Verdict", str, lambda p, n=name: (n * (p.name == "C"), ""), "").data)
+        )
+        for name in ("Wiz", "")
+    )
+    purple = ImageColor.getrgb(style.TARGET)
+    base = [(x, y) for x in range(bare.width) for y in range(64, 300) if bare.getpixel((x, y)) == purple]
+    assert len(base) > 200
+    assert sum(named.getpixel(at) != purple for at in base) < len(base) / 20
+
+
 def test_a_threat_map_has_a_green_arrow_for_each_charge_by_the_unit_and_a_red_one_for_each_on_it():
     scene = kow.read_scene("A: cavalry at 36,10\nB: infantry at 36,24 facing south")
     for unit, arrow in zip(scene.units, (style.VISIBLE, style.BLOCKER), strict=True):

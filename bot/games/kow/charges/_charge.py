@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
-from bot.games.kow._pieces import Piece, Unit, UnitType
+from bot.games.kow._pieces import Piece, Unit
 from bot.games.kow._scene import Scene
 from bot.games.kow._sight import Sight, Verdict, check
 from bot.games.kow._surroundings import Surroundings
@@ -89,11 +89,14 @@ class Charge:
 
     @property
     def in_the_way(self) -> tuple[Piece, ...]:
-        """What hides the target, bars the path or takes up the room, if that is the reason. Nearest first."""
+        """What stops a turn, hides the target, bars the path or takes up the room. Nearest first."""
         charger, around = self.charger, self._room.surroundings
         if self.reason is Reason.NO_SIGHT:
             return self.sight.blockers
         pieces = self._room.crowding if self.reason is Reason.NO_ROOM else []
+        if self.reason is Reason.OUT_OF_ARC and RULE_SETS[self.sight.rules].is_individual(charger):
+            swung = around.scene.near(charger.shape.centroid, charger.radius)
+            pieces = [piece for piece in swung if around.stops_a_move(piece)]
         if self.reason is Reason.NO_PATH:
             frame, half = squarely_against(self.target, self.face)
             between = cone_to([frame.point(-half, 0), frame.point(half, 0)], charger.shape)
@@ -130,7 +133,7 @@ def charges_near(scene: Scene, name: str) -> tuple[list[Charge], list[Charge]]:
 
 
 def _may_charge(charger: Unit, target: Unit) -> bool:
-    return charger.type is not UnitType.WAR_ENGINE and not (charger.side and charger.side == target.side)
+    return charger.can_charge and not (charger.side and charger.side == target.side)
 
 
 def _distance(sight: Sight) -> float:

@@ -24,6 +24,17 @@ class Spared(Enum):
     TARGET_INSIDE = auto()
 
 
+class Ignored(Enum):
+    """Why a line that passes over a piece does not count towards cover."""
+
+    INDIVIDUAL = auto()
+    FLAT = auto()
+    TOO_LOW = auto()
+    STOOD_ON = auto()
+    BELOW_HILL = auto()
+    SHOOTERS_OWN = auto()
+
+
 class Assumed(Enum):
     """What an answer took for granted, as neither the scene nor any source states it."""
 
@@ -134,29 +145,32 @@ class Edition:
             return positions.who_is_in(piece, viewer, target)
         return None if height or self.height_zero_blocks else Spared.FLAT
 
-    def can_obscure(
+    def why_ignored(
         self, positions: Positions, piece: Piece, shooter: Unit, target: Unit, *, moved: bool
-    ) -> bool:
-        """Whether a line that passes over it counts towards cover."""
+    ) -> Ignored | None:
+        """None if it can obscure the target."""
         is_obstacle = isinstance(piece, Terrain) and piece.kind is TerrainKind.FENCE
         height = counts_as = self.height(positions, piece)
         if isinstance(piece, Unit):
             counts_as = height or 1
         elif is_obstacle and piece.height is None:
             counts_as = self.obstacle_height
-        tallest = max(self.height(positions, shooter), self.height(positions, target))
-        if self.is_individual(piece) or tallest - counts_as >= _TOO_LOW_FOR_COVER:
-            return False
-        hills = positions.hills_under(shooter)
-        if self.hill_shoots_over and hills and height <= self._raised_by(positions, shooter):
-            return False
-        if isinstance(piece, Unit):
-            return True
-        if is_obstacle:
-            return not positions.touches_alone(piece, shooter, target)
-        if not height or piece in hills or piece in positions.hills_under(target):
-            return False
-        return not (piece.is_difficult and self._is_own_ground(positions, piece, shooter, target, moved))
+        hills, tallest = (
+            positions.hills_under(shooter),
+            max(self.height(positions, u) for u in (shooter, target)),
+        )
+        reasons = {
+            Ignored.INDIVIDUAL: self.is_individual(piece),
+            Ignored.FLAT: not (counts_as or is_obstacle),
+            Ignored.STOOD_ON: piece in (*hills, *positions.hills_under(target)),
+            Ignored.TOO_LOW: tallest - counts_as >= _TOO_LOW_FOR_COVER,
+            Ignored.BELOW_HILL: self.hill_shoots_over
+            and hills
+            and height <= self._raised_by(positions, shooter),
+            Ignored.SHOOTERS_OWN: isinstance(piece, Terrain)
+            and self._is_own(positions, piece, shooter, target, moved),
+        }
+        return next((reason for reason, holds in reasons.items() if holds), None)
 
     def can_conceal(self, positions: Positions, piece: Terrain, target: Unit) -> bool:
         """Whether the target has cover if it stands in this piece."""
@@ -166,9 +180,9 @@ class Edition:
     def _raised_by(self, positions: Positions, unit: Unit) -> float:
         return max(map(self.own_height, positions.hills_under(unit)), default=0)
 
-    def _is_own_ground(
-        self, positions: Positions, piece: Terrain, shooter: Unit, target: Unit, moved: bool
-    ) -> bool:
+    def _is_own(self, positions: Positions, piece: Terrain, shooter: Unit, target: Unit, moved: bool) -> bool:
+        if not piece.is_difficult:
+            return piece.kind is TerrainKind.FENCE and positions.touches_alone(piece, shooter, target)
         if self.own_ground is OwnGround.UNDER_CENTRE:
             return positions.holds_centre(piece, shooter)
         is_lost = moved and self.own_ground is OwnGround.TOUCHED_UNLESS_MOVED
