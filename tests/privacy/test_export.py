@@ -38,7 +38,7 @@ async def test_someone_with_no_account_gets_what_is_held_of_them(database):
     await check_battlefield(database, BO)
     held = await exported(database, BO)
     assert held["may_edit_battlefields_in"] == [str(CHANNEL)]
-    assert [list(check["form"]) for check in held["sight_checks"]] == [["stored"]]
+    assert [list(check["form"]) for check in held["sight_checks"]] == [["stored", "origin"]]
     assert "beans" not in held
 
 

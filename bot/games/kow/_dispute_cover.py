@@ -86,7 +86,9 @@ class DisputedCover:
         ground = ground if ground and edition.can_conceal(dispute, ground, dispute.target) else None
         if self.sight:
             pieces = [each for piece in self._counted(moved) for each in self._as_measured(piece)]
-            return measured_cover(self.sight, pieces, ground, bool(ground))
+            return measured_cover(self.sight, pieces, ground, 1.0 if ground else 0.0)
         return Cover(
-            CoverVerdict.COVER if ground else CoverVerdict.NONE, concealed_in=ground, concealed=bool(ground)
+            CoverVerdict.COVER if ground else CoverVerdict.NONE,
+            concealed_in=ground,
+            concealed=1.0 if ground else 0.0,
         )

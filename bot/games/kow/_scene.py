@@ -75,7 +75,7 @@ class Scene:
         if not piece.shape.intersects(unit.shape):
             return 0
         if RULE_SETS[self.rules].goes_by_centre:
-            return self.holds_centre(piece, unit)
+            return float(self.holds_centre(piece, unit))
         return piece.shape.intersection(unit.shape).area / unit.shape.area
 
     def hills_under(self, unit: Unit) -> list[Terrain]:
