@@ -75,7 +75,7 @@ async def make_charge(request: Request, number: int) -> None:
     form, die = await saved_checks.with_its_die(request.database, request.server, number)
     if form.needs_die and (die or 0) < kow.SEES_ON:
         raise RefusalError(BattlefieldCause.CHARGE_NEEDS_THE_DIE)
-    present = Form(stored=(await saved(request)).existing_scene, is_charge=True)
+    present = Form(stored=(await saved(request)).existing_scene, target=form.target, is_charge=True)
     await change(request, partial(changes.charge, form), is_light=partial(answers.is_light, "", present))
 
 

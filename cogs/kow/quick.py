@@ -70,12 +70,8 @@ def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece, shown: Quote) 
 def _lines(_: Language, dispute: kow.Dispute, shown: Quote) -> list[str]:
     names = {"viewer": shown(dispute.viewer.name), "target": shown(dispute.target.name)}
     findings = [_finding(_, dispute, piece, shown) for piece in dispute.obstacles]
-    words, cover, edition = (
-        Wording(_, shown, dispute.height),
-        kow.DisputedCover(dispute),
-        kow.RULE_SETS[dispute.rules],
-    )
-    about_cover = []
+    words, cover = Wording(_, shown, dispute.height), kow.DisputedCover(dispute)
+    edition, about_cover = kow.RULE_SETS[dispute.rules], []
     if question := dispute.question:
         assert dispute.terrain
         title = "❓ " + _("Can {viewer} see {target}?", **names)

@@ -185,10 +185,8 @@ class Sight:
 
     @cached_property
     def _nearby(self) -> list[tuple[Piece, Spared | None]]:
-        cone, scene = (
-            cone_to(_eyes(self._edition, self.viewer), self.target.shape),
-            self.scene.under(self.rules),
-        )
+        cone = cone_to(_eyes(self._edition, self.viewer), self.target.shape)
+        scene = self.scene.under(self.rules)
         return [
             (piece, self._edition.why_spared(scene, piece, self.viewer, self.target))
             for piece in self.scene.near(cone, TAPE_SLIP + SEAM)

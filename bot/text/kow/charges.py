@@ -166,6 +166,9 @@ def steps(_: Language, charge: kow.Charge, quote: _Quote) -> list[str]:
         return []
     told = [_step(_, step, route) for step in route.steps if step.amount]
     told.append(_last_step(_, charge, route, quote))
+    if charge.charger.fly and route.turn:
+        turn = _("Turn for free: {pivot}.", pivot=verdicts.pivot(_, route.turn))
+        told[0] = f"{turn} {told[0]}"
     return [f"{number}. {step}" for number, step in enumerate(told, 1)]
 
 

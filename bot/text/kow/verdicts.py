@@ -116,8 +116,8 @@ def pivot(_: Language, degrees: float) -> str:
 
 
 def within_range(_: Language, sight: kow.Sight) -> list[str]:
-    """Only for a seen target, and a viewer that states its range."""
-    if sight.viewer.range is None or not sight.verdict.is_seen:
+    """Only for a viewer that states its range."""
+    if sight.viewer.range is None:
         return []
     words = N_("Within its range of {inches}″") if sight.in_range else N_("Beyond its range of {inches}″")
     return [_(words, inches=_.number(sight.viewer.range))]

@@ -18,7 +18,7 @@ def is_light(rules: str, form: Form) -> bool:
     scene = form.scene(rules)
     edition = kow.RULE_SETS[scene.rules]
     can_turn = any(map(edition.is_individual, scene.units))
-    if form.is_charge and (can_turn or any(unit.nimble for unit in scene.units)):
+    if form.is_charge and (not form.target or can_turn or any(unit.nimble for unit in scene.units)):
         return False
     is_sparse = len(scene.units) <= _FEW_UNITS and len(scene.terrain) <= _LITTLE_TERRAIN
     return is_sparse or not (form.is_charge or can_turn or edition.looks_from_front_edge)

@@ -201,6 +201,7 @@ async def test_only_a_charge_under_the_battlefields_own_edition_can_be_made(serv
             "A: cav hero at 36,10 facing west\nScreen: inf at 36,14",
             "no room to turn that way, because of Screen",
         ),
+        ("A: inf hero at 38,14 facing south fly", "1. Turn for free: a pivot of"),
         ("A: inf at 38,9.998", "0.002″ too far away.\nDistance 10.002″ · Reach 10″"),
     ],
 )

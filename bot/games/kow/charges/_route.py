@@ -48,7 +48,7 @@ def find_route(
     assert around.target
     turns_to_meet_it = edition.is_individual(around.target)
     if charger.fly:
-        rooms = (Room(around, each) for each in (face, *Face)[: None if turns_to_meet_it else 1])
+        rooms = (Room(around, each) for each in ((face, *Face) if turns_to_meet_it else (face,)))
         if not (room := next((each for each in rooms if each.free), None)):
             return None
         ends = room.standing_at(room.nearest(0))
@@ -84,7 +84,7 @@ def _lined_up(goal: Goal, legs: Sequence[Leg]) -> tuple[Unit, Unit, float]:
     assert goal.room
     pose = on_the_spot([0])
     for leg in legs:
-        pose = pose._replace(heading=pose.heading * 0 + leg.heading).moved(leg.length)
+        pose = on_the_spot([leg.heading], (pose.x[0], pose.y[0])).moved(leg.length)
     met = goal.contacts(pose)
     contact, on_front = float(met.along_facing[0]), float(met.along_front[0])
     # Where only the path needed the tolerance, the unit need not end in its neighbours.
