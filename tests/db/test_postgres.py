@@ -127,7 +127,8 @@ _SCHEMA = [
     "SELECT * FROM alembic_version",
 ]
 _BACK_TO_VERSION_2 = [
-    "DROP TABLE entrants, nights, ratings",
+    "DROP TABLE chosen_editions, entrants, nights, ratings",
+    "ALTER TABLE sight_forms DROP cover_die",
     "ALTER TABLE tables DROP night, DROP round",
     "ALTER TABLE seats DROP place, DROP away, DROP day, DROP mu, DROP mu_change, DROP sigma_change",
     "ALTER TABLE traces DROP deficit, DROP rated",
