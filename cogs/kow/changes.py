@@ -8,7 +8,7 @@ from bot.battlefields.forms import Form
 from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.refusal import RefusalError
-from bot.text.kow.verdicts import inches
+from bot.text.kow import verdicts
 from bot.text.languages import Language, language
 from cogs.kow.reports.maps import map_report
 from cogs.kow.reports.report import Report, bold, quote
@@ -67,14 +67,12 @@ def move(
     if not (forward or sideways or pivot):
         raise kow.SceneError(kow.Problem(kow.Cause.NO_CHANGE))
     unit = old.unit(name).moved(forward, sideways, pivot)
-    ahead, aside, degrees = inches(_, abs(forward)), inches(_, abs(sideways)), _.number(abs(pivot))
+    ahead = verdicts.inches(_, abs(forward))
     steps = {
         _("{length} forward", length=ahead): forward > 0,
         _("{length} back", length=ahead): forward < 0,
-        _("{length} to the right", length=aside): sideways > 0,
-        _("{length} to the left", length=aside): sideways < 0,
-        _("a pivot of {degrees}° to the right", degrees=degrees): pivot > 0,
-        _("a pivot of {degrees}° to the left", degrees=degrees): pivot < 0,
+        verdicts.sideways(_, sideways): sideways != 0,
+        verdicts.pivot(_, pivot): pivot != 0,
     }
     taken = _.listing([words for words, is_taken in steps.items() if is_taken])
     words = _("{who} moved {name}: {steps}.", who=who, name=quote(unit.name), steps=taken)

@@ -19,8 +19,6 @@ from cogs.kow.messages import LOS, Verb, calculate, download
 from cogs.kow.reports import answers
 from cogs.kow.reports.report import Report, small
 
-_MOST_OPTIONS = 25
-
 
 def _controls(_: Language, number: int, report: Report, form: Form) -> list[Part]:
     controls = [dice.die_button(_, number)] if report.needs_die else []
@@ -41,7 +39,7 @@ def _controls(_: Language, number: int, report: Report, form: Form) -> list[Part
             SelectOption(
                 label=p.label, value=f"{p.viewer}:{p.target}", description=shorten(p.description, 100)
             )
-            for p in report.pairs[:_MOST_OPTIONS]
+            for p in report.pairs
         )
         controls.append(menu(options, LOS, Verb.PAIR, number, placeholder=_("Show one in full")))
     return controls + editions.controls(_, form.rules, Verb.EDITION, number)

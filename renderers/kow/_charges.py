@@ -93,7 +93,7 @@ def _draw_reach(canvas: Canvas, scene: kow.Scene, unit: kow.Unit) -> None:
     if not unit.can_charge:
         return
     edition = kow.RULE_SETS[scene.rules]
-    within: BaseGeometry = _measured_from(scene, unit).buffer(
+    within: BaseGeometry = edition.reach_start(unit).buffer(
         edition.reach(unit) * kow.MM_PER_INCH, quad_segs=32
     )
     if not edition.is_individual(unit):
@@ -113,10 +113,6 @@ def _contact_of(charge: kow.Charge, route: kow.Route) -> kow.Point:
     arrived = route.steps[-1].reaches if route.steps else route.ends
     middle = arrived.front_edge.intersection(charge.target.shape.buffer(0.1)).centroid
     return middle.x, middle.y
-
-
-def _measured_from(scene: kow.Scene, unit: kow.Unit) -> BaseGeometry:
-    return unit.front_edge if kow.RULE_SETS[scene.rules].charges_from_front_edge else unit.eye
 
 
 def _draw_outline(canvas: Canvas, unit: kow.Unit, colour: str) -> None:
@@ -155,7 +151,8 @@ def _draw_route(canvas: Canvas, charge: kow.Charge, route: kow.Route) -> list[Ta
 def _draw_failure(canvas: Canvas, charge: kow.Charge, distance: str) -> list[Tag]:
     charger = charge.sight.viewer
     if charge.reason is Reason.OUT_OF_RANGE:
-        line = shapely.shortest_line(_measured_from(charge.sight.scene, charger), charge.target.shape)
+        start = kow.RULE_SETS[charge.sight.rules].reach_start(charger)
+        line = shapely.shortest_line(start, charge.target.shape)
         canvas.stroke(line, style.BLOCKER, 5)
         return [Tag(line.centroid.buffer(1), distance, style.BLOCKER)]
     if charge.reason is Reason.CANNOT_CHARGE:

@@ -129,9 +129,8 @@ def draw_lengths(sight: kow.Sight, headline: str, distance: str, range_: str) ->
     style.draw_table(canvas, sight.scene)
     style.draw_unit(canvas, sight.viewer, style.VIEWER)
     style.draw_unit(canvas, sight.target, style.TARGET)
-    is_from_edge = kow.RULE_SETS[sight.rules].looks_from_front_edge
     starts = (
-        (sight.viewer.front_edge if is_from_edge else sight.viewer.eye, range_, style.MARGINAL),
+        (kow.RULE_SETS[sight.rules].range_start(sight.viewer), range_, style.MARGINAL),
         (sight.viewer.shape, distance, style.VISIBLE),
     )
     keep_clear: list[BaseGeometry] = [sight.viewer.shape, sight.target.shape]

@@ -51,9 +51,8 @@ def charge_picture(_: Language, charge: kow.Charge) -> Picture:
     def tag(piece: kow.Piece) -> tuple[str, str]:
         roles = {charge.charger.name: _("Charger"), charge.target.name: _("Target")}
         height = _("H{height}", height=_.number(charge.sight.height(piece)))
-        return legible(piece.name) or roles.get(
-            piece.name, ""
-        ), height if charge.reason is kow.Reason.NO_SIGHT else ""
+        name = legible(piece.name) or roles.get(piece.name, "")
+        return name, height if charge.reason is kow.Reason.NO_SIGHT else ""
 
     headline = _(REASONS[charge.reason] if charge.reason else CHARGE_VERDICTS[charge.verdict])
     beyond = f"{distance(_, charge)} > {_.number(charge.reach)}″"

@@ -1,6 +1,7 @@
 """Cover in a dispute: from the tape where things were measured, and otherwise from what the players say."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bot.games.kow._assumptions import Assumption, about_units
 from bot.games.kow._cover import Cover, CoverVerdict, measured_cover
@@ -17,7 +18,7 @@ class DisputedCover:
     sight: Sight | None = None
     """In the dispute's measured scene, from its viewer to its target."""
 
-    @property
+    @cached_property
     def question(self) -> Question | None:
         """The next one whose answer could change the cover of a target that is seen."""
         terrain, about_terrain = self.dispute.terrain, []

@@ -115,8 +115,7 @@ class Sight:
     @property
     def range(self) -> float:
         """Inches to the target's base from where lines start: the leader point, or the front edge."""
-        start = self.viewer.front_edge if self._edition.looks_from_front_edge else self.viewer.eye
-        return self.target.shape.distance(start) / MM_PER_INCH
+        return self.target.shape.distance(self._edition.range_start(self.viewer)) / MM_PER_INCH
 
     @property
     def in_range(self) -> bool | None:

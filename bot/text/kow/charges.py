@@ -119,11 +119,6 @@ def hindrance(_: Language, route: kow.Route, quote: _Quote) -> str:
     return _("Hindered (−1 to hit) by {terrain}.", terrain=names_of(_, route.hindered_by, quote))
 
 
-def _sideways(_: Language, length: float) -> str:
-    words = N_("{length} to the right") if length > 0 else N_("{length} to the left")
-    return _(words, length=inches(_, abs(length)))
-
-
 def _step(_: Language, step: kow.Step, route: kow.Route) -> str:
     if step.kind == "pivot":
         is_free = step is route.steps[0] and route.turn
@@ -149,13 +144,16 @@ def _last_step(_: Language, charge: kow.Charge, route: kow.Route, quote: _Quote)
         lining_up = _("Fly to the facing, and stand flush against it.")
     elif abs(route.slide) > _NOTICEABLE:
         lining_up = _(
-            "Stand flush against the facing, and slide {sideways}.", sideways=_sideways(_, route.slide)
+            "Stand flush against the facing, and slide {sideways}.",
+            sideways=verdicts.sideways(_, route.slide),
         )
     else:
         lining_up = _("Stand flush against the facing.")
     if abs(charge.off_centre) > _NOTICEABLE:
         return _(
-            "{step} It ends off centre, {sideways}.", step=lining_up, sideways=_sideways(_, charge.off_centre)
+            "{step} It ends off centre, {sideways}.",
+            step=lining_up,
+            sideways=verdicts.sideways(_, charge.off_centre),
         )
     return _("{step} It ends centred.", step=lining_up)
 

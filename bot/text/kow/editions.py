@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.games import kow
 from bot.games.kow import Assumed
+from bot.text.kow.verdicts import first_few
 from bot.text.languages import N_, Language
 
 _NAMES = {
@@ -45,9 +46,7 @@ def assumed(
         examples.setdefault(kind, example.format_map(values))
     if not (listed := list(dict.fromkeys(listed))):
         return []
-    if more := len(listed[_MOST_LISTED:]):
-        listed[_MOST_LISTED:] = [_.plural("{n} more", "{n} more", more)]
-    line = _("Assumed: {values}.", values=_.listing(listed))
+    line = _("Assumed: {values}.", values=first_few(_, listed, _MOST_LISTED))
     if parts := ", ".join(filter(None, examples.values())):
         line = _("{assumed} A unit can state its own, like “{parts}”.", assumed=line, parts=parts)
     return [line]

@@ -38,13 +38,13 @@ _MOST_NAMED = 3
 _Spared = Sequence[tuple[kow.Piece, Spared]]
 
 
-def _first_few(_: Language, names: list[str]) -> str:
-    more = len(names[_MOST_NAMED:])
-    return _.listing(names[:_MOST_NAMED] + ([_.plural("{n} more", "{n} more", more)] if more else []))
+def first_few(_: Language, names: list[str], most: int = _MOST_NAMED) -> str:
+    more = len(names[most:])
+    return _.listing(names[:most] + ([_.plural("{n} more", "{n} more", more)] if more else []))
 
 
 def names_of(_: Language, pieces: Sequence[kow.Piece], quote: Callable[[str], str]) -> str:
-    return _first_few(_, [quote(piece.name) for piece in pieces])
+    return first_few(_, [quote(piece.name) for piece in pieces])
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Wording:
         return _("{name} (height {height})", name=self.quote(piece.name), height=_.number(self.height(piece)))
 
     def listed(self, pieces: Sequence[kow.Piece]) -> str:
-        return _first_few(self.language, [self.named(piece) for piece in pieces])
+        return first_few(self.language, [self.named(piece) for piece in pieces])
 
     def spared(self, piece: kow.Piece, why: Spared, viewer: kow.Unit, target: kow.Unit) -> str:
         _ = self.language
@@ -107,6 +107,11 @@ def why(_: Language, sight: kow.Sight, quote: Callable[[str], str], unseen: _Spa
 
 def inches(_: Language, length: float) -> str:
     return _.number(length, "0.00") + "″"
+
+
+def sideways(_: Language, length: float) -> str:
+    words = N_("{length} to the right") if length > 0 else N_("{length} to the left")
+    return _(words, length=inches(_, abs(length)))
 
 
 def pivot(_: Language, degrees: float) -> str:

@@ -12,6 +12,7 @@ from bot.text.kow.verdicts import FACES
 from bot.text.languages import N_, Language
 from bot.text.quoting import isolated
 from cogs.kow.reports.report import (
+    MOST_PAIRS,
     ROOM,
     Quote,
     Report,
@@ -69,14 +70,9 @@ def _marks(_: Language, charge: kow.Charge) -> str:
     return " · ".join(marks)
 
 
-def _list(_: Language, unit: kow.Unit, sections: dict[str, list[kow.Charge]], shown: Quote) -> list[str]:
-    lines = []
-    for heading, found in sections.items():
-        lines.append(heading)
-        for charge in found:
-            other = charge.target if charge.charger == unit else charge.charger
-            lines.append(f"- {shown(other.name)} · {_marks(_, charge)}")
-    return lines
+def _entry(_: Language, unit: kow.Unit, charge: kow.Charge, shown: Quote) -> str:
+    other = charge.target if charge.charger == unit else charge.charger
+    return f"{shown(other.name)} · {_marks(_, charge)}"
 
 
 def threat_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
@@ -103,6 +99,8 @@ def threat_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
     picture, key = threat_picture(_, scene, unit, listed)
     alt = _("Map of the charges by and on {name}", name=isolated(unit.name))
     drawn = with_key(_, Report("\n".join(below), picture, alt), key, ROOM // 2)
-    pairs = tuple(pair(scene, charge.charger, charge.target, _marks(_, charge)) for charge in listed)
+    pairs = tuple(
+        pair(scene, charge.charger, charge.target, _marks(_, charge)) for charge in listed[:MOST_PAIRS]
+    )
     heading = _("Charges for {name}", name=quote(unit.name))
-    return with_list(_, heading, partial(_list, _, unit, sections), replace(drawn, pairs=pairs))
+    return with_list(_, heading, sections, partial(_entry, _, unit), replace(drawn, pairs=pairs))

@@ -1,9 +1,9 @@
 """An answer, and making it fit a message."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from bot.games import kow
 from bot.text.kow.editions import assumed
@@ -15,9 +15,12 @@ TEXT_BOX = 4000
 """The most that a modal's text box holds."""
 ROOM = 1550
 """Of a message's 2,000 characters. The rest is for the lines that are added later, such as the dice's."""
+MOST_PAIRS = 25
+"""The most that a menu holds."""
 _LONGEST_QUOTE = kow.MAX_NAME + 10
 _SHORTER_QUOTES = (40, 16)
 
+T = TypeVar("T")
 Quote: TypeAlias = Callable[[str], str]
 
 
@@ -103,8 +106,22 @@ def with_key(_: Language, report: Report, key: dict[kow.Piece, str], room: int =
     )
 
 
-def with_list(_: Language, heading: str, lines: Callable[[Quote], list[str]], below: Report) -> Report:
+def with_list(
+    _: Language,
+    heading: str,
+    sections: Mapping[str, Sequence[T]],
+    entry: Callable[[T, Quote], str],
+    below: Report,
+) -> Report:
     """As much of the list as fits above the report's own text, and else the whole in a file too."""
+
+    def lines(shown: Quote) -> list[str]:
+        return [
+            line
+            for title, found in sections.items()
+            for line in (title, *(f"- {entry(each, shown)}" for each in found))
+        ]
+
     fitted, is_cut = fitting(_, lines(quote), ROOM - len(heading + below.text))
     whole = [line.replace("**", "") if line[0] == "*" else line for line in lines(isolated)] if is_cut else []
     in_full = "\n\n".join(filter(None, ["\n".join(whole), below.in_full]))

@@ -13,6 +13,7 @@ from bot.text.languages import Language
 from bot.text.quoting import isolated
 from cogs.kow.reports.maps import map_report
 from cogs.kow.reports.report import (
+    MOST_PAIRS,
     ROOM,
     Quote,
     Report,
@@ -108,17 +109,10 @@ def _sections(_: Language, outward: list[Shot], inward: list[Shot]) -> dict[str,
     }
 
 
-def _list(_: Language, unit: kow.Unit, sections: dict[str, list[Shot]], shown: Quote) -> list[str]:
-    lines = []
-    for heading, shots in sections.items():
-        lines.append(heading)
-        for shot in shots:
-            sight = shot.sight
-            other = verdicts.Wording(_, shown, sight.height).named(
-                sight.target if sight.viewer == unit else sight.viewer
-            )
-            lines.append(" · ".join([f"- {other}", *_marks(_, shot, shown)]))
-    return lines
+def _entry(_: Language, unit: kow.Unit, shot: Shot, shown: Quote) -> str:
+    sight = shot.sight
+    other = sight.target if sight.viewer == unit else sight.viewer
+    return " · ".join([verdicts.Wording(_, shown, sight.height).named(other), *_marks(_, shot, shown)])
 
 
 def survey_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
@@ -138,7 +132,8 @@ def survey_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
     obscured = [stretch for shot in outward if shot.cover for stretch in shot.cover.stretches]
     drawn = map_report(_, scene, "\n".join(below), viewer=unit, room=ROOM // 2, obscured=obscured)
     pairs = tuple(
-        pair(scene, s.sight.viewer, s.sight.target, " · ".join(_marks(_, s, isolated))) for s in listed
+        pair(scene, s.sight.viewer, s.sight.target, " · ".join(_marks(_, s, isolated)))
+        for s in listed[:MOST_PAIRS]
     )
     heading = _("Line of sight for {name}", name=quote(unit.name))
-    return with_list(_, heading, partial(_list, _, unit, sections), replace(drawn, pairs=pairs))
+    return with_list(_, heading, sections, partial(_entry, _, unit), replace(drawn, pairs=pairs))

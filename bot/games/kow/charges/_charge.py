@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 
 from bot.games.kow._pieces import Piece, Unit
 from bot.games.kow._scene import Scene
@@ -18,7 +19,7 @@ from bot.games.kow.geometry._arcs import Face, squarely_against
 from bot.games.kow.geometry._points import GRAZE, MM_PER_INCH
 from bot.games.kow.geometry._shadows import cone_to
 
-_SEEN = (Verdict.VISIBLE, Verdict.MARGINAL)
+_SEEN = tuple(verdict for verdict in Verdict if verdict.is_seen)
 
 
 class ChargeVerdict(StrEnum):
@@ -87,7 +88,7 @@ class Charge:
         frame, _half = squarely_against(self.target, self.face)
         return float(frame.local(self.route.ends.leader_point)[0]) / MM_PER_INCH if self.route else 0
 
-    @property
+    @cached_property
     def in_the_way(self) -> tuple[Piece, ...]:
         """What stops a turn, hides the target, bars the path or takes up the room. Nearest first."""
         charger, around = self.charger, self._room.surroundings
@@ -137,8 +138,7 @@ def _may_charge(charger: Unit, target: Unit) -> bool:
 
 
 def _distance(sight: Sight) -> float:
-    start = sight.viewer.front_edge if RULE_SETS[sight.rules].charges_from_front_edge else sight.viewer.eye
-    return sight.target.shape.distance(start) / MM_PER_INCH
+    return sight.target.shape.distance(RULE_SETS[sight.rules].reach_start(sight.viewer)) / MM_PER_INCH
 
 
 def _is_in_range(sight: Sight) -> bool:

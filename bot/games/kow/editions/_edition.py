@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
+from shapely.geometry.base import BaseGeometry
+
 from bot.games.kow._pieces import Piece, Size, Terrain, TerrainKind, Unit, UnitType
 
 Bases: TypeAlias = Mapping[UnitType, Mapping[Size, tuple[int, int]]]
@@ -127,6 +129,14 @@ class Edition:
     def reach(self, unit: Unit) -> float:
         """Of a charge, in inches."""
         return 2 * self.speed(unit) + unit.wild_charge
+
+    def range_start(self, unit: Unit) -> BaseGeometry:
+        """What its range is measured from."""
+        return unit.front_edge if self.looks_from_front_edge else unit.eye
+
+    def reach_start(self, unit: Unit) -> BaseGeometry:
+        """What its charge is measured from."""
+        return unit.front_edge if self.charges_from_front_edge else unit.eye
 
     def why_spared(
         self, positions: Positions, piece: Piece, viewer: Unit, target: Unit | None
