@@ -1,7 +1,6 @@
 """The values that an answer rests on, but which neither the scene nor any source for its edition states."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.games.kow._cover import Cover
@@ -51,7 +50,7 @@ def _of_a_sight(sight: Sight) -> Iterator[Assumption]:
 
 def _of_a_shot(sight: Sight, cover: Cover | None) -> Iterator[Assumption]:
     yield from _of_a_sight(sight)
-    if cover and sight.in_range and _from_leader_point(sight) > (sight.viewer.range or 0):
+    if sight.in_range and _from_leader_point(sight) > (sight.viewer.range or 0):
         yield from about_units(sight.rules, [sight.viewer], Assumed.MEASURED_FROM_EDGE)
     if cover and cover.obscured_by:
         yield from about_units(sight.rules, [sight.viewer], Assumed.COVER_FROM_MIDDLE)
@@ -63,7 +62,8 @@ def _of_a_charge(charge: Charge) -> Iterator[Assumption]:
     rules, sight = charge.sight.rules, charge.sight
     yield from about_units(rules, [charge.charger], Assumed.SPEED)
     yield from about_units(rules, [charge.charger, charge.target], Assumed.INDIVIDUAL)
-    yield from _of_a_sight(replace(sight, viewer=charge.charger) if sight.viewer != charge.charger else sight)
+    for kind, unit in _of_a_sight(sight):
+        yield Assumption(kind, charge.charger if unit is sight.viewer else unit)
     if charge.distance <= charge.reach < _from_leader_point(sight):
         yield from about_units(rules, [charge.charger], Assumed.MEASURED_FROM_EDGE)
 
