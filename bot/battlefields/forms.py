@@ -96,9 +96,12 @@ class Form(BaseModel):
 
     def scene(self, rules: str) -> kow.Scene:
         """`rules` are for a new scene that names none. Raises `SceneError`."""
+        return self.read(rules).scene
+
+    def read(self, rules: str) -> kow.Reading:
         if self.stored:
             scene = kow.restore_scene(self.stored)
-            return scene.under(self.rules or scene.rules)
+            return kow.Reading(scene.under(self.rules or scene.rules))
         if self.tape:
-            return self.tape.scene(self.tape.rules)
-        return kow.read_scene(self.text, self.rules or rules, among_talk=self.among_talk)
+            return kow.Reading(self.tape.scene(self.tape.rules))
+        return kow.read_with_remarks(self.text, self.rules or rules, among_talk=self.among_talk)

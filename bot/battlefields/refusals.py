@@ -20,6 +20,7 @@ class BattlefieldCause(Cause):
     CHANGED_WHILE_TYPING = N_(
         "The battlefield changed while you typed. Sending this again overwrites that change."
     )
+    CHANGED_SINCE_ASKED = N_("The battlefield has changed since you asked. Please ask again.")
     ALREADY_UNDONE = N_("That change has been undone already.")
     CHANGED_SINCE = N_("The battlefield has changed since. Undo the later changes first.")
     TOO_OLD_TO_UNDO = N_("Only the last {n} changes can be undone, each once.")

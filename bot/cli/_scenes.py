@@ -25,7 +25,9 @@ def scene_from(file: typer.FileBinaryRead) -> Iterator["kow.Scene"]:
     from bot.text.kow.problems import describe
 
     try:
-        scene = kow.read_scene(file.read(kow.MAX_BYTES + 1))
+        scene, remarks = kow.read_with_remarks(file.read(kow.MAX_BYTES + 1))
+        for remark in remarks:
+            typer.echo(describe(_, remark, isolated), err=True)
         if not scene.units:
             raise kow.SceneError(kow.Problem(kow.Cause.NO_UNITS))
         yield scene

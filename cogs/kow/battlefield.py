@@ -12,7 +12,7 @@ from bot.battlefields.versions import Battlefield, Editor
 from bot.games import kow
 from bot.refusal import RefusalError
 from cogs.core.clock import now
-from cogs.core.content import Attachment, Content, button
+from cogs.core.content import Attachment, Content, button, row
 from cogs.core.request import Request
 from cogs.kow import changes, editions, messages, modals
 from cogs.kow.messages import LOS, Verb, calculate
@@ -61,13 +61,59 @@ async def set_up(request: Request, file: discord.Attachment | None, text: str | 
 
 
 async def submitted(request: Request, version: int) -> None:
-    text = request.typed["scene"]
-    async with messages.offering_a_fix(request, Form(text=text), Verb.FIX_SCENE):
-        await _rewrite(request, text, version)
+    await _rewrite(request, request.typed["scene"], version)
 
 
 async def fix(request: Request, number: int) -> None:
     await set_up(request, None, (await messages.recall(request, number)).text)
+
+
+async def place(request: Request, text: str) -> None:
+    async with messages.offering_a_fix(request, Form(text=text), Verb.FIX_PLACE):
+        await change(request, partial(changes.place, text), may_start=True, typed=text)
+
+
+async def fix_place(request: Request, number: int) -> None:
+    await request.show_form(
+        modals.place_modal(request.language, (await messages.recall(request, number)).text)
+    )
+
+
+async def place_submitted(request: Request, _number: int) -> None:
+    await place(request, request.typed["pieces"])
+
+
+async def ask_for_orders(request: Request, number: int = 0) -> None:
+    """The form holds the text of that saved check."""
+    await _own_to_change(request)
+    text = (await messages.recall(request, number)).text if number else ""
+    await request.show_form(modals.orders_modal(request.language, text))
+
+
+async def orders_submitted(request: Request, _number: int) -> None:
+    text = request.typed["orders"]
+    async with messages.offering_a_fix(request, Form(text=text), Verb.FIX_ORDERS):
+        # Any of them may be a charge, which can take a long search.
+        await change(request, partial(changes.give_orders, text), is_light=lambda: False)
+
+
+async def ask_to_clear(request: Request) -> None:
+    _, battlefield = request.language, await _own_to_change(request)
+    words = _("Clear this battlefield away? Whoever starts the next one here is its maker.")
+    yes = button(_("Clear it"), LOS, Verb.CLEAR, battlefield.version, style=discord.ButtonStyle.danger)
+    await request.tell(Content(words, row(yes, button(_("Cancel"), LOS, Verb.KEEP, 0))))
+
+
+async def clear(request: Request, version: int) -> None:
+    if (await saved(request)).version != version:
+        raise RefusalError(BattlefieldCause.CHANGED_SINCE_ASKED)
+    await request.acknowledge()
+    await change(request, changes.clear, seen=version)
+    await request.edit(Content(request.language("Cleared.")))
+
+
+async def keep(request: Request, _number: int) -> None:
+    await request.edit(Content(request.language("Cancelled. Nothing has changed.")))
 
 
 async def make_charge(request: Request, number: int) -> None:
@@ -117,13 +163,22 @@ async def export(request: Request) -> None:
     await request.tell(Content(words, files=files))
 
 
+async def _own_to_change(request: Request) -> Battlefield:
+    """Refuses unless there is one, and the member may change it."""
+    battlefield = await versions.load_to_change(request.database, _editor(request))
+    if not battlefield.scene:
+        raise RefusalError(BattlefieldCause.NO_BATTLEFIELD)
+    return battlefield
+
+
 def _editor(request: Request) -> Editor:
     is_moderator = request.manages_server or request.interaction.permissions.manage_messages
     return Editor(request.visitor, request.channel, is_moderator)
 
 
 async def _rewrite(request: Request, text: str, seen: int | None = None) -> None:
-    await change(request, partial(changes.set_up, text), may_start=True, typed=text, seen=seen)
+    async with messages.offering_a_fix(request, Form(text=text), Verb.FIX_SCENE):
+        await change(request, partial(changes.set_up, text), may_start=True, typed=text, seen=seen)
 
 
 async def _typed(request: Request, stored: str) -> str:

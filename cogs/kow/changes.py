@@ -1,55 +1,77 @@
 """Changes to a battlefield. Each gives the new scene and says who did what, or raises `SceneError`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeAlias
 
 from bot.battlefields.forms import Form
 from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.refusal import RefusalError
-from bot.text.kow import verdicts
-from bot.text.languages import Language, language
+from bot.text.kow import orders
+from bot.text.kow.editions import assumed
+from bot.text.languages import N_, Language, language
+from bot.text.quoting import isolated
 from cogs.kow.reports.maps import map_report
-from cogs.kow.reports.report import Report, bold, quote
+from cogs.kow.reports.report import ROOM, Quote, Report, bold, fitting, quote, remarked, small
+
+_MOST_WARNINGS = 4
+_ROOM_FOR_KEY = 80
+"""Enough to say that the key is in a file."""
 
 
 @dataclass(frozen=True)
 class Changed:
     scene: kow.Scene | None
     words: str
+    """Its first line is what Undo quotes."""
     around: kow.Unit | None = None
+    orders: tuple[kow.Obeyed, ...] = ()
+    in_full: str = ""
+    """For a file, if the words had to be cut."""
 
 
 Change: TypeAlias = Callable[[Language, str, kow.Scene], Changed]
 
 
 def set_up(source: str, _: Language, who: str, old: kow.Scene) -> Changed:
-    scene = kow.read_scene(source, old.rules)
+    scene, remarks = kow.read_with_remarks(source, old.rules)
     words = _.plural(
         "{who} set up the battlefield with {n} unit.",
         "{who} set up the battlefield with {n} units.",
         len(scene.units),
         who=who,
     )
+    notes = [
+        _(
+            "Rules {rules}, on a {width}″×{depth}″ table.",
+            rules=scene.rules,
+            width=_.number(scene.table[0]),
+            depth=_.number(scene.table[1]),
+        )
+    ]
     if not old.pieces:
-        words += "\n-# " + _("`/los share` lets other players change it.")
-    return Changed(scene, words)
+        notes.append(_("`/los orders` takes a turn, and `/los share` lets other players give theirs."))
+    return Changed(scene, "\n".join([words, *remarked(_, remarks), *small(" ".join(notes))]))
 
 
 def place(line: str, _: Language, who: str, old: kow.Scene) -> Changed:
-    scene = kow.place(old, line)
+    scene, remarks = kow.amend(old, line)
     if scene == old:
         raise kow.SceneError(kow.Problem(kow.Cause.NO_CHANGE))
     known = set(old.pieces)
-    piece = next((piece for piece in scene.pieces if piece not in known), None)
-    if piece is None:
-        return Changed(scene, _("{who} changed the battlefield: {line}", who=who, line=quote(line)))
-    if kow.fold(piece.name) in {kow.fold(each.name) for each in old.pieces}:
-        words = _("{who} replaced {name}: {line}", who=who, name=quote(piece.name), line=quote(line))
+    changed = [piece for piece in scene.pieces if piece not in known]
+    if (piece := changed[0] if len(changed) == 1 else None) is None:
+        words = N_("{who} changed the battlefield: {line}")
+    elif piece.name in old.tags:
+        words = N_("{who} changed {name}: {line}")
     else:
-        words = _("{who} placed {name}: {line}", who=who, name=quote(piece.name), line=quote(line))
-    return Changed(scene, words, piece if isinstance(piece, kow.Unit) else None)
+        words = N_("{who} placed {name}: {line}")
+    said = _(words, who=who, name=quote(piece.name) if piece else "", line=quote(line))
+    return Changed(
+        scene, "\n".join([said, *remarked(_, remarks)]), piece if isinstance(piece, kow.Unit) else None
+    )
 
 
 def remove(name: str, _: Language, who: str, old: kow.Scene) -> Changed:
@@ -66,17 +88,43 @@ def move(
 ) -> Changed:
     if not (forward or sideways or pivot):
         raise kow.SceneError(kow.Problem(kow.Cause.NO_CHANGE))
-    unit = old.unit(name).moved(forward, sideways, pivot)
-    ahead = verdicts.inches(_, abs(forward))
-    steps = {
-        _("{length} forward", length=ahead): forward > 0,
-        _("{length} back", length=ahead): forward < 0,
-        verdicts.sideways(_, sideways): sideways != 0,
-        verdicts.pivot(_, pivot): pivot != 0,
-    }
-    taken = _.listing([words for words, is_taken in steps.items() if is_taken])
-    words = _("{who} moved {name}: {steps}.", who=who, name=quote(unit.name), steps=taken)
-    return Changed(kow.validated(old.with_piece(unit), old), words, unit)
+    outcome = kow.move(old, name, forward, sideways, pivot)
+    (order,), shown = outcome.orders, partial(quote, longest=40)
+    lines = [
+        _(
+            "{who} moved {name}: {steps}.",
+            who=who,
+            name=quote(order.unit.name),
+            steps=orders.steps(_, order, quote),
+        ),
+        *(f"⚠️ {warning}" for warning in orders.warnings(_, order, shown)[-_MOST_WARNINGS:]),
+        *small(*assumed(_, old.rules, orders.assumptions(outcome.orders), shown)),
+    ]
+    return Changed(outcome.scene, "\n".join(lines), outcome.scene.unit(order.unit.name), outcome.orders)
+
+
+def give_orders(typed: str, _: Language, who: str, old: kow.Scene) -> Changed:
+    outcome = kow.give_orders(old, typed)
+
+    def entries(shown: Quote) -> list[str]:
+        return [
+            _("{name}: {steps}.", name=shown(order.unit.name), steps=orders.steps(_, order, shown))
+            + "".join(f" ⚠️ {warning}" for warning in orders.warnings(_, order, shown))
+            for order in outcome.orders
+        ]
+
+    heading = _.plural("{who} gave {n} order.", "{who} gave {n} orders.", len(outcome.orders), who=who)
+    below = small(*assumed(_, old.rules, orders.assumptions(outcome.orders), partial(quote, longest=30)))
+    lines, room = (
+        [f"- {entry}" for entry in entries(quote)],
+        ROOM - _ROOM_FOR_KEY - len("".join([heading, *below])),
+    )
+    if fitting(_, lines, room)[1]:
+        # What is cut should not be a warning.
+        lines.sort(key=lambda line: "⚠️" not in line)
+    fitted, is_cut = fitting(_, lines, room)
+    in_full = "\n".join(entries(isolated)) if is_cut else ""
+    return Changed(outcome.scene, "\n".join([heading, *fitted, *below]), None, outcome.orders, in_full)
 
 
 def charge(asked: Form, _: Language, who: str, old: kow.Scene) -> Changed:
@@ -87,19 +135,19 @@ def charge(asked: Form, _: Language, who: str, old: kow.Scene) -> Changed:
     ends = made and made.route and made.route.ends
     if not (made and ends) or (*ends.at, ends.facing) != asked.ends or (made.doubts and not asked.needs_die):
         raise RefusalError(BattlefieldCause.CHARGE_IS_STALE)
-    target = quote(asked.target)
-    words = _("{who} charged {target} with {name}.", who=who, name=quote(ends.name), target=target)
-    if kow.RULE_SETS[old.rules].is_individual(made.target):
-        words += "\n-# " + _(
-            "{target} is an Individual: turn it to meet the charge, with `/los move`.", target=target
-        )
-    return Changed(kow.validated(old.with_piece(ends), old), words, ends)
+    words = _(
+        "{who} charged {target} with {name}.", who=who, name=quote(ends.name), target=quote(asked.target)
+    )
+    return Changed(kow.validated(kow.after_charge(made), old), words, ends)
 
 
 def apply(change: Change, code: str, who: str, stored: str | None, rules: str) -> tuple[str | None, Report]:
     """The scene to store, and the announcement."""
-    _ = language(code)
-    changed = change(_, bold(who), kow.restore_scene(stored) if stored else kow.Scene(rules=rules))
+    _, old = language(code), kow.restore_scene(stored) if stored else kow.Scene(rules=rules)
+    changed = change(_, bold(who), old)
     if changed.scene is None:
         return None, Report(changed.words)
-    return kow.write_json(changed.scene), map_report(_, changed.scene, changed.words, changed.around)
+    scene = changed.scene.with_tags_of(old)
+    report = map_report(_, scene, changed.words, changed.around, orders=changed.orders)
+    in_full = "\n\n".join(filter(None, [changed.in_full, report.in_full]))
+    return kow.write_json(scene), replace(report, in_full=in_full)

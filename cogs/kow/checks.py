@@ -65,7 +65,9 @@ async def check(request: Request, form: Form, file: discord.Attachment | None) -
     """The file, or the saved battlefield if there is one and a unit is named. Otherwise a form asks."""
     if file:
         form.text = await download(request, file)
-        return await answer(request, form)
+        async with messages.offering_a_fix(request, form, Verb.EDIT):
+            await answer(request, form)
+        return None
     battlefield = await saved(request)
     if (scene := battlefield.scene) and (form.viewer or form.target):
         if not form.viewer:

@@ -35,6 +35,12 @@ _HANDLERS: dict[Verb, Handler] = {
     Verb.MEASURE: quick.measure,
     Verb.TAPE_FORM: quick.submitted,
     Verb.FIX_SCENE: battlefield.fix,
+    Verb.FIX_PLACE: battlefield.fix_place,
+    Verb.FIX_ORDERS: battlefield.ask_for_orders,
+    Verb.PLACE_FORM: battlefield.place_submitted,
+    Verb.ORDERS_FORM: battlefield.orders_submitted,
+    Verb.CLEAR: battlefield.clear,
+    Verb.KEEP: battlefield.keep,
     Verb.UNDO: battlefield.undo,
     Verb.SCENE_FORM: battlefield.submitted,
 }
@@ -109,10 +115,14 @@ class KingsOfWar(
     async def scene(self, request: Request, file: discord.Attachment | None = None) -> None:
         await battlefield.set_up(request, file)
 
-    @command(N_("Put a unit or terrain on the battlefield, or replace one"))
+    @command(N_("Put a unit or terrain on the battlefield, or change one"))
     @app_commands.describe(piece=N_("Such as Knights: cavalry regiment at 36,10 facing north"))
     async def place(self, request: Request, piece: Range[str, 1, 1500]) -> None:
-        await battlefield.change(request, partial(changes.place, piece), may_start=True)
+        await battlefield.place(request, piece)
+
+    @command(N_("Give a whole turn's orders: moves, charges, shots and routs"))
+    async def orders(self, request: Request) -> None:
+        await battlefield.ask_for_orders(request)
 
     @command(N_("Move a unit on the battlefield, then pivot it about its centre"))
     @app_commands.describe(
@@ -138,9 +148,9 @@ class KingsOfWar(
     async def remove(self, request: Request, piece: str) -> None:
         await battlefield.change(request, partial(changes.remove, piece))
 
-    @command(N_("Clear the battlefield away, so that anyone can start a new one here"))
+    @command(N_("Clear the battlefield away, so that anyone can start a new one here"), Policy(Gate.KOW))
     async def clear(self, request: Request) -> None:
-        await battlefield.change(request, changes.clear)
+        await battlefield.ask_to_clear(request)
 
     @command(N_("Let another player change your battlefield"))
     @app_commands.describe(member=N_("The player"), allow=N_("False takes the right away again"))

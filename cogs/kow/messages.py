@@ -19,7 +19,7 @@ from cogs.core.calls import timed
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, Part, button, row
 from cogs.core.request import Request
-from cogs.kow.reports.report import ROOM, Report, fitting, quote
+from cogs.kow.reports.report import ROOM, TEXT_BOX, Report, fitting, quote
 
 T = TypeVar("T")
 
@@ -44,12 +44,19 @@ class Verb(StrEnum):
     ANSWER_MEASURED = "answer-measured"
     MEASURE = "measure"
     FIX_SCENE = "fix-scene"
+    FIX_PLACE = "fix-place"
+    FIX_ORDERS = "fix-orders"
+    CLEAR = "clear"
+    KEEP = "keep"
+    SIDE = "side"
     UNDO = "undo"
     RULES = "rules"
     CHECK_FORM = "check-form"
     CHARGE_FORM = "charge-form"
     TAPE_FORM = "tape-form"
     SCENE_FORM = "scene-form"
+    PLACE_FORM = "place-form"
+    ORDERS_FORM = "orders-form"
 
 
 @contextmanager
@@ -108,10 +115,12 @@ def answer_buttons(
 
 @asynccontextmanager
 async def offering_a_fix(request: Request, form: Form, verb: Verb) -> AsyncIterator[None]:
-    """A refusal comes with a button that brings back what the member typed."""
+    """A refusal comes with a button that brings back what the member typed, if a form can hold that."""
     try:
         yield
     except RefusalError as refusal:
+        if len(form.text) > TEXT_BOX:
+            raise
         _, number = request.language, await keep(request, form)
         again = button(_("Fix it"), LOS, verb, number, style=discord.ButtonStyle.primary)
         await request.bot.router.explain(request, refusal, row(again))

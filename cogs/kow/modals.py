@@ -14,6 +14,7 @@ from cogs.kow.messages import LOS, Verb
 from cogs.kow.reports.report import TEXT_BOX
 
 _SCENE = "Knights: cavalry at 36,10\nOgres: large infantry 12 ahead 3 left of Knights facing south"
+_ORDERS = "Knights pivot 45 left, forward 8\nGiant charge Ogres\nArchers shoot Trolls\nRabble routed"
 _SOLID = (kow.TerrainKind.BUILDING, kow.TerrainKind.FENCE)
 _CORNERS = "12 3L, 12 1R"
 
@@ -66,6 +67,18 @@ def scene_modal(_: Language, text: str, version: int) -> ui.Modal:
     help_ = _("One piece a line, in inches from the table's bottom-left corner.")
     box = _box("scene", _("Scene"), help_, text, sample=_SCENE, required=True, longest=TEXT_BOX)
     return _modal(_("This channel's battlefield"), custom_id(LOS, Verb.SCENE_FORM, version), box)
+
+
+def place_modal(_: Language, text: str) -> ui.Modal:
+    help_ = _("One piece a line. One that is there already changes only in what you state.")
+    box = _box("pieces", _("Pieces"), help_, text, required=True, longest=TEXT_BOX)
+    return _modal(_("This channel's battlefield"), custom_id(LOS, Verb.PLACE_FORM, 0), box)
+
+
+def orders_modal(_: Language, text: str) -> ui.Modal:
+    help_ = _("One a line: a unit's name or its number on the map, then what it does.")
+    box = _box("orders", _("Orders"), help_, text, sample=_ORDERS, required=True, longest=TEXT_BOX)
+    return _modal(_("Give a turn's orders"), custom_id(LOS, Verb.ORDERS_FORM, 0), box)
 
 
 def tape_modal(_: Language, tape: Tape, number: int, *answers: str) -> ui.Modal:

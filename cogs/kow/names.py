@@ -1,6 +1,5 @@
 """What the types of unit and terrain are called, and completing them and the pieces' names as one types."""
 
-import json
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -89,16 +88,30 @@ async def complete_terrain(interaction: Interaction, typed: str) -> list[Choice[
     return _profiles(typed, ((_(name), str(kind)) for kind, name in KINDS.items()))
 
 
-async def _saved_names(interaction: Interaction, typed: str, *lists: str) -> list[Choice[str]]:
+async def _saved_names(interaction: Interaction, typed: str, *, units_only: bool) -> list[Choice[str]]:
+    """A piece is found by its tag too, and comes first if that is all that was typed."""
     place = interaction.guild_id or 0, interaction.channel_id or 0
     saved = await versions.load(interaction.client.database, *place)
-    scene = json.loads(saved.scene or "{}")
-    return _matching(typed, ((piece["name"],) * 2 for name in lists for piece in scene.get(name, ())))
+    if not saved.scene:
+        return []
+    scene = await interaction.client.short_jobs.run(kow.restore_scene, saved.scene)
+    pieces, tagged = (
+        scene.units if units_only else scene.pieces,
+        scene.by_what_it_is_called.get(kow.fold(typed)),
+    )
+    found = _matching(
+        typed,
+        (
+            (f"{isolated(piece.name)} · {scene.tags[piece.name]}", piece.name)
+            for piece in sorted(pieces, key=lambda piece: piece is not tagged)
+        ),
+    )
+    return sorted(found, key=lambda choice: not tagged or choice.value != tagged.name)
 
 
 async def complete_unit(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await _saved_names(interaction, typed, "units")
+    return await _saved_names(interaction, typed, units_only=True)
 
 
 async def complete_piece(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await _saved_names(interaction, typed, "units", "terrain")
+    return await _saved_names(interaction, typed, units_only=False)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Literal
 
 import shapely
 from PIL import Image, ImageColor, ImageDraw
@@ -13,7 +14,7 @@ from renderers.picture import Picture, png
 
 WIDTH = 800
 """Twice what a phone shows."""
-_BANNER = 64
+_BANNER, _LEGEND = 64, 44
 _HEADLINE_SIZE, _LONG_HEADLINE_SIZE, _NOTE_SIZE = 36, 28, 26
 _OVERSAMPLING = 2
 
@@ -29,16 +30,17 @@ def _headline_room(note: str) -> float:
 
 
 class Canvas:
-    def __init__(self, bounds: Sequence[float], margin: float, heights: tuple[int, int] = (440, 800)) -> None:
-        """Show all of `bounds`, with `margin` pixels around it."""
+    def __init__(
+        self, bounds: Sequence[float], margin: float, heights: tuple[int, int] = (440, 800), ruler: int = 0
+    ) -> None:
+        """Show all of `bounds`, with `margin` pixels around it. `ruler` more are at the left and below."""
         left, bottom, right, top = bounds
-        self.scale = min((WIDTH - 2 * margin) / (right - left), (heights[1] - 2 * margin) / (top - bottom))
-        self.height = max(heights[0], round((top - bottom) * self.scale + 2 * margin))
-        self._left = (left + right - WIDTH / self.scale) / 2
-        self._top = (bottom + top + self.height / self.scale) / 2
-        self.window = shapely.box(
-            self._left, self._top - self.height / self.scale, self._left + WIDTH / self.scale, self._top
-        )
+        width = WIDTH - ruler
+        self.scale = min((width - 2 * margin) / (right - left), (heights[1] - 2 * margin) / (top - bottom))
+        height = max(heights[0], round((top - bottom) * self.scale + 2 * margin))
+        west, self._top = (left + right - width / self.scale) / 2, (bottom + top + height / self.scale) / 2
+        self.window = shapely.box(west, self._top - height / self.scale, west + width / self.scale, self._top)
+        self._left, self.height = west - ruler / self.scale, height + ruler
         self._image = Image.new("RGB", (WIDTH * _OVERSAMPLING, self.height * _OVERSAMPLING))
         self._draw = ImageDraw.Draw(self._image, "RGBA")
 
@@ -93,11 +95,23 @@ class Canvas:
         self._draw.rounded_rectangle((x - width, y - height, x + width, y + height), height * 0.55, fill)
         draw_text(self._draw, (x, y), text, size * _OVERSAMPLING, ink, align="centre")
 
-    def picture(self, headline: str, colour: str, note: str = "") -> Picture:
-        """Under a banner with the headline, and the note at its far end."""
-        page = Image.new("RGB", (WIDTH, self.height + _BANNER), colour)
+    def write(self, at: Point, text: str, size: int, ink: str, align: Literal["centre", "right"]) -> None:
+        """It may lie outside the window."""
+        ((x, y),) = self._pixels(shapely.Point(at))
+        draw_text(self._draw, (x, y), text, size * _OVERSAMPLING, ink, align=align)
+
+    def picture(
+        self, headline: str, colour: str, note: str = "", legend: Sequence[tuple[str, str]] = ()
+    ) -> Picture:
+        """Under a banner with the headline, and the note at its far end. `legend` has names, with colours."""
+        page = Image.new("RGB", (WIDTH, self.height + _BANNER + _LEGEND * bool(legend)), colour)
         page.paste(self._image.reduce(_OVERSAMPLING), (0, _BANNER))
         draw = ImageDraw.Draw(page)
+        for place, (name, ink) in enumerate(legend):
+            room, middle = WIDTH / len(legend), page.height - _LEGEND / 2
+            draw.rectangle((place * room, page.height - _LEGEND, (place + 1) * room, page.height), ink)
+            name = fit_text(name, _NOTE_SIZE, room - 16)
+            draw_text(draw, ((place + 0.5) * room, middle), name, _NOTE_SIZE, "white", align="centre")
         is_long = text_width(headline, _HEADLINE_SIZE) > _headline_room(note)
         size = _LONG_HEADLINE_SIZE if is_long else _HEADLINE_SIZE
         draw_text(draw, (20, _BANNER / 2), fit_headline(headline, note), size, "white")

@@ -1,7 +1,6 @@
 """One charge with its steps, or what stops it; and all those by and on one unit."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -115,13 +114,6 @@ def _contact_of(charge: kow.Charge, route: kow.Route) -> kow.Point:
     return middle.x, middle.y
 
 
-def _draw_outline(canvas: Canvas, unit: kow.Unit, colour: str) -> None:
-    """Where the unit stands for a moment, with its front edge solid."""
-    for start, end in pairwise((*unit.corners[1:], unit.corners[0])):
-        canvas.line(start, end, colour, 3, dashed=True)
-    canvas.stroke(unit.front_edge, colour, 4)
-
-
 def _draw_route(canvas: Canvas, charge: kow.Charge, route: kow.Route) -> list[Tag]:
     """Gives a number for each step."""
     colour, is_doubtful = _CHARGE_COLOURS[charge.verdict], bool(charge.doubts)
@@ -135,7 +127,7 @@ def _draw_route(canvas: Canvas, charge: kow.Charge, route: kow.Route) -> list[Ta
     numbered: list[BaseGeometry] = []
     for step, before in steps:
         if step.kind == "pivot" or step is route.steps[-1]:
-            _draw_outline(canvas, step.reaches, style.INK if step.kind == "pivot" else colour)
+            style.draw_outline(canvas, step.reaches, style.INK if step.kind == "pivot" else colour)
         way = shapely.LineString([before.centre, step.reaches.centre])
         numbered.append(way.centroid if step.kind == "forward" else shapely.Point(before.centre))
     style.draw_arrow(canvas, _centres_of(charge, route), colour, dashed=is_doubtful)
@@ -158,7 +150,7 @@ def _draw_failure(canvas: Canvas, charge: kow.Charge, distance: str) -> list[Tag
     if charge.reason is Reason.CANNOT_CHARGE:
         return []
     wanted = charge.centred
-    _draw_outline(canvas, wanted, style.INK)
+    style.draw_outline(canvas, wanted, style.INK)
     way: BaseGeometry = wanted.shape
     if charge.reason is Reason.NO_PATH:
         way = shapely.union(charger.shape, way).convex_hull

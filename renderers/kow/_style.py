@@ -70,6 +70,13 @@ def draw_unit(canvas: Canvas, unit: kow.Unit, colour: str) -> None:
     canvas.line(unit.corners[0], unit.corners[1], INK, 4)
 
 
+def draw_outline(canvas: Canvas, unit: kow.Unit, colour: str, width: float = 3) -> None:
+    """Where the unit stands for a moment, with its front edge solid."""
+    for start, end in pairwise((*unit.corners[1:], unit.corners[0])):
+        canvas.line(start, end, colour, width, dashed=True)
+    canvas.stroke(unit.front_edge, colour, width + 1)
+
+
 def draw_pieces(canvas: Canvas, scene: kow.Scene, colours: Mapping[kow.Piece, str]) -> list[BaseGeometry]:
     """The units, and a rim round the terrain that has a colour. Gives what tags should keep clear of."""
     shown = scene.near(canvas.window, 0)
@@ -94,20 +101,22 @@ def draw_arc_lines(canvas: Canvas, scene: kow.Scene, unit: kow.Unit, colour: str
     canvas.line(right, far_right, colour, 2.5)
 
 
-def draw_arrow(canvas: Canvas, points: Sequence[kow.Point], colour: str, *, dashed: bool = False) -> None:
+def draw_arrow(
+    canvas: Canvas, points: Sequence[kow.Point], colour: str, *, dashed: bool = False, size: float = 1
+) -> None:
     """Through these points, with its head at the last."""
     line = shapely.LineString(points)
-    head = min(24 / canvas.scale, line.length)
+    head = min(24 * size / canvas.scale, line.length)
     if not head:
         return
     base, (tip_x, tip_y) = line.interpolate(line.length - head), points[-1]
     across = (base.y - tip_y) * 0.5, (tip_x - base.x) * 0.5
     barbs = [(base.x + side * across[0], base.y + side * across[1]) for side in (-1, 1)]
     shaft = shapely.get_coordinates(substring(line, 0, line.length - head)).tolist()
-    for ink, width in (("white", 9), (colour, 5)):
+    for ink, width in (("white", 9 * size), (colour, 5 * size)):
         for start, end in pairwise(shaft):
             canvas.line(start, end, ink, width, dashed=dashed and ink == colour)
-    canvas.stroke(shapely.Polygon([points[-1], *barbs]), "white", 4)
+    canvas.stroke(shapely.Polygon([points[-1], *barbs]), "white", 4 * size)
     canvas.fill(shapely.Polygon([points[-1], *barbs]), colour)
 
 

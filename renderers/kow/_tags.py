@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import shapely
+from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
@@ -35,6 +36,8 @@ class Tag:
     """Kept whole where the text must be cut."""
     is_number: bool = False
     """It is small, and means little away from its shape, so it may cover that."""
+    behind: kow.Unit | None = None
+    """Its first place is on this unit, as far back as leaves the front edge in view."""
 
 
 def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeometry], size: int) -> None:
@@ -48,6 +51,12 @@ def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeom
         if shown.is_empty or not text:
             continue
         boxes = _places(canvas, shown, *canvas.tag_size(text, size))
+        if (
+            tag.behind
+            and tag.is_number
+            and canvas.window.contains(first := _behind(canvas, tag.behind, boxes[0]))
+        ):
+            boxes[0] = first
         area = boxes[0].area
         cost = shapely.distance(boxes, shown) / pixel / 120 + [index / 1000 for index in range(len(boxes))]
         if shown.area <= 5 * area and not tag.is_number:
@@ -60,7 +69,7 @@ def draw_tags(canvas: Canvas, tags: Sequence[Tag], keep_clear: Sequence[BaseGeom
         box = boxes[int(cost.argmin())]
         covered.append((box.buffer(2 * pixel, join_style="mitre"), 12))
         placed.append((tag, text, box))
-        if not box.intersects(shown.representative_point()):
+        if not box.intersects(shown if tag.is_number else shown.representative_point()):
             end = nearest_points(shown, box.centroid)[0]
             canvas.stroke(shapely.LineString([box.centroid, end]), tag.colour, 2.5)
     for tag, text, box in placed:
@@ -77,6 +86,14 @@ def piece_tags(
         for piece in list(pieces)[:_MOST_TAGS]
         for name, suffix in [label(piece)]
     ]
+
+
+def _behind(canvas: Canvas, unit: kow.Unit, box: shapely.Polygon) -> shapely.Polygon:
+    ahead_x, ahead_y = kow.step((0, 0), unit.facing, 0, 1)
+    left, bottom, right, top = box.bounds
+    reach = (abs(ahead_x) * (right - left) + abs(ahead_y) * (top - bottom)) / 2
+    x, y = kow.step(unit.leader_point, unit.facing, 0, -max(unit.footprint[1] / 2, reach + 3 / canvas.scale))
+    return translate(box, x - (left + right) / 2, y - (bottom + top) / 2)
 
 
 def _places(canvas: Canvas, shape: BaseGeometry, width: float, height: float) -> list[shapely.Polygon]:

@@ -25,7 +25,7 @@ def _grid_note(_: Language, side: int) -> str:
 
 def _titled(_: Language, title: str, scene: kow.Scene, unit: kow.Unit) -> str:
     """Only the name is ever cut short, wherever the language puts it."""
-    name = legible(unit.name) or str(1 + scene.units.index(unit))
+    name = legible(unit.name) or scene.tags[unit.name]
     name = fit_headline(name, _grid_note(_, COARSEST_GRID), beside=_(title, name=""))
     return _(title, name=name)
 
@@ -60,12 +60,13 @@ def charge_picture(_: Language, charge: kow.Charge) -> Picture:
 
 
 def _tags(scene: kow.Scene, shown: Sequence[kow.Piece]) -> tuple[dict[kow.Piece, str], dict[kow.Piece, str]]:
-    """And the key to those that are numbers, because names would not fit or cannot be drawn."""
-    numbers: dict[kow.Piece, str] = {unit: str(n) for n, unit in enumerate(scene.units, 1)}
-    numbers |= {piece: f"T{n}" for n, piece in enumerate(scene.terrain, 1)}
-    names_fit = len(shown) <= _MOST_NAMES_ON_A_MAP
-    key = {piece: numbers[piece] for piece in shown if not (names_fit and legible(piece.name))}
-    return {piece: key.get(piece) or legible(piece.name) for piece in shown}, key
+    """And the key to those whose names would not fit or cannot be drawn."""
+    names_fit, is_small = (len(pieces) <= _MOST_NAMES_ON_A_MAP for pieces in (shown, scene.pieces))
+    names = {piece: legible(piece.name) if names_fit else "" for piece in shown}
+    tags = {
+        p: name if name and is_small else f"{scene.tags[p.name]} {name}".strip() for p, name in names.items()
+    }
+    return tags, {piece: tags[piece] for piece, name in names.items() if not name}
 
 
 def map_picture(
@@ -74,6 +75,7 @@ def map_picture(
     around: kow.Unit | None = None,
     viewer: kow.Unit | None = None,
     obscured: Sequence[tuple[kow.Point, kow.Point]] = (),
+    orders: Sequence[kow.Obeyed] = (),
 ) -> tuple[Picture, dict[kow.Piece, str]]:
     """Also the key to its tags."""
     _, shown = for_pictures(_), pieces_shown(scene, around)
@@ -81,8 +83,23 @@ def map_picture(
         shown = [piece for piece in shown if isinstance(piece, kow.Unit)]
     tags, key = _tags(scene, shown)
     headline = _titled(_, N_("Seen by {name}"), scene, viewer) if viewer else _("Battlefield")
-    note = partial(_grid_note, _)
-    return draw_map(scene, headline, note, tags, around=around, viewer=viewer, obscured=obscured), key
+    actions = [done for order in orders for done in order.done]
+    moves: dict[str, list[kow.Unit]] = {}
+    for done in actions:
+        if done.stops:
+            moves.setdefault(done.before.name, [done.before]).extend(done.stops)
+    picture = draw_map(
+        scene,
+        headline,
+        partial(_grid_note, _),
+        tags,
+        around=around,
+        viewer=viewer,
+        obscured=obscured,
+        moves=[*moves.values()],
+        routed=[done.before for done in actions if isinstance(done.action, kow.Rout)],
+    )
+    return picture, key
 
 
 def threat_picture(

@@ -11,12 +11,12 @@ from bot.games.kow._pieces import DEFAULT_RULES, Piece, Terrain, TerrainKind, Un
 from bot.games.kow._problems import Problem, SceneError, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold
-from bot.games.kow._validation import own_problems, validated
+from bot.games.kow._validation import validated
 from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.editions._edition import Spared
 from bot.games.kow.formats._measurements import TABLE, VIEWER_AT, read_corners, strip_behind, unit_behind
-from bot.games.kow.formats._typed import split_name
-from bot.games.kow.formats._typed_piece import read_piece
+from bot.games.kow.formats.typed._lines import split_name
+from bot.games.kow.formats.typed._piece import PieceLine
 from bot.games.kow.geometry._arcs import Face
 from bot.games.kow.geometry._points import Point
 
@@ -44,10 +44,10 @@ ON_HILL = (Question.VIEWER_ON_HILL, Question.TARGET_ON_HILL, Question.BETWEEN_ON
 def read_profile(text: str, name: str, rules: str = DEFAULT_RULES) -> Piece:
     """A piece with no place, such as `Ogres: large infantry horde`. It is called `name` if it has none."""
     name, parts = split_name(text.strip()) or (name, fold(text))
-    piece = read_piece(name, parts, {}, placed=False)
-    piece = piece.under(rules) if isinstance(piece, Unit) else piece
-    refuse_any(own_problems(piece))
-    return piece
+    line = PieceLine(name, parts, rules=rules, needs_place=False)
+    if (draft := line.draft()).faults or not draft.piece:
+        raise SceneError(*line.problems())
+    return draft.piece
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,8 @@ class Unit:
     strider: bool = False
     rules: str = field(default=DEFAULT_RULES, compare=False, repr=False)
     """The edition whose standard base it has. A scene sets this to its own."""
+    tag: int | None = field(default=None, compare=False, repr=False)
+    """Its number on maps, if that is not its place in the scene."""
 
     def __post_init__(self) -> None:
         if self.not_individual and not (self.size is Size.HERO and self.type in INDIVIDUAL_TYPES):
@@ -147,6 +149,8 @@ class Terrain:
     kind: TerrainKind
     outline: tuple[Point, ...]
     height: float | None = None
+    _: KW_ONLY
+    tag: int | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def shape(self) -> Polygon:

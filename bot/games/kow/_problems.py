@@ -1,4 +1,4 @@
-"""Why a scene is refused, as values for others to put into words."""
+"""Why a scene is refused, or what to remark on in one that is not, for others to put into words."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -42,6 +42,20 @@ class Cause(Enum):
     BAD_CORNERS = auto()
     WRONG_SPAN = auto()
     """Two measured corners are not as far apart as any side of the base is long."""
+    NO_ROOM_AT_EDGE = auto()
+    NO_ORDER = auto()
+    TOO_MANY_ORDERS = auto()
+    ROUTED_ALREADY = auto()
+    MOVES_TOO_FAR_INTO = auto()
+    NO_ROOM_TO_CHARGE = auto()
+    # Remarks, which refuse nothing.
+    RENAMED = auto()
+    SET_IN_A_ROW = auto()
+    HEADING_AMONG_TALK = auto()
+    MOVES_THROUGH = auto()
+    BEYOND_HALF_ITS_SPEED = auto()
+    BEYOND_ITS_SPEED = auto()
+    BEYOND_TWICE_ITS_SPEED = auto()
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """What is on the table, and what stands on or in what."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 import shapely
 
@@ -35,15 +36,36 @@ class Scene:
         return (*self.units, *self.terrain)
 
     def unit(self, name: str) -> Unit:
-        """The unit of this name, in any letter case. Raises `SceneError`."""
-        if isinstance(found := self._by_name.get(fold(name)), Unit):
+        """The unit of this name, in any letter case, or with this tag. Raises `SceneError`."""
+        if isinstance(found := self._called(name), Unit):
             return found
         raise SceneError(Problem(Cause.UNKNOWN_UNIT, name, nearest(name, (u.name for u in self.units))))
 
     def piece(self, name: str) -> Piece:
-        if found := self._by_name.get(fold(name)):
+        if found := self._called(name):
             return found
         raise SceneError(Problem(Cause.UNKNOWN_PIECE, name, nearest(name, (p.name for p in self.pieces))))
+
+    @cached_property
+    def tags(self) -> Mapping[str, str]:
+        """By each piece's name, what a map calls it: `7` for a unit, and `T3` for terrain."""
+        return {piece.name: _tag(piece, self._numbers[piece.name]) for piece in self.pieces}
+
+    @cached_property
+    def by_what_it_is_called(self) -> Mapping[str, Piece]:
+        """By folded name and by tag."""
+        tagged = {mark + fold(self.tags[piece.name]): piece for piece in self.pieces for mark in ("", "#")}
+        return tagged | self._by_name
+
+    def with_tags_of(self, earlier: "Scene") -> "Scene":
+        """A piece keeps the tag that its namesake had, and a new one gets the next."""
+        pieces: list[Piece] = []
+        for now, before in zip(self._groups, earlier._groups, strict=True):
+            had = {fold(piece.name): earlier._numbers[piece.name] for piece in before}
+            kept = [had.get(fold(piece.name)) for piece in now]
+            fresh = count(1 + max(filter(None, kept), default=0))
+            pieces += [replace(p, tag=tag or p.tag or next(fresh)) for p, tag in zip(now, kept, strict=True)]
+        return self.with_only(pieces)
 
     def under(self, rules: str) -> "Scene":
         """The same table in another edition, whose bases may overlap."""
@@ -130,6 +152,28 @@ class Scene:
         pieces = self.pieces
         return [pieces[i] for i in sorted(self._index.query(shape, "dwithin", distance).tolist())]
 
+    @property
+    def _groups(self) -> tuple[Sequence[Piece], ...]:
+        """Each has tags of its own."""
+        return self.units, self.terrain
+
+    def _called(self, name: str) -> Piece | None:
+        return self._by_name.get(fold(name)) or self.by_what_it_is_called.get(fold(name))
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        """No two tags are alike, and none is another piece's name."""
+        numbers: dict[str, int] = {}
+        for pieces in self._groups:
+            wanted = [piece.tag or place for place, piece in enumerate(pieces, 1)]
+            spare, used = count(1 + max(wanted, default=0)), set()
+            for piece, number in zip(pieces, wanted, strict=True):
+                while number in used or self._by_name.get(fold(_tag(piece, number)), piece) is not piece:
+                    number = next(spare)
+                numbers[piece.name] = number
+                used.add(number)
+        return numbers
+
     @cached_property
     def _by_name(self) -> dict[str, Piece]:
         return {fold(piece.name): piece for piece in self.pieces}
@@ -145,3 +189,7 @@ class Scene:
     @cached_property
     def _index(self) -> shapely.STRtree:
         return shapely.STRtree([piece.shape for piece in self.pieces])
+
+
+def _tag(piece: Piece, number: int) -> str:
+    return str(number) if isinstance(piece, Unit) else f"T{number}"

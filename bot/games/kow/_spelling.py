@@ -21,7 +21,10 @@ def fold(text: str) -> str:
     return " ".join(bare.translate(_LOOK_ALIKES).split())
 
 
-def nearest(word: str, valid: Iterable[str], cutoff: float = 0.5) -> str:
+def closest(word: str, valid: Iterable[str], most: int, cutoff: float) -> list[str]:
     folded = {fold(each): each for each in valid}
-    close = get_close_matches(fold(word[:100]), folded, n=1, cutoff=cutoff)
-    return folded[close[0]] if close else ""
+    return [folded[each] for each in get_close_matches(fold(word[:100]), folded, n=most, cutoff=cutoff)]
+
+
+def nearest(word: str, valid: Iterable[str], cutoff: float = 0.5) -> str:
+    return "".join(closest(word, valid, 1, cutoff))

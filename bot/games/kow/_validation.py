@@ -19,7 +19,7 @@ MAX_UNITS = 200
 MAX_TERRAIN = 100
 MAX_CORNERS = 64
 MAX_NAME = 80
-_MAX_OVERLAP = 1
+MAX_OVERLAP = 1
 _THINNEST = 5
 
 
@@ -86,12 +86,12 @@ def overlaps(scene: Scene) -> Iterator[Problem]:
         for other in scene.near(unit.shape, 0):
             solid = order[other.name] < n if isinstance(other, Unit) else other.kind is TerrainKind.BUILDING
             if solid and (_reaches_into(unit, other) or _reaches_into(other, unit)):
-                yield Problem(Cause.OVERLAP, other.name, figures=(_MAX_OVERLAP,), piece=unit.name)
+                yield Problem(Cause.OVERLAP, other.name, figures=(MAX_OVERLAP,), piece=unit.name)
                 break
 
 
 def _reaches_into(piece: Piece, other: Piece) -> bool:
-    return piece.shape.intersection(other.shape.buffer(-_MAX_OVERLAP - ROUNDING)).area > SOME_AREA
+    return piece.shape.intersection(other.shape.buffer(-MAX_OVERLAP - ROUNDING)).area > SOME_AREA
 
 
 def scene_problems(

@@ -170,10 +170,14 @@ def steps(_: Language, charge: kow.Charge, quote: _Quote) -> list[str]:
     return [f"{number}. {step}" for number, step in enumerate(told, 1)]
 
 
+def place_of(unit: kow.Unit) -> str:
+    """As a scene would state it, after `at`."""
+    x, y, facing = (f"{round(value, 2) + 0:g}" for value in (*unit.at, unit.facing))
+    return f"{x},{y} facing {facing}"
+
+
 def final_place(_: Language, route: kow.Route) -> str:
-    """As a scene would state it."""
-    x, y, facing = (f"{round(value, 2) + 0:g}" for value in (*route.ends.at, route.ends.facing))
-    return _("Its new place: {place}", place=f"at {x},{y} facing {facing}")
+    return _("Its new place: {place}", place=f"at {place_of(route.ends)}")
 
 
 def small_print(_: Language, rules: str) -> str:

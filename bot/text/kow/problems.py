@@ -52,6 +52,23 @@ _CAUSES = {
         "These corners are {a}″ apart, but the base is {b}″ wide and {c}″ deep. Measure both ends of one"
         " side, and check the unit's size."
     ),
+    Cause.NO_ROOM_AT_EDGE: N_("There is no room left for it along that edge. Give it a place."),
+    Cause.NO_ORDER: N_("Give an order, like “Knights forward 6” or “Knights charge Ogres”."),
+    Cause.TOO_MANY_ORDERS: N_("I take at most {a} orders at once, each of at most {b} steps."),
+    Cause.MOVES_TOO_FAR_INTO: N_("It would end inside “{text}”. A move of {a}″ stops just short of that."),
+    Cause.ROUTED_ALREADY: N_("An earlier line took “{text}” off the table."),
+    Cause.NO_ROOM_TO_CHARGE: N_(
+        "There is no room on that facing of “{text}”. To put it there anyway, give a place, like “to 30,25”."
+    ),
+    Cause.MOVES_THROUGH: N_("It goes through {text}."),
+    Cause.BEYOND_HALF_ITS_SPEED: N_("{a}″ back or sideways is beyond half its Speed of {b}."),
+    Cause.BEYOND_ITS_SPEED: N_("{a}″ is beyond its Speed of {b}, unless at the double."),
+    Cause.BEYOND_TWICE_ITS_SPEED: N_("{a}″ is beyond twice its Speed of {b}."),
+    Cause.RENAMED: N_("Another piece has this name, so this one is “{text}”."),
+    Cause.SET_IN_A_ROW: N_("Units with no place, set in a row along their edge to be moved later: {a}."),
+    Cause.HEADING_AMONG_TALK: N_(
+        "I passed over “{text}”. Among talk, a heading or title counts only inside a code fence."
+    ),
 }
 _MISSPELT = (Cause.UNKNOWN_WORD, Cause.UNKNOWN_UNIT, Cause.UNKNOWN_ANCHOR, Cause.UNKNOWN_PIECE)
 

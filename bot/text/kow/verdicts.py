@@ -135,6 +135,16 @@ def combats(sight: kow.Sight) -> list[tuple[kow.Unit, list[kow.Unit]]]:
     return found if sight.verdict.is_seen else []
 
 
+def about_combats(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> list[str]:
+    words = N_("{unit} touches {enemy}, and nobody shoots into or out of a combat.")
+    return [_(words, unit=quote(unit.name), enemy=quote(enemies[0].name)) for unit, enemies in combats(sight)]
+
+
+def range_marks(_: Language, sight: kow.Sight) -> list[str]:
+    """For a line of a list."""
+    return [] if sight.in_range is None else [_("in range") if sight.in_range else _("out of range")]
+
+
 def measures(_: Language, sight: kow.Sight) -> str:
     faces = [_(FACES[face]) for face in sight.faces]
     lengths = _(
@@ -158,9 +168,7 @@ def cautions(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> list
                 pivot=pivot(_, (turned.viewer.facing - sight.viewer.facing + 180) % 360 - 180),
             )
         )
-    for unit, enemies in combats(sight):
-        in_combat = N_("{unit} touches {enemy}, and nobody shoots into or out of a combat.")
-        lines.append(_(in_combat, unit=quote(unit.name), enemy=quote(enemies[0].name)))
+    lines += about_combats(_, sight, quote)
     if other := sight.elsewhere:
         lines.append(
             _(

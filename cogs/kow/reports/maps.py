@@ -17,9 +17,10 @@ def map_report(
     viewer: kow.Unit | None = None,
     room: int = ROOM,
     obscured: Sequence[tuple[kow.Point, kow.Point]] = (),
+    orders: Sequence[kow.Obeyed] = (),
 ) -> Report:
-    picture, key = map_picture(_, scene, around, viewer, obscured)
-    lines = [heading]
+    picture, key = map_picture(_, scene, around, viewer, obscured, orders)
+    lines = [heading] if heading else []
     if viewer:
         lines += small(
             _(

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from bot.games import kow
 from bot.text.kow.editions import assumed
+from bot.text.kow.problems import describe
 from bot.text.languages import N_, Language
 from bot.text.quoting import isolated, plain, shorten
 from renderers.picture import Picture
@@ -19,6 +20,7 @@ MOST_PAIRS = 25
 """The most that a menu holds."""
 _LONGEST_QUOTE = kow.MAX_NAME + 10
 _SHORTER_QUOTES = (40, 16)
+_MOST_REMARKS = 3
 
 T = TypeVar("T")
 Quote: TypeAlias = Callable[[str], str]
@@ -91,6 +93,13 @@ def caveats(_: Language, scene: kow.Scene, assumptions: Sequence[kow.Assumption]
         words = N_("With this edition's bases, {one} overlaps {other}. A unit can state its own “base”.")
         lines.append(_(words, one=shown(overlap.piece), other=shown(overlap.text)))
     return lines
+
+
+def remarked(_: Language, remarks: Sequence[kow.Problem]) -> list[str]:
+    """In small print, and only the first few."""
+    lines = [describe(_, remark, partial(quote, longest=40)) for remark in remarks[:_MOST_REMARKS]]
+    more = len(remarks[_MOST_REMARKS:])
+    return small(*lines, *([_.plural("{n} more", "{n} more", more)] if more else []))
 
 
 def with_key(_: Language, report: Report, key: dict[kow.Piece, str], room: int = ROOM) -> Report:

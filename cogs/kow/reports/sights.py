@@ -77,7 +77,7 @@ def sight_report(
 def _marks(_: Language, shot: Shot, shown: Quote) -> list[str]:
     sight = shot.sight
     marks = [verdicts.inches(_, sight.range)]
-    marks += [_("in range") if sight.in_range else _("out of range")] if sight.in_range is not None else []
+    marks += verdicts.range_marks(_, sight)
     marks += [_(verdicts.VERDICTS[sight.verdict])] if sight.verdict is not Verdict.VISIBLE else []
     marks += cover_marks(_, shot.cover, shot.if_moved, shown) if shot.cover else []
     marks += [_("in combat")] if verdicts.combats(sight) else []

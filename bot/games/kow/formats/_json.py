@@ -27,6 +27,7 @@ _EXAMPLES = {
     **dict.fromkeys(SPECIAL_RULES, "true"),
     "name": '"Knights"',
     "side": '"red"',
+    "tag": "7",
 }
 
 
@@ -46,6 +47,7 @@ def _bearing(value: object) -> object:
 
 _Number = Annotated[float, BeforeValidator(_not_a_truth_value)]
 _Pair = tuple[_Number, _Number]
+_Tag = Annotated[int, BeforeValidator(_not_a_truth_value), Field(ge=1, lt=1_000_000)]
 _Name = Annotated[str, AfterValidator(lambda name: " ".join(name.split()))]
 
 
@@ -66,6 +68,7 @@ class _Unit(BaseModel, extra="forbid"):
     nimble: bool = False
     pathfinder: bool = False
     strider: bool = False
+    tag: _Tag | None = None
 
     def build(self, rules: str) -> Unit:
         parts: dict[str, Any] = dict(self) | {"individual": bool(self.individual)}
@@ -77,6 +80,7 @@ class _Terrain(BaseModel, extra="forbid"):
     kind: Annotated[TerrainKind, _word(KINDS.read)]
     outline: Annotated[tuple[_Pair, ...], Field(fail_fast=True)]
     height: _Number | None = None
+    tag: _Tag | None = None
 
 
 class _Scene(BaseModel, extra="forbid"):

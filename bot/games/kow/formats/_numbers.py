@@ -8,18 +8,30 @@ from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow.geometry._points import MM_PER_INCH, Point
 
 INCHES = MM_PER_INCH
+FEET = 12 * INCHES
 MILLIMETRES = 1.0
 
 # Only thirds and the marks on a tape, so that a slash between two numbers is not taken for a fraction.
 FRACTION = r"(?:1/2|[12]/3|[1-3]/4|[1-7]/8|(?:1[0-5]|[1-9])/16)(?!\.?\d)"
 _DIGITS = rf"(?:(?:\d++[ -])?{FRACTION}|(?:\d++(?:\.\d++)?|\.\d++)(?:e[-+]?\d++)?)"
-_UNIT = r"(?: ?(\"|''|(?:inches|inch|ins|in(?! front)|cm|mm)(?![a-wyz])))?"
+_UNIT = r"(?: ?(\"|''?|(?:inches|inch|ins|in(?! front)|cm|mm|feet|foot|ft)(?![a-wyz])))?"
 _DECIMAL = rf"([-+]?(?:\d++,(?!{FRACTION})\d++(?![.,]\d)|{_DIGITS}))"
 LENGTH = re.compile(_DECIMAL + _UNIT)
 ANGLE = re.compile(_DECIMAL + r"(?: ?(?:°|degrees?|degs?))?")
 DIMENSIONS = re.compile(rf"\(?{LENGTH.pattern} ?(?:x|χ|\*|by) ?{LENGTH.pattern}\)?")
 NOT_FINITE = re.compile(r"[ (]*(?:[-\d.]+[,; ]+)?[-+]?(?:nan|inf|infinity)(?![a-z])")
 _NUMBER = re.compile(rf"([ ,;()\[\]]*+)([-+]?{_DIGITS}){_UNIT}")
+POINTS = r"\d[\d,.]*+k? ?(?:pts?|points?|p|ποντοι|分)(?![a-z])\.?"
+"""What an army or a unit costs."""
+COUNT = re.compile(rf"\(\d+\)|\[\d+\]|{POINTS}")
+"""Of models or of points, as a list prints it."""
+_MEASURE = (
+    r"(?:in )?(?:diameter|dia|radius)\b(?![ :=]*\d)|(?:across|round|circle|square|long|wide|thick|deep)\b"
+)
+_NEXT_PART = re.compile(
+    rf"[ ,;()\[\]]*?(?:{DIMENSIONS.pattern}|{LENGTH.pattern} ?(?:{_MEASURE})|{COUNT.pattern})"
+)
+"""It starts with a number, which is no part of a place before it."""
 _MIXED = re.compile(r"([-+]?)(?:(\d+)[ -])?(\d+)/(\d+)")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d?,\d{3}")
 
@@ -36,7 +48,7 @@ def number(text: str) -> float:
 
 
 def _millimetres_in(unit: str) -> float:
-    return {"mm": MILLIMETRES, "cm": 10.0}.get(unit, INCHES)
+    return FEET if unit in ("'", "ft", "foot", "feet") else {"mm": MILLIMETRES, "cm": 10.0}.get(unit, INCHES)
 
 
 def length(text: str, unit: str | None, wanted: float) -> float:
@@ -65,6 +77,8 @@ class _Number:
 def _read_numbers(text: str, start: int) -> tuple[list[_Number], int]:
     numbers: list[_Number] = []
     while (found := _NUMBER.match(text, start)) and (found[1] or not numbers):
+        if len(numbers) >= 2 and _NEXT_PART.match(text, start):
+            break
         gap = found[1]
         if set(gap) & set("()[]"):
             gap = "("

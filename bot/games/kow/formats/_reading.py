@@ -1,7 +1,7 @@
 """From a file or a message to a scene."""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 
 from bot.decoding import decode
 from bot.games.kow._pieces import DEFAULT_RULES
@@ -9,10 +9,12 @@ from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._scene import Scene
 from bot.games.kow._validation import MAX_BYTES
 from bot.games.kow.formats._json import read_json
-from bot.games.kow.formats._typed import Line, read_typed
+from bot.games.kow.formats._writing import write_typed
+from bot.games.kow.formats.typed._lines import lines_of
+from bot.games.kow.formats.typed._scene import Reading, read_typed
+from bot.games.kow.formats.typed._settings import is_read_as_feet
 
-_FENCE_AT_START = re.compile(r"`{3,}(?:[\w-]*$)?|~{3,}[\w-]*$")
-_INLINE_CODE = re.compile(r"(``?)([^`]+)\1")
+_BARE_TABLE = re.compile(r"^table (\d+(?:\.\d+)?)x(\d+(?:\.\d+)?)$", re.MULTILINE)
 _JSON_IN_TALK = re.compile(r"""\{\s*"(?:units|terrain|rules|arcs|tolerance|table)"\s*:""", re.IGNORECASE)
 _JSON = re.compile(r"""\s*(?:\{\s*(?:["'“}]|\w+\s*:|$)|\[\s*(?:[\[{\]]|$))""")
 
@@ -29,28 +31,19 @@ def scene_text(source: bytes | str) -> str:
         raise SceneError(Problem(Cause.NOT_TEXT, line=line)) from None
 
 
-def _lines(text: str, among_talk: bool) -> Iterator[Line]:
-    """Each line without its code fence. What stands outside a fence may be talk about the scene."""
-    lines = [line.strip() for line in re.split(r"\r\n|\r|\n", text)]
-    has_fence = any(_FENCE_AT_START.match(line) for line in lines)
-    fenced = False
-    for number, line in enumerate(lines, 1):
-        if fence := _FENCE_AT_START.match(line):
-            line, fenced = line[fence.end() :], not fenced
-        may_be_talk = (has_fence or among_talk) and not fenced
-        if line.endswith("```"):
-            line, fenced = line.rstrip("`"), not fenced
-        if code := _INLINE_CODE.fullmatch(line):
-            line = code[2]
-        yield Line(number, line, may_be_talk)
-
-
 def read_scene(source: bytes | str, rules: str = DEFAULT_RULES, *, among_talk: bool = False) -> Scene:
     """Read either form, with `rules` unless it names its own. Raises `SceneError` with every problem.
 
     With `among_talk`, as in a chat message, lines that look like no part of a scene are passed over.
     """
-    lines = list(_lines(scene_text(source), among_talk))
+    return read_with_remarks(source, rules, among_talk=among_talk).scene
+
+
+def read_with_remarks(
+    source: bytes | str, rules: str = DEFAULT_RULES, *, among_talk: bool = False
+) -> Reading:
+    """As `read_scene`, with what the typist should be told."""
+    lines = lines_of(scene_text(source), among_talk=among_talk)
     is_fenced = any(line.text and not line.may_be_talk for line in lines)
     body = "\n".join(
         "" if (is_fenced and line.may_be_talk) or line.text.startswith(("#", "//")) else line.text
@@ -59,12 +52,31 @@ def read_scene(source: bytes | str, rules: str = DEFAULT_RULES, *, among_talk: b
     if among_talk and not is_fenced and (found := _JSON_IN_TALK.search(body)):
         start = found.start()
         body = "\n" * body.count("\n", 0, start) + body[start : body.rfind("}") + 1 or None]
-    scene = read_json(body, rules) if _JSON.match(body) else read_typed(lines, Scene(rules=rules))
-    if not scene.pieces:
+    if _JSON.match(body):
+        reading = Reading(read_json(body, rules))
+    else:
+        reading = _as_first_written(body) or read_typed(lines, Scene(rules=rules))
+    if not reading.scene.pieces:
         raise SceneError(Problem(Cause.NO_UNITS))
-    return scene
+    return reading
+
+
+def _as_first_written(text: str) -> Reading | None:
+    """The first writer gave even a small table in inches with no unit. Only its exact output is read so."""
+    found = _BARE_TABLE.search(text)
+    if found and is_read_as_feet((float(found[1]), float(found[2]))):
+        with_unit = f'{text[: found.end()]}"{text[found.end() :]}'
+        with suppress(SceneError):
+            reading = read_typed(lines_of(with_unit), Scene())
+            return reading if write_typed(reading.scene).split() == with_unit.split() else None
+    return None
 
 
 def place(scene: Scene, typed: str) -> Scene:
     """The scene with these typed lines added. A piece takes the place of its namesake."""
-    return read_typed(_lines(scene_text(typed), among_talk=False), scene)
+    return read_typed(lines_of(scene_text(typed)), scene).scene
+
+
+def amend(scene: Scene, typed: str) -> Reading:
+    """As `place`, but a piece that is there already changes only in what its line states."""
+    return read_typed(lines_of(scene_text(typed)), scene, is_amending=True)

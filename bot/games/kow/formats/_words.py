@@ -49,20 +49,24 @@ class Vocabulary(Generic[T]):
 TYPES = Vocabulary(
     {
         UnitType.INFANTRY: "infantry, infantries, inf, πεζικό, πεζικά, πζ, 步兵",
-        UnitType.HEAVY_INFANTRY: "heavy infantry, heavy infantries, heavy inf, hi, βαρύ πεζικό, 重步兵",
-        UnitType.LARGE_INFANTRY: "large infantry, large infantries, large inf, lrg inf, lg inf, l inf, li, "
+        UnitType.HEAVY_INFANTRY: "heavy infantry, heavy infantries, heavy inf, hvy infantry, hv inf, "
+        "hvy inf, h inf, hi, βαρύ πεζικό, 重步兵",
+        UnitType.LARGE_INFANTRY: "large infantry, large infantries, large inf, lrg infantry, lrg inf, "
+        "lge inf, lg inf, l inf, li, "
         "μεγάλου μεγέθους πεζικό, μεγάλου μεγέθους πζ, μεγ μεγ πζ, μεγ μεγ πεζικό, 大型步兵",
-        UnitType.MONSTROUS_INFANTRY: "monstrous infantry, monstrous infantries, monstrous inf, mon inf, mi, "
+        UnitType.MONSTROUS_INFANTRY: "monstrous infantry, monstrous infantries, monstrous inf, "
+        "mon infantry, mon inf, mons inf, m inf, mi, "
         "τερατώδες πεζικό, 巨型步兵",
         UnitType.CAVALRY: "cavalry, cavalries, cav, ιππικό, ιππικά, ιπ, 骑兵, 騎兵",
-        UnitType.LARGE_CAVALRY: "large cavalry, large cavalries, large cav, lrg cav, lg cav, l cav, lc, "
+        UnitType.LARGE_CAVALRY: "large cavalry, large cavalries, large cav, lrg cavalry, lrg cav, lge cav, "
+        "lg cav, l cav, lc, "
         "μεγάλου μεγέθους ιππικό, μεγάλου μεγέθους ιπ, μεγ μεγ ιπ, μεγ μεγ ιππικό, 大型骑兵, 大型騎兵",
         UnitType.CHARIOT: "chariot, cht, άρμα, άρματα, 战车, 戰車",
         UnitType.MONSTER: "monster, mon, τέρας, τέρατα, 怪物",
         UnitType.TITAN: "titan, ttn, τιτάνας, 泰坦",
         UnitType.WAR_ENGINE: "war engine, war machine, we, πολεμική μηχανή, πολεμικές μηχανές, "
         "战争机器, 戰爭機器",
-        UnitType.SWARM: "swarm, swm, orcling, όρκλινγκς, σμήνος, 集群",
+        UnitType.SWARM: "swarm, swm, swa, orcling, όρκλινγκς, σμήνος, 集群",
     }
 )
 SIZES = Vocabulary(
@@ -76,11 +80,17 @@ SIZES = Vocabulary(
 )
 KINDS = Vocabulary(
     {
-        TerrainKind.BUILDING: "building, house, κτίριο, 建筑, 建築",
-        TerrainKind.WOOD: "wood, forest, δάσος, 树林, 樹林",
-        TerrainKind.POND: "pond, lake, marsh, swamp, λίμνη, 池塘",
-        TerrainKind.HILL: "hill, λόφος, 山丘",
-        TerrainKind.FENCE: "fence, obstacle, hedge, φράχτης, 栅栏, 柵欄",
+        TerrainKind.BUILDING: "building, blocking, impassable, impassible, house, tower, barn, cottage, "
+        "rock, "
+        "boulder, cliff, statue, κτίριο, σπίτι, βράχος, βράχια, 建筑, 建築, 岩石",
+        TerrainKind.WOOD: "wood, woodland, forest, tree, copse, orchard, jungle, δάσος, δέντρα, 树林, 樹林, "
+        "森林",
+        TerrainKind.POND: "pond, difficult, lake, pool, water, river, stream, marsh, marshes, swamp, bog, "
+        "field, "
+        "crop, ruin, rubble, scrub, graveyard, λίμνη, χωράφι, ερείπια, 池塘, 废墟, 廢墟",
+        TerrainKind.HILL: "hill, ridge, knoll, mound, λόφος, 山丘",
+        TerrainKind.FENCE: "fence, obstacle, wall, hedge, hedgerow, barricade, φράχτης, τοίχος, 栅栏, 柵欄, "
+        "矮墙, 矮牆",
     }
 )
 RULES = Vocabulary({name: edition.spellings for name, edition in RULE_SETS.items()})
@@ -108,8 +118,8 @@ DIRECTIONS = Vocabulary(
 )
 PARTS = Vocabulary(
     {
-        "at": "at, @, position",
-        "facing": "facing, face",
+        "at": "at, @, position, pos",
+        "facing": "facing, face, pointing, looking",
         "height": "height, ht, h, ύψος, 高度",
         "base": "base, βάση",
         "individual": "individual, indiv, ind",
@@ -123,11 +133,48 @@ PARTS = Vocabulary(
         "strider": "strider",
         "side": "side, team",
         "size": "size",
-        "turned": "turned, rotated",
+        "turned": "turned, rotated, angle, angled",
         "outline": "outline, corners",
-        "filler": "unit, μονάδα, and, with",
+        "diameter": "diameter, dia, diam, ⌀, ø, διάμετρος, 直径, 直徑",
+        "radius": "radius, ακτίνα, 半径, 半徑",
+        "length": "length, μήκος",
+        "width": "width, πλάτος",
+        "from": "from, between",
+        "filler": "unit, μονάδα, and, with, terrain, ground, area, piece, round, circle, circular, "
+        "rectangle, "
+        "centred, centered, έδαφος, 地形",
     }
 )
+MEASURES = Vocabulary(
+    {
+        "diameter": "diameter, in diameter, dia, across, round, circle",
+        "radius": "radius, in radius",
+        "length": "long",
+        "width": "wide, thick, deep",
+        "height": "high, tall",
+        "square": "square",
+    }
+)
+"""What a length before it is."""
+SIDES_OF_A_UNIT = Vocabulary(
+    {
+        (0, 1): "in front of, ahead of",
+        (0, -1): "behind",
+        (-1, 0): "left of, to the left of, on the left of",
+        (1, 0): "right of, to the right of, on the right of, next to, beside",
+    }
+)
+WITHOUT_BEARING = Vocabulary(
+    {
+        "with a value": "me, melee, ra, ranged, de, defence, defense, att, attacks, ne, nerve, us, "
+        "unit strength",
+        "alone": "crushing strength, cs, thunderous charge, tc, piercing, elite, vicious, inspiring, "
+        "very inspiring, phalanx, ensnare, brutal, fury, headstrong, iron resolve, lifeleech, regeneration, "
+        "scout, shambling, steady aim, stealthy, duelist, dread, big shield, blast, reload, pot shot,"
+        " irregular",
+    }
+)
+"""What an army list prints that has no part in sight, cover or a charge."""
 SPECIAL_RULES = ("individual", "not_individual", "fly", "nimble", "pathfinder", "strider")
 """The parts of a unit that are a word alone."""
 INCH_PARTS = ("speed", "wild_charge", "range")
@@ -136,6 +183,11 @@ SETTINGS = Vocabulary(
         "rules": "rules, rule, rule set, edition",
         "arcs": "arcs, arc",
         "tolerance": "tolerance",
-        "table": "table",
+        "table": "table, table size, board, board size",
     }
 )
+
+
+def names_a_type(folded: str) -> bool:
+    """Whether it starts with a word for what a piece is."""
+    return any(vocabulary.match(folded) for vocabulary in (TYPES, SIZES, KINDS))

@@ -1,16 +1,18 @@
 """From a scene to text that reads back as the same scene."""
 
 import json
-import math
 import re
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
-from bot.games.kow._pieces import Piece, Terrain, Unit
+from bot.games.kow._pieces import Piece, Terrain
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold
 from bot.games.kow.formats._words import INCH_PARTS, SETTINGS, SPECIAL_RULES
-from bot.games.kow.geometry._points import Point, rectangle, rounded
+from bot.games.kow.formats.typed._settings import is_read_as_feet
+from bot.games.kow.formats.typed._shapes import as_circle, as_rectangle
+from bot.games.kow.geometry._points import Point
 
 _BARE_NAME = re.compile(r"[^\W\d][\w '’-]*")
 
@@ -24,14 +26,13 @@ def _pair(point: Point, between: str = ",") -> str:
 
 
 def _shape(piece: Terrain) -> str:
-    if len(piece.outline) == 4:
-        a, b, c, _d = piece.outline
-        centre = rounded(((a[0] + c[0]) / 2, (a[1] + c[1]) / 2), 6)
-        size = rounded((math.dist(a, b), math.dist(b, c)), 6)
-        turned = round(math.degrees(math.atan2(a[1] - b[1], b[0] - a[0])), 4)
-        if rectangle(centre, size, turned) == piece.outline:
-            turn = f" turned {_number(turned)}" if turned else ""
-            return f"at {_pair(centre)} size {_pair(size, 'x')}{turn}"
+    if found := as_rectangle(piece.outline):
+        centre, size, turned = found
+        return f"at {_pair(centre)} size {_pair(size, 'x')}" + (
+            f" turned {_number(turned)}" if turned else ""
+        )
+    if round_piece := as_circle(piece.outline):
+        return f"at {_pair(round_piece[0])} diameter {_number(round_piece[1])}"
     return "outline " + " ".join(map(_pair, piece.outline))
 
 
@@ -62,19 +63,20 @@ def write_typed(scene: Scene) -> str:
     lines = [f"rules {scene.rules}"]
     lines += [f"arcs {scene.arcs}"] if scene.arcs != usual.arcs else []
     lines += [f"tolerance {_number(scene.tolerance)}"] if scene.tolerance != usual.tolerance else []
-    lines += [f"table {_pair(scene.table, 'x')}"] if scene.table != usual.table else []
+    inches = '"' if is_read_as_feet(scene.table) else ""
+    lines += [f"table {_pair(scene.table, 'x')}{inches}"] if scene.table != usual.table else []
     return "\n".join([*lines, *map(_line, scene.pieces)]) + "\n"
 
 
-def _object(piece: Piece) -> str:
-    stated = _stated(piece)
+def _object(place: int, piece: Piece) -> str:
+    stated = _stated(piece) | ({} if piece.tag in (None, place) else {"tag": piece.tag})
     if stated.pop("not_individual", False):
         stated.setdefault("individual", False)
     return json.dumps(stated, ensure_ascii=False)
 
 
-def _array(pieces: tuple[Unit, ...] | tuple[Terrain, ...]) -> str:
-    return "[" + ",".join(f"\n  {_object(piece)}" for piece in pieces) + "]"
+def _array(pieces: Sequence[Piece]) -> str:
+    return "[" + ",".join(f"\n  {_object(*each)}" for each in enumerate(pieces, 1)) + "]"
 
 
 def write_json(scene: Scene) -> str:

@@ -67,6 +67,11 @@ def rounded(point: Point, digits: int = 9) -> Point:
     return round(point[0], digits) + 0.0, round(point[1], digits) + 0.0
 
 
+def circle(centre: Point, diameter: float) -> tuple[Point, ...]:
+    """Its corners are near enough that one of 12″ is true to a third of a millimetre."""
+    return tuple(rounded(step(centre, 7.5 * corner, 0, diameter / 2), 4) for corner in range(48))
+
+
 def rectangle(centre: Point, size: Point, turned: float) -> tuple[Point, ...]:
     corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
     return tuple(rounded(step(centre, turned, x * size[0] / 2, y * size[1] / 2)) for x, y in corners)

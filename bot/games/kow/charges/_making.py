@@ -1,0 +1,28 @@
+"""The table after a charge."""
+
+from bot.games.kow._pieces import Unit
+from bot.games.kow._problems import Cause, Problem, SceneError
+from bot.games.kow._scene import Scene
+from bot.games.kow._surroundings import Surroundings
+from bot.games.kow.charges._charge import Charge
+from bot.games.kow.charges._room import Room
+from bot.games.kow.editions import RULE_SETS
+from bot.games.kow.geometry._arcs import Face, squarely_against
+
+
+def after_charge(charge: Charge) -> Scene:
+    """Even an illegal one is made, if there is room for it. Otherwise raises `SceneError`."""
+    scene, target = charge.sight.scene, charge.target
+    ends = charge.route.ends if charge.route else _against(scene, charge.charger, target, charge.face, 0)
+    if not ends:
+        raise SceneError(Problem(Cause.NO_ROOM_TO_CHARGE, target.name))
+    scene = scene.with_piece(ends)
+    if RULE_SETS[scene.rules].is_individual(target):
+        wanted = float(squarely_against(ends, Face.FRONT)[0].local(target.centre)[0])
+        scene = scene.with_piece(_against(scene, target, ends, Face.FRONT, wanted) or target)
+    return scene
+
+
+def _against(scene: Scene, unit: Unit, other: Unit, face: Face, wanted: float) -> Unit | None:
+    room = Room(Surroundings(scene, unit, other), face)
+    return room.standing_at(room.nearest(wanted)) if room.free else None

@@ -1,0 +1,1 @@
+"""A scene as people type it, one piece a line."""

@@ -1,0 +1,177 @@
+"""One piece from its line, with all that is wrong with the line."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.games.kow._pieces import DEFAULT_RULES, Piece, Terrain, TerrainKind, Unit
+from bot.games.kow._problems import Cause, Problem, SceneError
+from bot.games.kow._spelling import closest, fold
+from bot.games.kow._validation import own_problems
+from bot.games.kow.formats import _numbers as numbers
+from bot.games.kow.formats._cursor import Cursor
+from bot.games.kow.formats._words import (
+    COMPASS,
+    DIRECTIONS,
+    INCH_PARTS,
+    KINDS,
+    MEASURES,
+    PARTS,
+    SIZES,
+    SPECIAL_RULES,
+    TYPES,
+)
+from bot.games.kow.formats.typed._parts import Beside, Fault, read_parts, spelt
+from bot.games.kow.formats.typed._shapes import SHAPE_PARTS, outline_from
+
+_UNIT_PARTS = {"type", "unit size", "on a chariot", "at", "facing", "height", "base", "side"}
+_UNIT_PARTS |= {*SPECIAL_RULES, *INCH_PARTS}
+_TERRAIN_PARTS = {"kind", "height", *SHAPE_PARTS}
+_CHARIOT_BASE = (50, 100)
+_VOCABULARIES = (TYPES, SIZES, KINDS, PARTS, COMPASS, DIRECTIONS, MEASURES)
+_SUGGESTED = [word for words in _VOCABULARIES for word in words.spellings if len(word) > 2]
+_LONGEST_TO_MEND = 1000
+"""Characters. Each suggestion is tried by reading the line again."""
+_CLASHES = (Cause.MISPLACED, Cause.REPEATED, Cause.BAD_VALUE, Cause.NO_BASE)
+_NUMBERED = re.compile(r" (?:#?\d+|[a-z])$")
+
+
+@dataclass(frozen=True)
+class Draft:
+    piece: Piece | None
+    """Even if the line has faults, unless it does not say what the piece is."""
+    stated: Mapping[str, Any]
+    faults: list[Fault]
+
+    @property
+    def beside(self) -> Beside | None:
+        return place if isinstance(place := self.stated.get("at"), Beside) else None
+
+
+@dataclass(frozen=True)
+class PieceLine:
+    name: str
+    folded: str
+    """What follows the name."""
+    anchors: Mapping[str, str] = field(default_factory=dict)
+    rules: str = DEFAULT_RULES
+    old: Piece | None = None
+    """It gives whatever the line does not state."""
+    needs_place: bool = True
+
+    def draft(self) -> Draft:
+        parts = read_parts(self.folded, self.anchors)
+        problems: list[Problem] = []
+        piece = self._piece(parts.stated, problems)
+        problems += own_problems(piece) if piece else []
+        return Draft(piece, parts.stated, parts.faults + [Fault(problem) for problem in problems])
+
+    def problems(self) -> list[Problem]:
+        """A word is suggested only if the line reads on with it, and the rest of the line agrees."""
+        line, draft, misspelt = self, self.draft(), []
+        while len(self.folded) <= _LONGEST_TO_MEND and (mended := line._mended(draft)):
+            problem, line, draft = mended
+            misspelt.append(problem)
+        problems = [fault.problem for fault in draft.faults]
+        causes = {problem.cause for problem in problems}
+        # What could not be read may be the very thing that is missing.
+        is_unread = causes & {Cause.BAD_VALUE, Cause.AMBIGUOUS, Cause.UNKNOWN_ANCHOR, Cause.NOT_FINITE}
+        hidden = {Cause.NO_PLACE, Cause.NO_SHAPE} if is_unread or Cause.UNKNOWN_WORD in causes else set()
+        hidden |= {Cause.NO_TYPE} if Cause.UNKNOWN_WORD in causes else set()
+        return [*misspelt, *dict.fromkeys(problem for problem in problems if problem.cause not in hidden)]
+
+    def _mended(self, draft: Draft) -> "tuple[Problem, PieceLine, Draft] | None":
+        for start in (fault.word_at for fault in draft.faults if fault.word_at is not None):
+            after = Cursor(self.folded[start:])
+            word = after.word
+            after.at = len(word) + after.text.startswith(" ", len(word))
+            for typed in (f"{word} {after.word}", word):
+                for hint in _like(typed) if self.folded.startswith(typed, start) else ():
+                    folded = self.folded[:start] + fold(hint) + self.folded[start + len(typed) :]
+                    line = replace(self, folded=folded)
+                    if _is_better(mended := line.draft(), draft):
+                        return Problem(Cause.UNKNOWN_WORD, typed, hint), line, mended
+        return None
+
+    def _piece(self, stated: dict[str, Any], problems: list[Problem]) -> Piece | None:
+        is_unit = "type" in stated or ("kind" not in stated and isinstance(self.old, Unit))
+        old = self.old if isinstance(self.old, Unit) == is_unit else None
+        what = stated.get("type") or stated.get("kind") or self._unstated_type(stated, old)
+        if not what:
+            problems.append(Problem(Cause.NO_TYPE))
+            return None
+        try:
+            if typed := stated.pop("dimensions", None):
+                part, wanted = ("base", numbers.MILLIMETRES) if is_unit else ("size", numbers.INCHES)
+                problems += [Problem(Cause.REPEATED, part)] if part in stated else []
+                stated[part] = numbers.pair(typed[0], typed[1], typed[2], typed[3], wanted)
+        except SceneError as error:
+            problems += error.problems
+        for extra in sorted(stated.keys() - (_UNIT_PARTS if is_unit else _TERRAIN_PARTS)):
+            value = stated.pop(extra)
+            problems.append(
+                Problem(
+                    Cause.MISPLACED, str(value if extra in ("kind", "unit size") else spelt(extra)), str(what)
+                )
+            )
+        if isinstance(what, TerrainKind):
+            return self._terrain(what, stated, old if isinstance(old, Terrain) else None, problems)
+        return self._unit(
+            old if isinstance(old, Unit) else Unit(self.name, what, (0, 0)), stated, problems, old
+        )
+
+    def _unstated_type(self, stated: Mapping[str, Any], old: Piece | None) -> Any:
+        """Terrain with a shape may go by its name, as `Forest 2` does."""
+        if old:
+            return old.type if isinstance(old, Unit) else old.kind
+        if not stated.keys() & {*SHAPE_PARTS - {"at"}, "dimensions"} or stated.keys() - {
+            *_TERRAIN_PARTS,
+            "dimensions",
+        }:
+            return None
+        last_word = _NUMBERED.sub("", fold(self.name)).rpartition(" ")[2]
+        return (found := KINDS.match(last_word)) and found[1] == len(last_word) and found[0]
+
+    def _unit(
+        self, unit: Unit, stated: Mapping[str, Any], problems: list[Problem], old: Piece | None
+    ) -> Unit:
+        if self.needs_place and "at" not in stated and not old:
+            problems.append(Problem(Cause.NO_PLACE))
+        if stated.keys() >= {"individual", "not_individual"}:
+            problems.append(Problem(Cause.MISPLACED, "individual", "not individual"))
+        values = {key.removeprefix("unit "): v for key, v in stated.items() if not isinstance(v, Beside)}
+        if values.pop("on a chariot", False):
+            values.setdefault("base", _CHARIOT_BASE)
+        if values.keys() & {"individual", "not_individual"}:
+            values = {"individual": False, "not_individual": False} | values
+        return replace(unit, name=self.name, rules=self.rules, **values)
+
+    def _terrain(
+        self, kind: TerrainKind, stated: Mapping[str, Any], old: Terrain | None, problems: list[Problem]
+    ) -> Terrain:
+        piece = old or Terrain(self.name, kind, ())
+        piece = replace(piece, name=self.name, kind=kind, height=stated.get("height", piece.height))
+        try:
+            # One that is placed from a unit is moved there later.
+            centre = {"at": (0, 0)} if isinstance(stated.get("at"), Beside) else {}
+            return replace(piece, outline=outline_from({**stated, **centre}, piece.outline))
+        except SceneError as error:
+            problems += error.problems if self.needs_place else ()
+            return piece
+
+
+def _like(typed: str) -> list[str]:
+    """People seldom mistype a first letter, so a word with another must be very close."""
+    words = [each for each in _SUGGESTED if (" " in each) == (" " in typed)]
+    alike = [] if " " in typed else closest(typed, (w for w in words if fold(w)[0] == typed[0]), 4, 0.55)
+    return [*dict.fromkeys(closest(typed, words, 4, 0.8) + alike)]
+
+
+def _is_better(mended: Draft, draft: Draft) -> bool:
+    def unread(each: Draft) -> int:
+        return sum(fault.word_at is not None for fault in each.faults)
+
+    new = {fault.problem for fault in mended.faults} - {fault.problem for fault in draft.faults}
+    clashes = any(problem.cause in _CLASHES or problem.text == "base" for problem in new)
+    return unread(mended) < unread(draft) and not clashes

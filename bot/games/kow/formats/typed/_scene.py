@@ -1,0 +1,199 @@
+"""A whole typed scene, or some lines that are added to one."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+from typing import Any, NamedTuple
+
+from bot.games.kow._pieces import Piece, Unit
+from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
+from bot.games.kow._scene import Scene
+from bot.games.kow._spelling import fold, nearest
+from bot.games.kow._validation import MAX_TERRAIN, MAX_UNITS, scene_problems
+from bot.games.kow.formats._words import SETTINGS
+from bot.games.kow.formats.typed._headings import Army, Heading, read_heading
+from bot.games.kow.formats.typed._lines import Line, split_name
+from bot.games.kow.formats.typed._piece import Draft, PieceLine
+from bot.games.kow.formats.typed._placing import Rows, placed_beside, shifted
+from bot.games.kow.formats.typed._settings import read_setting, setting_in
+from bot.games.kow.formats.typed._talk import is_talk
+
+_MOST_PIECES = MAX_UNITS + MAX_TERRAIN
+_MOST_TALK = 500
+"""Lines, and as many headings. Telling them from pieces takes time, so any more are refused as pieces."""
+
+
+class Reading(NamedTuple):
+    scene: Scene
+    remarks: tuple[Problem, ...] = ()
+    """What was decided for the typist, who should be told."""
+
+
+def read_typed(lines: Sequence[Line], start: Scene, *, is_amending: bool = False) -> Reading:
+    """`start` with these lines added. A piece replaces its namesake, or with `is_amending` changes it."""
+    return _Reader(start, is_amending).read([line for line in lines if line.content])
+
+
+def _misspelt_setting(text: str) -> Problem | None:
+    word, *rest = text.split()
+    hint = nearest(word, SETTINGS.spellings, cutoff=0.7) if len(rest) <= 2 else ""
+    has_figure = any(letter.isdigit() for letter in "".join(rest))
+    return Problem(Cause.UNKNOWN_WORD, word, hint) if hint and has_figure and not split_name(text) else None
+
+
+class _Reader:
+    def __init__(self, start: Scene, is_amending: bool) -> None:
+        self._start, self._is_amending = start, is_amending
+        self._settings: dict[str, Any] = {}
+        self._problems: list[Problem] = []
+        self._remarks: list[Problem] = []
+        self._pieces: dict[str, Piece] = {}
+        """By folded name, as are the next three. A faulty one is left out."""
+        self._lines: dict[str, int] = {}
+        self._rows: dict[str, tuple[float, list[str]]] = {}
+        """For a unit with no place: its edge, and itself with those that are placed from it."""
+        self._anchors = {key: p.name for key, p in start.by_what_it_is_called.items() if isinstance(p, Unit)}
+        self._setting_lines: dict[int | str, int] = {}
+        self._names: set[str] = set()
+
+    def read(self, lines: Sequence[Line]) -> Reading:
+        # The edition may be named last, and gives each unit its base.
+        rest = list(self._without_settings(lines))
+        empty = replace(self._start, **self._settings)
+        self._pieces = {fold(piece.name): piece for piece in empty.pieces}
+        army, talk = Army(), 0
+        for line, heading in rest:
+            if heading:
+                army = heading.army or army
+            elif line.may_be_talk and talk < _MOST_TALK and is_talk(line.content, self._anchors):
+                talk += 1
+                self._remark_on_talk(line)
+            else:
+                self._add(line, army, empty.rules)
+            # Whatever follows is over the limits already, and reading it would only take time.
+            if max(len(self._pieces), len(self._lines), len(self._problems)) > _MOST_PIECES:
+                break
+        self._fill_rows(empty)
+        scene = empty.with_only(self._pieces.values())
+        places = self._setting_lines
+        places |= {id(piece): self._lines[key] for key, piece in self._pieces.items() if key in self._lines}
+        refuse_any(self._problems + scene_problems(scene, places, self._start))
+        return Reading(scene, tuple(self._remarks))
+
+    @contextmanager
+    def _collecting(self, line: Line) -> Iterator[None]:
+        try:
+            yield
+        except SceneError as error:
+            self._problems += [replace(problem, line=line.number) for problem in error.problems]
+
+    def _without_settings(self, lines: Sequence[Line]) -> Iterator[tuple[Line, Heading | None]]:
+        """It takes the settings in, and notes the pieces' names."""
+        headings = 0
+        for line in lines:
+            text, heading = line.content, None
+            if len(self._problems) > _MOST_PIECES:
+                return
+            with self._collecting(line):
+                if (setting := setting_in(text)) and not (line.may_be_talk and is_talk(text, {})):
+                    self._set(line, {setting[0]: read_setting(*setting)})
+                    continue
+                # A name and a colon with nothing below them are an unfinished piece.
+                is_unfinished = line is lines[-1] and text.endswith((":", "："))
+                if not (line.may_be_talk or is_unfinished) and headings < _MOST_TALK:
+                    refuse_any(filter(None, [_misspelt_setting(text)]))
+                    heading = read_heading(text)
+                if heading:
+                    headings += 1
+                    self._set(line, heading.settings)
+                elif named := split_name(text):
+                    self._names.add(fold(named[0]))
+                yield line, heading
+
+    def _set(self, line: Line, settings: dict[str, object]) -> None:
+        for name, value in settings.items():
+            if self._settings.setdefault(name, value) != value:
+                raise SceneError(Problem(Cause.REPEATED, name))
+            self._setting_lines[name] = line.number
+
+    def _remark_on_talk(self, line: Line) -> None:
+        """Only on what would have changed the verdict, and only once."""
+        try:
+            heading = read_heading(line.content)
+        except SceneError:
+            return
+        matters = heading and (heading.settings or (heading.army and heading.army.facing is not None))
+        if matters and all(remark.cause is not Cause.HEADING_AMONG_TALK for remark in self._remarks):
+            self._remarks.append(Problem(Cause.HEADING_AMONG_TALK, line.content, line=line.number))
+
+    def _add(self, line: Line, army: Army, rules: str) -> None:
+        if not (named := split_name(line.content)) or not named[0]:
+            self._problems.append(Problem(Cause.NO_NAME, line=line.number))
+            return
+        name, old = self._name_and_old_piece(named[0], line)
+        key = fold(name)
+        typed = PieceLine(name, named[1], self._anchors, rules, old, needs_place=True)
+        if army.from_edge is not None and isinstance(typed.draft().piece, Unit):
+            typed = replace(typed, needs_place=False)
+        draft = typed.draft()
+        if draft.faults:
+            self._problems += [replace(each, piece=name, line=line.number) for each in typed.problems()]
+        piece = None if draft.faults else self._placed(draft, army, is_new=type(old) is not type(draft.piece))
+        self._lines[key] = line.number
+        if piece:
+            self._pieces[key] = piece
+        else:
+            self._pieces.pop(key, None)
+        if isinstance(draft.piece, Unit | None):
+            self._anchors[key] = name
+        else:
+            self._anchors.pop(key, None)
+
+    def _name_and_old_piece(self, typed: str, line: Line) -> tuple[str, Piece | None]:
+        if self._is_amending and (old := self._start.by_what_it_is_called.get(fold(typed))):
+            if fold(old.name) not in self._lines:
+                return old.name, self._pieces[fold(old.name)]
+            typed = old.name
+        if fold(typed) not in self._lines:
+            return typed, None
+        taken = self._names | self._pieces.keys() | self._lines.keys()
+        name = next(name for n in count(2) if fold(name := f"{typed} {n}") not in taken)
+        self._remarks.append(Problem(Cause.RENAMED, name, piece=typed, line=line.number))
+        return name, None
+
+    def _placed(self, draft: Draft, army: Army, *, is_new: bool) -> Piece | None:
+        """None if it is placed from a unit whose own line is at fault."""
+        piece, place, anchor = draft.piece, draft.beside, None
+        assert piece
+        if place and not isinstance(anchor := self._pieces.get(fold(self._anchors[place.anchor])), Unit):
+            return None
+        if isinstance(piece, Unit) and is_new:
+            follows = anchor.facing if isinstance(anchor, Unit) and place and place.is_next_to_it else 0
+            facing = draft.stated.get("facing", follows if army.facing is None else army.facing)
+            piece = replace(piece, facing=facing, side=piece.side or army.side)
+            if army.from_edge is not None and "at" not in draft.stated:
+                self._rows[fold(piece.name)] = army.from_edge, [fold(piece.name)]
+        if not (place and isinstance(anchor, Unit)):
+            return piece
+        for _edge, group in self._rows.values():
+            group += [fold(piece.name)] if fold(anchor.name) in group else []
+        return placed_beside(replace(piece, at=(0, 0)) if isinstance(piece, Unit) else piece, anchor, place)
+
+    def _fill_rows(self, empty: Scene) -> None:
+        if not self._rows:
+            return
+        waiting = {key for _edge, group in self._rows.values() for key in group}
+        placed = empty.with_only([piece for key, piece in self._pieces.items() if key not in waiting])
+        rows = None if scene_problems(placed, {}, self._start) else Rows(placed)
+        for key, (edge, group) in self._rows.items():
+            shift = rows and rows.shift_for([self._pieces[each] for each in group], edge)
+            if rows and not shift:
+                name, line = self._pieces[key].name, self._lines[key]
+                self._problems.append(Problem(Cause.NO_ROOM_AT_EDGE, piece=name, line=line))
+            for each in group:
+                if shift:
+                    self._pieces[each] = shifted(self._pieces[each], shift)
+                else:
+                    del self._pieces[each]
+        self._remarks.append(Problem(Cause.SET_IN_A_ROW, figures=(len(self._rows),)))

@@ -1,0 +1,1 @@
+"""A turn's orders in players' words, and carrying them out."""

@@ -1,0 +1,202 @@
+"""Carrying orders out in sequence. The players have the last word, so a broken rule is only a warning."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import shapely
+
+from bot.games.kow._pieces import Piece, Unit
+from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
+from bot.games.kow._scene import Scene
+from bot.games.kow._sight import Sight, check
+from bot.games.kow._surroundings import Surroundings
+from bot.games.kow._validation import MAX_OVERLAP, scene_problems
+from bot.games.kow.charges._charge import Charge, charge
+from bot.games.kow.charges._making import after_charge
+from bot.games.kow.editions import RULE_SETS
+from bot.games.kow.formats._reading import scene_text
+from bot.games.kow.geometry._points import MM_PER_INCH, Frame
+from bot.games.kow.orders._order import Action, ChargeAt, GoTo, Move, Order, Pivot, Rout, ShootAt, Turn
+from bot.games.kow.orders._reading import read_orders
+
+_ROUNDING = 0.005
+"""Inches."""
+
+
+@dataclass(frozen=True)
+class Done:
+    """One action, as it was carried out."""
+
+    action: Action
+    before: Unit
+    stops: tuple[Unit, ...] = ()
+    """Where the unit stood on its way, and last where it ended. Empty if it stayed, or left the table."""
+    answer: Charge | Sight | None = None
+    has_moved: bool = False
+    """Earlier in these orders, which matters for a shot's cover."""
+
+
+@dataclass(frozen=True)
+class Obeyed:
+    unit: Unit
+    """As it stood before the order."""
+    done: tuple[Done, ...]
+    warnings: tuple[Problem, ...]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scene: Scene
+    orders: tuple[Obeyed, ...]
+
+
+def give_orders(scene: Scene, typed: str) -> Outcome:
+    """All of them, or none: raises `SceneError` with every problem."""
+    orders, problems = read_orders(scene, scene_text(typed))
+    return _carried_out(scene, orders, problems if orders or problems else [Problem(Cause.NO_ORDER)])
+
+
+def move(scene: Scene, unit: str, forward: float = 0, sideways: float = 0, pivot: float = 0) -> Outcome:
+    """One order: a step ahead and to the right, in inches, then a pivot clockwise."""
+    actions = [each for each in (Move(forward, sideways), Pivot(pivot)) if any(vars(each).values())]
+    return _carried_out(scene, [Order(scene.unit(unit).name, tuple(actions))], [])
+
+
+def _carried_out(scene: Scene, orders: Sequence[Order], problems: list[Problem]) -> Outcome:
+    table, obeyed = _Table(scene.with_tags_of(scene)), []
+    for order in orders:
+        try:
+            obeyed.append(table.obey(order))
+        except SceneError as error:
+            problems += [replace(problem, piece=order.unit, line=order.line) for problem in error.problems]
+    # Only now, so that a unit may take the place of one that a later order moves.
+    refuse_any(problems + list(table.misplaced(scene)))
+    return Outcome(table.scene, tuple(obeyed))
+
+
+@dataclass
+class _Walk:
+    """How far one unit has gone in these orders, in inches."""
+
+    length: float = 0
+    not_ahead: float = 0
+    """To the side or back."""
+    line: int | None = None
+    """Of the last order that moved it."""
+    last: Done | None = None
+
+
+@dataclass
+class _Table:
+    scene: Scene
+    _walks: defaultdict[str, _Walk] = field(default_factory=lambda: defaultdict(_Walk))
+
+    def obey(self, order: Order) -> Obeyed:
+        unit, walk = self._unit(order.unit), self._walks[order.unit]
+        done: list[Done] = []
+        warnings: list[Problem] = []
+        so_far = walk.length
+        for action in order.actions:
+            done.append(did := self._do(self._unit(order.unit), action, bool(walk.last)))
+            if did.stops:
+                walk.last, walk.line = did, order.line
+            if did.stops and not did.answer:
+                warnings += self._passing(did.before, did.stops[-1], action, walk)
+        warnings += self._too_far(unit, walk) if walk.length > so_far else ()
+        return Obeyed(unit, tuple(done), tuple(dict.fromkeys(warnings)))
+
+    def misplaced(self, before: Scene) -> Iterator[Problem]:
+        """An overlap is laid on whichever of the two moved last."""
+
+        def last_moved(name: str) -> float:
+            return (self._walks[name].line or 0) + bool(self._walks[name].last)
+
+        for problem in scene_problems(self.scene, {}, before):
+            if problem.cause is Cause.OVERLAP and last_moved(problem.text) > last_moved(problem.piece):
+                problem = replace(problem, piece=problem.text, text=problem.piece)
+            walk = self._walks[problem.piece]
+            if problem.cause is Cause.OVERLAP and (
+                room := _room_to_move(walk.last, self.scene.piece(problem.text))
+            ):
+                problem = replace(problem, cause=Cause.MOVES_TOO_FAR_INTO, figures=(room,))
+            yield replace(problem, line=walk.line)
+
+    def _unit(self, name: str) -> Unit:
+        if unit := next((each for each in self.scene.units if each.name == name), None):
+            return unit
+        raise SceneError(Problem(Cause.ROUTED_ALREADY, name))
+
+    def _do(self, unit: Unit, action: Action, has_moved: bool) -> Done:
+        match action:
+            case Rout():
+                self.scene = self.scene.without(unit)
+                return Done(action, unit)
+            case ShootAt(target):
+                return Done(
+                    action, unit, (), check(self.scene, unit.name, self._unit(target).name), has_moved
+                )
+            case ChargeAt(target):
+                judged = charge(self.scene, unit.name, self._unit(target).name)
+                self.scene = after_charge(judged)
+                on_its_way = [step.reaches for step in judged.route.steps[:-1]] if judged.route else []
+                return Done(action, unit, (*on_its_way, self._unit(unit.name)), judged, has_moved)
+        moved = self._moved(unit, action)
+        self.scene = self.scene.with_piece(moved)
+        return Done(action, unit, (moved,))
+
+    def _moved(self, unit: Unit, action: Move | Pivot | Turn | GoTo) -> Unit:
+        match action:
+            case Move(forward, right):
+                return unit.moved(forward, right)
+            case Pivot(clockwise):
+                return unit.moved(pivot=clockwise % 360)
+            case GoTo(at, facing):
+                if max(map(abs, at)) > 2 * max(self.scene.table):
+                    raise SceneError(Problem(Cause.OFF_TABLE, figures=self.scene.table))
+                return replace(unit, at=at, facing=unit.facing if facing is None else facing % 360)
+            case Turn(towards):
+                if isinstance(towards, str):
+                    (x, y), (to_x, to_y) = (
+                        unit.centre,
+                        check(self.scene, unit.name, self._unit(towards).name).target.centre,
+                    )
+                    towards = round(math.degrees(math.atan2(to_x - x, to_y - y)), 1)
+                return unit.moved(pivot=towards % 360 - unit.facing)
+
+    def _passing(self, before: Unit, after: Unit, action: Action, walk: _Walk) -> list[Problem]:
+        """What it goes through. A pivot may swing through anything, and a flier passes over."""
+        right, ahead = Frame(before.centre, before.facing).local(after.centre) / MM_PER_INCH
+        if (length := math.hypot(right, ahead)) < _ROUNDING:
+            return []
+        walk.length += length
+        # A unit that is sent to a place may have turned first.
+        walk.not_ahead += math.hypot(right, min(ahead, 0)) if isinstance(action, Move) else 0
+        around = Surroundings(self.scene, before)
+        swept = shapely.MultiPoint([*before.corners, *after.corners]).convex_hull.buffer(-MAX_OVERLAP)
+        crossed = [] if before.fly else self.scene.near(swept.difference(before.shape), 0)
+        return [Problem(Cause.MOVES_THROUGH, piece.name) for piece in crossed if around.stops_a_move(piece)]
+
+    def _too_far(self, unit: Unit, walk: _Walk) -> list[Problem]:
+        speed = RULE_SETS[self.scene.rules].speed(unit)
+        for cause, length, most in (
+            (Cause.BEYOND_TWICE_ITS_SPEED, walk.length, 2 * speed),
+            (Cause.BEYOND_HALF_ITS_SPEED, walk.not_ahead, speed / 2),
+            (Cause.BEYOND_ITS_SPEED, walk.length, speed),
+        ):
+            if length > most + _ROUNDING:
+                return [Problem(cause, figures=(round(length, 2), speed))]
+        return []
+
+
+def _room_to_move(done: Done | None, piece: Piece) -> float:
+    """For a straight move that ends in the piece: the inches that stop short of it, to a tenth below."""
+    if not (done and isinstance(action := done.action, Move)):
+        return 0
+    length, start = math.hypot(action.forward, action.right), done.before
+    for tenths in range(math.floor(length * 10), 0, -1):
+        share = tenths / 10 / length
+        if not start.moved(action.forward * share, action.right * share).shape.intersects(piece.shape):
+            return tenths / 10
+    return 0
