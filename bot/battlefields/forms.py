@@ -47,8 +47,9 @@ class Tape(BaseModel):
                 profiles[role] += " base {}x{}".format(*unit.footprint)
         return self.model_copy(update={"rules": rules, "profiles": profiles})
 
-    def scene(self, rules: str) -> kow.Scene:
-        return replace(self.dispute(), rules=rules).measured(**self.corners, face=self.face)
+    def measurements(self, rules: str = "") -> kow.Measurements:
+        dispute = replace(self.dispute(), rules=rules or self.rules)
+        return kow.Measurements.read(dispute, **self.corners, face=self.face)
 
 
 class Source(NamedTuple):
@@ -72,7 +73,7 @@ class Form(BaseModel):
     """The scene as it was typed."""
     among_talk: bool = False
     stored: str = ""
-    """The scene once it has been read, which then stands in for the text or the tape."""
+    """The scene once it has been read, which then stands in for the text."""
     authors: dict[str, int] = {}
     """For a scene taken from a battlefield: each name and side, with the account that typed it."""
     viewer: str = ""
@@ -99,9 +100,9 @@ class Form(BaseModel):
         return self.read(rules).scene
 
     def read(self, rules: str) -> kow.Reading:
+        if self.tape:
+            return kow.Reading(self.tape.measurements().scene)
         if self.stored:
             scene = kow.restore_scene(self.stored)
             return kow.Reading(scene.under(self.rules or scene.rules))
-        if self.tape:
-            return kow.Reading(self.tape.scene(self.tape.rules))
         return kow.read_with_remarks(self.text, self.rules or rules, among_talk=self.among_talk)

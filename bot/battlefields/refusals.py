@@ -26,7 +26,6 @@ class BattlefieldCause(Cause):
     TOO_OLD_TO_UNDO = N_("Only the last {n} changes can be undone, each once.")
     CHECK_IS_GONE = N_("I keep a check for {days} days, and this one is gone. Please ask again.")
     SCENE_HAS_CHANGED = N_("That scene changed while I worked on it. Please ask again.")
-    NOT_MEASURED = N_("{name} could be in the way of a charge, so I need its corners too.")
     SAME_EDITION = N_("That answer is under this edition already.")
     CHARGE_IS_STALE = N_("The battlefield has changed, and with it this charge. Please ask again.")
     CHARGE_NEEDS_THE_DIE = N_(

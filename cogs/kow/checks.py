@@ -1,6 +1,5 @@
 """A check of sight or of a charge in chat, and the controls under its answer."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +8,7 @@ from discord import ButtonStyle, SelectOption
 
 from bot.battlefields.forms import Form
 from bot.games import kow
+from bot.text.kow.verdicts import FACES
 from bot.text.languages import Language
 from bot.text.quoting import shorten
 from cogs.core.content import Part, button, menu
@@ -27,12 +27,20 @@ def _controls(_: Language, number: int, report: Report, form: Form) -> list[Part
         controls += messages.answer_buttons(
             _, report.question, form.tape.answers, Verb.ANSWER_MEASURED, number
         )
+    controls += [
+        button(_(FACES[face]).capitalize(), LOS, Verb.SIDE, number, face, style=ButtonStyle.primary)
+        for face in report.sides
+    ]
     if form.ends:
         controls.append(
             button(_("Make this charge"), LOS, Verb.MAKE_CHARGE, number, style=ButtonStyle.success)
         )
-    controls += [] if form.is_charge else [button(_("Charge?"), LOS, Verb.CHARGE, number)]
-    controls.append(button(_("Edit"), LOS, Verb.EDIT, number))
+    if report.is_settled and not form.is_charge:
+        controls.append(button(_("Charge?"), LOS, Verb.CHARGE, number))
+    if report.needs_measuring:
+        controls.append(button(_("Measure more"), LOS, Verb.EDIT, number, style=ButtonStyle.primary))
+    else:
+        controls.append(button(_("Edit"), LOS, Verb.EDIT, number))
     controls += [button(_("Swap"), LOS, Verb.SWAP, number)] if form.target else []
     if report.pairs:
         options = (
@@ -128,8 +136,7 @@ async def swap(request: Request, number: int) -> None:
 async def as_a_charge(request: Request, number: int) -> None:
     form = await messages.recall(request, number)
     form.is_charge, form.shares_die_of = True, number
-    async with messages.offering_a_fix(request, form, Verb.EDIT) if form.tape else nullcontext():
-        await answer(request, form)
+    await answer(request, form)
 
 
 async def one_pair(request: Request, number: int, viewer: int, target: int) -> None:

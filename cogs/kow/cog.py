@@ -196,6 +196,7 @@ async def setup(bot: Bot) -> None:
             bot.router.add((LOS, verb, int, str), handler, _POLICY)
     for pattern, handler in (
         ((Verb.ANSWER_MEASURED, int, str), quick.answered_after_measuring),
+        ((Verb.SIDE, int, kow.Face), quick.side_chosen),
         ((Verb.PAIR, int, int, int), checks.one_pair),
         ((Verb.EDITION, int, editions.known), _under_another_edition),
         ((Verb.EDITION, int, str, editions.known), _under_another_edition),

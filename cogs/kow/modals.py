@@ -7,7 +7,7 @@ from discord import SelectOption, TextStyle, ui
 from bot.battlefields.forms import Form, Tape
 from bot.games import kow
 from bot.text.kow.verdicts import FACES
-from bot.text.languages import Language
+from bot.text.languages import N_, Language
 from bot.text.quoting import isolated, shorten
 from cogs.core.content import custom_id
 from cogs.kow.messages import LOS, Verb
@@ -17,6 +17,7 @@ _SCENE = "Knights: cavalry at 36,10\nOgres: large infantry 12 ahead 3 left of Kn
 _ORDERS = "Knights pivot 45 left, forward 8\nGiant charge Ogres\nArchers shoot Trolls\nRabble routed"
 _SOLID = (kow.TerrainKind.BUILDING, kow.TerrainKind.FENCE)
 _CORNERS = "12 3L, 12 1R"
+_LONGEST = {"target": 100, "between": 300, "terrain": 600}
 
 
 def _modal(title: str, form_id: str, *parts: ui.Item[Any]) -> ui.Modal:
@@ -86,23 +87,30 @@ def tape_modal(_: Language, tape: Tape, number: int, *answers: str) -> ui.Modal:
     dispute = tape.dispute()
     helps = {
         "target": _("Both ends of its near side, from your leader point: inches ahead, then left or right."),
-        "between": _("Both ends of its near side. For more such units, use a line each."),
-        "terrain": _("Its leftmost and rightmost points, as your leader point sees them."),
+        "between": _("Both ends of its near side. For more units that are just as tall, use a line each."),
+        "terrain": _(
+            "Its leftmost and rightmost points as your leader point sees them, or 3 or more round its edge."
+        ),
     }
+    # Two points say too little of ground that a unit may be in.
+    if dispute.terrain and dispute.terrain not in dispute.blockers and dispute.terrain.kind not in _SOLID:
+        helps["terrain"] = _("If you wish, its outline: three or more points, in order round its edge.")
     pieces = {"target": dispute.target, "between": dispute.between, "terrain": dispute.terrain}
     boxes = [
         _box(
             role,
-            _("Two corners: {name}", name=isolated(piece.name)),
+            _(
+                N_("Points: {name}") if role == "terrain" else N_("Two corners: {name}"),
+                name=isolated(piece.name),
+            ),
             helps[role],
             tape.corners.get(role, ""),
             sample=_CORNERS,
             required=role == "target" or piece in dispute.blockers,
-            longest=100 if role == "target" else 300,
+            longest=_LONGEST[role],
         )
         for role, piece in pieces.items()
-        # Two points say too little of low ground that a unit may be in, so its cover is judged by eye.
-        if piece and (isinstance(piece, kow.Unit) or piece in dispute.blockers or piece.kind in _SOLID)
+        if piece
     ]
     options = [SelectOption(label=_(FACES[f]), value=f, default=f is tape.face) for f in kow.Face]
     sides = ui.Select[Any](custom_id="face", options=options, required=False, min_values=0)

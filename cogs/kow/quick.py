@@ -57,7 +57,7 @@ def _tape(_: Language, profiles: dict[str, str], rules: str) -> Tape:
 
 
 def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece, shown: Quote) -> str:
-    words = Wording(_, shown, dispute.height)
+    words = Wording(_, shown, dispute)
     match dispute.why_spared(piece):
         case None:
             return _("{piece} is at least as tall as both, so it can block.", piece=words.named(piece))
@@ -70,7 +70,7 @@ def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece, shown: Quote) 
 def _lines(_: Language, dispute: kow.Dispute, shown: Quote) -> list[str]:
     names = {"viewer": shown(dispute.viewer.name), "target": shown(dispute.target.name)}
     findings = [_finding(_, dispute, piece, shown) for piece in dispute.obstacles]
-    words, cover = Wording(_, shown, dispute.height), kow.DisputedCover(dispute)
+    words, cover = Wording(_, shown, dispute), kow.DisputedCover(dispute)
     edition, about_cover = kow.RULE_SETS[dispute.rules], []
     if question := dispute.question:
         assert dispute.terrain
@@ -157,10 +157,21 @@ async def answered(request: Request, number: int, code: str = "") -> None:
     await request.edit(_message(request.shared_language, tape, number))
 
 
+def _asked_again(earlier: Form, tape: Tape) -> Form:
+    """The same question, of a tape that has changed."""
+    asked_for = earlier.model_dump(include={"viewer", "target", "is_charge"})
+    return Form(tape=tape, source=earlier.source, **asked_for)
+
+
 async def answered_after_measuring(request: Request, number: int, code: str) -> None:
-    """It is measured anew, as a unit that turns out to stand on a hill is taller."""
     earlier = await messages.recall(request, number)
-    await checks.answer(request, Form(tape=_tape_of(earlier, code), source=earlier.source), in_place=True)
+    await checks.answer(request, _asked_again(earlier, _tape_of(earlier, code)), in_place=True)
+
+
+async def side_chosen(request: Request, number: int, face: kow.Face) -> None:
+    earlier = await messages.recall(request, number)
+    tape = _tape_of(earlier, "").model_copy(update={"face": face})
+    await checks.answer(request, _asked_again(earlier, tape), in_place=True)
 
 
 async def under_another_edition(request: Request, earlier: Form, code: str, rules: str) -> None:
@@ -177,13 +188,7 @@ async def under_another_edition(request: Request, earlier: Form, code: str, rule
     is_unmeasured = any(
         piece in after.blockers and not tape.corners.get(role, "").strip() for role, piece in roles.items()
     )
-    form = Form(
-        tape=tape,
-        viewer=earlier.viewer,
-        target=earlier.target,
-        is_charge=earlier.is_charge,
-        source=earlier.source,
-    )
+    form = _asked_again(earlier, tape)
     await (_ask if after.question or is_unmeasured or not tape.corners else checks.answer)(request, form)
 
 
@@ -198,10 +203,13 @@ async def submitted(request: Request, number: int, code: str = "") -> None:
     earlier = await messages.recall(request, number)
     tape, typed = _tape_of(earlier, code), request.typed
     tape.face = kow.Face(face) if (face := typed.pop("face", "")) else None
-    tape.corners = typed
-    # The tape takes the place of the eye, and Edit is the way to take back what was said of cover.
-    dropped = (*_BY_EYE, Question.CONCEALED, Question.OWN_GROUND) if earlier.stored else _BY_EYE
+    # The tape takes the place of the eye, and Edit is the way to take back what was said since measuring.
+    tape.corners, dropped = (
+        typed,
+        [*_BY_EYE, Question.IN_FRONT, Question.ANY_BETWEEN, Question.INSIDE_REVERSED],
+    )
+    dropped += [Question.CONCEALED, Question.OWN_GROUND] if earlier.stored else []
     tape.answers = {question: yes for question, yes in tape.answers.items() if question not in dropped}
-    form = Form(tape=tape, is_charge=earlier.is_charge, source=earlier.source)
+    form = _asked_again(earlier, tape)
     async with messages.offering_a_fix(request, form, Verb.EDIT):
         await checks.answer(request, form)

@@ -55,6 +55,29 @@ def draw_sight(
     return canvas.picture(headline, _VERDICT_COLOURS[sight.verdict], grid_note(grid))
 
 
+def draw_unsettled(
+    ruling: kow.Ruling, headline: str, grid_note: Callable[[int], str], label: Label
+) -> Picture:
+    """What was measured, and the ground where terrain with only two measured points may lie."""
+    sight, ends = ruling.sight, ruling.measurements.ends
+    scene = sight.scene.with_only([*sight.scene.units, *ruling.measurements.outlines])
+    shapes = [*(unit.shape.buffer(25) for unit in scene.units), *(each.points for each in ends)]
+    canvas = Canvas(shapely.total_bounds(shapes).tolist(), margin=56)
+    grid = style.draw_table(canvas, scene)
+    style.draw_terrain(canvas, scene)
+    for ground in ruling.may_be_covered:
+        canvas.fill(ground.shape, f"{style.MARGINAL}30")
+    colours: dict[kow.Piece, str] = {sight.viewer: style.VIEWER, sight.target: style.TARGET}
+    keep_clear = style.draw_pieces(canvas, scene, colours, sight.unknowns.facings)
+    tags = piece_tags([sight.viewer, sight.target], scene.pieces, colours, label)
+    for each in ends:
+        for point in shapely.get_parts(each.points):
+            canvas.dot((point.x, point.y), 7, style.MARGINAL, "white")
+            tags.append(Tag(point.buffer(10 / canvas.scale), label(each.terrain)[0], style.MARGINAL))
+    draw_tags(canvas, tags, keep_clear, TAG_SIZE)
+    return canvas.picture(headline, style.NEUTRAL, grid_note(grid))
+
+
 def draw_view(canvas: Canvas, sight: kow.Sight, colours: Mapping[kow.Piece, str]) -> list[BaseGeometry]:
     """The arc, its shadows, the pieces and the line. Gives what tags should keep clear of."""
     scene, viewer = sight.scene.with_piece(sight.viewer), sight.viewer
@@ -63,7 +86,7 @@ def draw_view(canvas: Canvas, sight: kow.Sight, colours: Mapping[kow.Piece, str]
     style.draw_terrain(canvas, scene)
     solid = shapely.union_all([piece.shape for piece in sight.blockers])
     canvas.fill(sight.hidden(arc).difference(solid), style.SHADOW)
-    keep_clear = style.draw_pieces(canvas, scene, colours)
+    keep_clear = style.draw_pieces(canvas, scene, colours, sight.unknowns.facings)
     style.draw_arc_lines(canvas, scene, viewer, style.VIEWER)
     style.draw_eyes(canvas, viewer, is_whole_edge=kow.RULE_SETS[sight.rules].looks_from_front_edge)
     keep_clear.append(_draw_outcome(canvas, sight).buffer(8 / canvas.scale))

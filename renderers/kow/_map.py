@@ -17,7 +17,7 @@ from renderers.picture import Picture
 _AROUND = 18 * kow.MM_PER_INCH
 _SIDE_COLOURS = {"blue": style.VIEWER, "red": style.BLOCKER, "purple": style.TARGET, "orange": style.MARGINAL}
 _TERRAIN_TAG = "#3d5a35"
-_RULER, _NUMBER_SIZE, _ROOM_FOR_A_NUMBER = 28, 22, 50
+_RULER, _NUMBER_SIZE, _ROOM_FOR_A_NUMBER = 36, 22, 50
 """Pixels."""
 _MOST_SIDES_NAMED = 5
 
@@ -34,8 +34,8 @@ def pieces_shown(scene: kow.Scene, around: kow.Unit | None) -> list[kow.Piece]:
 
 
 def _side_colours(scene: kow.Scene, gone: Iterable[kow.Unit]) -> dict[str | None, str]:
-    """A side that is named for one of the colours gets it."""
-    sides = list(dict.fromkeys(unit.side for unit in (*scene.units, *gone) if unit.side))
+    """A side that is named for one of the colours gets it. The rest go by name, to stay as units fall."""
+    sides = sorted({unit.side for unit in (*scene.units, *gone) if unit.side})
     spare = cycle([colour for name, colour in _SIDE_COLOURS.items() if name not in sides] + ["#0f766e"])
     return {None: style.NEUTRAL} | {side: _SIDE_COLOURS.get(side) or next(spare) for side in sides}
 
@@ -56,7 +56,7 @@ def _draw_inch_marks(canvas: Canvas, scene: kow.Scene, grid: int) -> None:
             else:
                 canvas.line((left, at), (left + length, at), style.INK, 1.5)
             if mark % numbered == 0 and is_across:
-                canvas.write((at, bottom - 20 * pixel), str(mark), _NUMBER_SIZE, style.INK, "centre")
+                canvas.write((at, bottom - 18 * pixel), str(mark), _NUMBER_SIZE, style.INK, "centre")
             elif mark % numbered == 0:
                 canvas.write((left - 5 * pixel, at), str(mark), _NUMBER_SIZE, style.INK, "right")
 
@@ -70,8 +70,7 @@ def _pointer(canvas: Canvas, unit: kow.Unit) -> shapely.Polygon:
 
 def _draw_units(canvas: Canvas, units: Sequence[kow.Unit], colours: Mapping[str | None, str]) -> None:
     for unit in units:
-        canvas.fill(unit.shape, colours[unit.side])
-        canvas.stroke(unit.shape, style.INK, 2)
+        style.draw_base(canvas, unit, colours[unit.side])
     for unit in units:
         canvas.fill(_pointer(canvas, unit), style.LEADER_POINT)
         canvas.stroke(_pointer(canvas, unit), style.INK, 2)
@@ -111,7 +110,7 @@ def draw_map(
 
     Each of the `moves` is one unit at each of its stops.
     """
-    canvas = Canvas(_area(scene, around).bounds, margin=16, heights=(300, 960), ruler=_RULER)
+    canvas = Canvas(_area(scene, around).bounds, margin=14, heights=(300, 960), ruler=_RULER)
     grid = style.draw_table(canvas, scene)
     style.draw_terrain(canvas, scene)
     if viewer:

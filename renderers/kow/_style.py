@@ -1,7 +1,7 @@
 """How the table and what stands on it look."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import shapely
@@ -59,10 +59,14 @@ def draw_terrain(canvas: Canvas, scene: kow.Scene) -> None:
                 canvas.stroke(piece.shape, edge, 2)
 
 
-def draw_unit(canvas: Canvas, unit: kow.Unit, colour: str) -> None:
-    """The base, with an arrowhead whose tip is the leader point."""
+def draw_base(canvas: Canvas, unit: kow.Unit, colour: str) -> None:
     canvas.fill(unit.shape, colour)
     canvas.stroke(unit.shape, INK, 2)
+
+
+def draw_unit(canvas: Canvas, unit: kow.Unit, colour: str) -> None:
+    """The base, with an arrowhead whose tip is the leader point."""
+    draw_base(canvas, unit, colour)
     width, depth = unit.footprint
     length = min(depth * 0.45, width * 0.4, 20 / canvas.scale)
     barbs = (kow.step(unit.leader_point, unit.facing, side * length * 0.8, -length) for side in (-1, 1))
@@ -77,7 +81,9 @@ def draw_outline(canvas: Canvas, unit: kow.Unit, colour: str, width: float = 3) 
     canvas.stroke(unit.front_edge, colour, width + 1)
 
 
-def draw_pieces(canvas: Canvas, scene: kow.Scene, colours: Mapping[kow.Piece, str]) -> list[BaseGeometry]:
+def draw_pieces(
+    canvas: Canvas, scene: kow.Scene, colours: Mapping[kow.Piece, str], facing_unknown: Container[str] = ()
+) -> list[BaseGeometry]:
     """The units, and a rim round the terrain that has a colour. Gives what tags should keep clear of."""
     shown = scene.near(canvas.window, 0)
     for piece in shown:
@@ -85,7 +91,8 @@ def draw_pieces(canvas: Canvas, scene: kow.Scene, colours: Mapping[kow.Piece, st
             canvas.stroke(piece.shape, colours[piece], 6)
     for piece in shown:
         if isinstance(piece, kow.Unit):
-            draw_unit(canvas, piece, colours.get(piece, OTHER_UNIT))
+            draw = draw_base if piece.name in facing_unknown else draw_unit
+            draw(canvas, piece, colours.get(piece, OTHER_UNIT))
     return [piece.shape for piece in shown if isinstance(piece, kow.Unit) or piece in colours]
 
 

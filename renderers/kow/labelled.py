@@ -9,7 +9,7 @@ from bot.text.kow.cover import COVER, percent
 from bot.text.kow.verdicts import VERDICTS
 from bot.text.languages import N_, Language
 from renderers.fonts import for_pictures, legible
-from renderers.kow import draw_charge, draw_map, draw_sight, draw_threats, pieces_shown
+from renderers.kow import draw_charge, draw_map, draw_sight, draw_threats, draw_unsettled, pieces_shown
 from renderers.kow._canvas import fit_headline
 from renderers.kow._style import COARSEST_GRID
 from renderers.picture import Picture
@@ -30,19 +30,31 @@ def _titled(_: Language, title: str, scene: kow.Scene, unit: kow.Unit) -> str:
     return _(title, name=name)
 
 
+def _height(_: Language, sight: kow.Sight, piece: kow.Piece) -> str:
+    heights = sight.height(piece), sight.height_if_on_hill(piece)
+    return _("H{height}", height="/".join(_.number(each) for each in heights if each is not None))
+
+
+def _label(_: Language, sight: kow.Sight, piece: kow.Piece) -> tuple[str, str]:
+    role = _("Viewer") if piece == sight.viewer else _("Target") if piece == sight.target else ""
+    return legible(piece.name) or role, _height(_, sight, piece)
+
+
+def unsettled_picture(_: Language, ruling: kow.Ruling) -> Picture:
+    _ = for_pictures(_)
+    return draw_unsettled(
+        ruling, _("Not known yet"), partial(_grid_note, _), partial(_label, _, ruling.sight)
+    )
+
+
 def sight_picture(_: Language, sight: kow.Sight, cover: kow.Cover | None = None) -> Picture:
     _ = for_pictures(_)
-
-    def tag(piece: kow.Piece) -> tuple[str, str]:
-        role = _("Viewer") if piece == sight.viewer else _("Target") if piece == sight.target else ""
-        return legible(piece.name) or role, _("H{height}", height=_.number(sight.height(piece)))
-
     headline = _(VERDICTS[sight.verdict])
     if cover and sight.verdict is kow.Verdict.VISIBLE:
         is_marginal = cover.verdict is kow.CoverVerdict.MARGINAL
         headline += " · " + (_("Cover in doubt") if is_marginal else _(COVER[cover.verdict]))
     share = percent(_, cover.obscured or 0) if cover else ""
-    return draw_sight(sight, headline, partial(_grid_note, _), tag, cover, share)
+    return draw_sight(sight, headline, partial(_grid_note, _), partial(_label, _, sight), cover, share)
 
 
 def charge_picture(_: Language, charge: kow.Charge) -> Picture:
@@ -50,7 +62,7 @@ def charge_picture(_: Language, charge: kow.Charge) -> Picture:
 
     def tag(piece: kow.Piece) -> tuple[str, str]:
         roles = {charge.charger.name: _("Charger"), charge.target.name: _("Target")}
-        height = _("H{height}", height=_.number(charge.sight.height(piece)))
+        height = _height(_, charge.sight, piece)
         name = legible(piece.name) or roles.get(piece.name, "")
         return name, height if charge.reason is kow.Reason.NO_SIGHT else ""
 

@@ -6,8 +6,6 @@ answer further, and `charge` says whether one unit may charge another. Only the 
 
 from bot.games.kow._assumptions import Assumption, assumptions
 from bot.games.kow._cover import Cover, CoverVerdict, cover
-from bot.games.kow._dispute import Dispute, Question, read_profile
-from bot.games.kow._dispute_cover import DisputedCover
 from bot.games.kow._pieces import DEFAULT_RULES, Piece, Size, Terrain, TerrainKind, Unit, UnitType
 from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._scene import Scene
@@ -17,6 +15,10 @@ from bot.games.kow._validation import MAX_BYTES, MAX_NAME, overlaps, validated
 from bot.games.kow.charges._charge import Charge, ChargeVerdict, Doubt, Reason, charge, charges_near
 from bot.games.kow.charges._making import after_charge
 from bot.games.kow.charges._route import Route, Step
+from bot.games.kow.disputes._cover import DisputedCover
+from bot.games.kow.disputes._dispute import Dispute, Question, read_profile
+from bot.games.kow.disputes._measurements import Measurements
+from bot.games.kow.disputes._ruling import Missing, Ruling
 from bot.games.kow.editions import RULE_SETS, STANDARD_BASES
 from bot.games.kow.editions._edition import Assumed, Ignored, Spared
 from bot.games.kow.formats._json import restore_scene
@@ -52,6 +54,8 @@ __all__ = [
     "Face",
     "GoTo",
     "Ignored",
+    "Measurements",
+    "Missing",
     "Move",
     "Obeyed",
     "Outcome",
@@ -64,6 +68,7 @@ __all__ = [
     "Reason",
     "Rout",
     "Route",
+    "Ruling",
     "Scene",
     "SceneError",
     "ShootAt",

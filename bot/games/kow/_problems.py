@@ -42,6 +42,13 @@ class Cause(Enum):
     BAD_CORNERS = auto()
     WRONG_SPAN = auto()
     """Two measured corners are not as far apart as any side of the base is long."""
+    EDGE_ON = auto()
+    ENDS_IN_LINE = auto()
+    MEASURED_INSIDE = auto()
+    SAID_OUTSIDE = auto()
+    """This and the next two: an answer and the measured points disagree."""
+    SAID_INSIDE = auto()
+    SAID_ON_HILL = auto()
     NO_ROOM_AT_EDGE = auto()
     NO_ORDER = auto()
     TOO_MANY_ORDERS = auto()

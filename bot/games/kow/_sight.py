@@ -1,8 +1,8 @@
 """The check: can this unit see that one?"""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -41,6 +41,19 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
+class Unknowns:
+    """What a tape measure left open about a scene. Units go by name."""
+
+    facings: frozenset[str] = frozenset()
+    """Those that may face another way than they do in it."""
+    heights_on_a_hill: Mapping[str, float] = field(default_factory=dict)
+    """For those that may stand on one."""
+    worst: Scene | None = None
+    """With its terrain as large as it may be."""
+    slip_matters: bool = False
+
+
+@dataclass(frozen=True)
 class Sight:
     """The answer for one viewer and one target. Each part is worked out when it is first asked for."""
 
@@ -50,6 +63,7 @@ class Sight:
     rules: str
     twin: Scene | None = None
     """The scene for `elsewhere`, if this one states heights that were worked out under its own rules."""
+    unknowns: Unknowns = field(default_factory=Unknowns, compare=False)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -70,6 +84,8 @@ class Sight:
     @cached_property
     def slip_matters(self) -> bool:
         """Whether the verdict would be marginal at the accuracy of a tape measure."""
+        if self.unknowns.slip_matters:
+            return True
         if self.verdict is Verdict.VISIBLE:
             return not self._sees(-TAPE_SLIP)
         if self.verdict is Verdict.BLOCKED and self._is_well_hidden:
@@ -100,7 +116,9 @@ class Sight:
             return None
         turning = Turning(self)
         turn = turning.first_to_see(turning.allowed(_TURNS_APART), Verdict.VISIBLE)
-        return None if turn is None else turning.after(turn)
+        if turn is None or (self.unknowns.worst and not turning.after(turn)._at_worst):
+            return None
+        return turning.after(turn)
 
     @property
     def faces(self) -> tuple[Face, ...]:
@@ -141,6 +159,8 @@ class Sight:
     @cached_property
     def seen(self) -> BaseGeometry:
         """The part of the target that is in view; for a marginal verdict, the part that may be."""
+        if self._at_worst:
+            return self._at_worst.seen
         if not self._edition.looks_from_front_edge:
             return self._from_leader_point(self._margin)
         return shapely.union_all([Polygon(), *(view.area for view in self._from_front_edge(self._margin))])
@@ -148,6 +168,8 @@ class Sight:
     @cached_property
     def line(self) -> tuple[Point, Point] | None:
         """A clear line, from the leader point if there is one."""
+        if self._at_worst:
+            return self._at_worst.line
         if not (seen := self._from_leader_point(self._margin)).is_empty:
             end = max(shapely.get_parts(seen), key=lambda part: part.area).representative_point()
             return self.viewer.leader_point, (end.x, end.y)
@@ -170,6 +192,10 @@ class Sight:
     def height(self, piece: Piece) -> float:
         return self.scene.height(piece, self.rules)
 
+    def height_if_on_hill(self, piece: Piece) -> float | None:
+        """None unless it may stand on a hill that is not in the scene."""
+        return self.unknowns.heights_on_a_hill.get(piece.name)
+
     def hidden(self, area: BaseGeometry) -> BaseGeometry:
         """The part of `area` that lies in or behind whatever could hide this target."""
         return area.difference(_visible_part(self.scene.under(self.rules), self.viewer, self.target, area))
@@ -177,6 +203,14 @@ class Sight:
     @property
     def _edition(self) -> Edition:
         return RULE_SETS[self.rules]
+
+    @cached_property
+    def _at_worst(self) -> "Sight | None":
+        """If the target is visible even then."""
+        if not self.unknowns.worst or self.verdict is not Verdict.VISIBLE:
+            return None
+        sight = Sight(self.unknowns.worst, self.viewer, self.target, self.rules)
+        return sight if sight.verdict is Verdict.VISIBLE else None
 
     @property
     def _margin(self) -> float:

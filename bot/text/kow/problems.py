@@ -52,6 +52,25 @@ _CAUSES = {
         "These corners are {a}″ apart, but the base is {b}″ wide and {c}″ deep. Measure both ends of one"
         " side, and check the unit's size."
     ),
+    Cause.EDGE_ON: N_(
+        "That side points at your leader point, so its base could lie to either hand. Measure a side that"
+        " faces you."
+    ),
+    Cause.ENDS_IN_LINE: N_(
+        "Its ends lie on one line from your leader point. Give its outline: three points or more."
+    ),
+    Cause.MEASURED_INSIDE: N_("As measured it overlaps “{text}”, by more than a tape's error could explain."),
+    Cause.SAID_OUTSIDE: N_(
+        "These points put “{text}” in or on it, but you said otherwise. Correct them, or press Ask again."
+    ),
+    Cause.SAID_INSIDE: N_(
+        "You said that one of the two is in or on it, but this outline holds neither. Correct it, or press"
+        " Ask again."
+    ),
+    Cause.SAID_ON_HILL: N_(
+        "You said that “{text}” stands on it, but by this outline it does not. Correct it, or press Ask"
+        " again."
+    ),
     Cause.NO_ROOM_AT_EDGE: N_("There is no room left for it along that edge. Give it a place."),
     Cause.NO_ORDER: N_("Give an order, like “Knights forward 6” or “Knights charge Ogres”."),
     Cause.TOO_MANY_ORDERS: N_("I take at most {a} orders at once, each of at most {b} steps."),

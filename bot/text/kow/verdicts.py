@@ -52,11 +52,16 @@ class Wording:
     language: Language
     quote: Callable[[str], str]
     """Makes a user's text safe for where it will be shown."""
-    height: Callable[[kow.Piece], float]
+    heights: kow.Sight | kow.Dispute | kow.Scene
 
     def named(self, piece: kow.Piece) -> str:
-        _ = self.language
-        return _("{name} (height {height})", name=self.quote(piece.name), height=_.number(self.height(piece)))
+        _, heights = self.language, self.heights
+        values = {"name": self.quote(piece.name), "height": _.number(heights.height(piece))}
+        if not isinstance(heights, kow.Scene) and (on_hill := heights.height_if_on_hill(piece)) is not None:
+            return _(
+                "{name} (height {height}, or {on_hill} on the hill)", **values, on_hill=_.number(on_hill)
+            )
+        return _("{name} (height {height})", **values)
 
     def listed(self, pieces: Sequence[kow.Piece]) -> str:
         return first_few(self.language, [self.named(piece) for piece in pieces])
@@ -74,7 +79,7 @@ def headline(_: Language, sight: kow.Sight, quote: Callable[[str], str]) -> str:
 
 def why(_: Language, sight: kow.Sight, quote: Callable[[str], str], unseen: _Spared = ()) -> str:
     """`unseen` are pieces that stand between the two and do not block, but are not in the scene."""
-    words, edition = Wording(_, quote, sight.height), kow.RULE_SETS[sight.rules]
+    words, edition = Wording(_, quote, sight), kow.RULE_SETS[sight.rules]
     viewer, target = words.named(sight.viewer), words.named(sight.target)
     names = {"viewer": viewer, "target": target, "blockers": words.listed(sight.blockers)}
     if sight.verdict is Verdict.OUT_OF_ARC:
@@ -153,6 +158,9 @@ def measures(_: Language, sight: kow.Sight) -> str:
         range=inches(_, sight.range),
         face=faces[0] if len(faces) == 1 else _("{one} or {other}", one=faces[0], other=faces[1]),
     )
+    if sight.target.name in sight.unknowns.facings:
+        words = N_("Distance {distance} · Range {range}")
+        lengths = _(words, distance=inches(_, sight.distance), range=inches(_, sight.range))
     return " · ".join([lengths, *within_range(_, sight)])
 
 
@@ -194,7 +202,7 @@ def explanation(
     unseen: _Spared = (),
 ) -> list[str]:
     """The headline first and the small print last."""
-    heights = Wording(_, quote, sight.height).listed([sight.viewer, sight.target])
+    heights = Wording(_, quote, sight).listed([sight.viewer, sight.target])
     lines = [
         headline(_, sight, quote),
         why(_, sight, quote, unseen),

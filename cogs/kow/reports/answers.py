@@ -1,13 +1,14 @@
 """From what a member asked to its answer."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.battlefields.forms import Form
 from bot.games import kow
-from bot.text.languages import language
+from bot.text.languages import Language, language
 from cogs.kow.reports.charges import charge_report, threat_report
-from cogs.kow.reports.disputes import measured_report
-from cogs.kow.reports.report import TEXT_BOX, Report
+from cogs.kow.reports.measured import measured_report
+from cogs.kow.reports.report import TEXT_BOX, Report, remarked
 from cogs.kow.reports.sights import Shot, sight_report, survey_report
 
 _FEW_UNITS, _LITTLE_TERRAIN = 6, 2
@@ -49,7 +50,7 @@ def _text_to_edit(scene: kow.Scene, form: Form) -> str:
 
 def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
     """The answer, and the form as its buttons need it. Raises `SceneError`."""
-    _, scene = language(code), form.scene(rules)
+    _, (scene, remarks) = language(code), form.read(rules)
     viewer, target = _units_asked_about(scene, form)
     kept = Form(
         text=_text_to_edit(scene, form),
@@ -64,14 +65,25 @@ def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
         origin=form.origin,
         source=form.source,
     )
+    report = _report(_, scene, viewer, target, form, kept)
+    return replace(report, text="\n".join([report.text, *remarked(_, remarks, most=1)])), kept
+
+
+def _report(
+    _: Language, scene: kow.Scene, viewer: kow.Unit, target: kow.Unit | None, form: Form, kept: Form
+) -> Report:
+    """It notes in `kept` what a charge's buttons need."""
     if not target:
-        return (threat_report if form.is_charge else survey_report)(_, scene, viewer), kept
+        return (threat_report if form.is_charge else survey_report)(_, scene, viewer)
+    ruling = form.tape and kow.Ruling(form.tape.measurements(), viewer != scene.units[0], form.is_charge)
     if form.is_charge:
-        charge = kow.charge(scene, viewer.name, target.name)
+        charge = ruling.charge if ruling else kow.charge(scene, viewer.name, target.name)
         if charge.route and form.origin and form.origin.rules == scene.rules:
             kept.ends, kept.needs_die = (*charge.route.ends.at, charge.route.ends.facing), bool(charge.doubts)
         if charge.doubts == (kow.Doubt.SIGHT,) and charge.sight.viewer == viewer:
             kept.shares_die_of = form.shares_die_of
-        return charge_report(_, charge, form.tape.dispute() if form.tape else None), kept
-    sight = kow.check(scene, viewer.name, target.name)
-    return measured_report(_, sight, form.tape) if form.tape else sight_report(_, Shot.along(sight)), kept
+        if not ruling:
+            return charge_report(_, charge)
+    if ruling and form.tape:
+        return measured_report(_, ruling, form.tape)
+    return sight_report(_, Shot.along(kow.check(scene, viewer.name, target.name)))

@@ -1,12 +1,11 @@
 """Charges, for one pair or for all those by and on a unit."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.games.kow import ChargeVerdict
-from bot.refusal import RefusalError
 from bot.text.kow import charges
 from bot.text.kow.verdicts import FACES
 from bot.text.languages import N_, Language
@@ -29,30 +28,33 @@ from renderers.kow.labelled import charge_picture, threat_picture
 _ICONS = {ChargeVerdict.LEGAL: "✅", ChargeVerdict.MARGINAL: "🎲", ChargeVerdict.ILLEGAL: "⛔"}
 
 
-def charge_report(_: Language, charge: kow.Charge, dispute: kow.Dispute | None = None) -> Report:
-    """In a dispute, the scene holds only the near sides that were measured."""
-    scene, assumptions, ground = charge.sight.scene, kow.assumptions(charge), dispute and dispute.terrain
-    if dispute and charge.route:
-        solid = [
-            p for p in dispute.obstacles if isinstance(p, kow.Unit) or p.kind is kow.TerrainKind.BUILDING
-        ]
-        for piece in solid:
-            if not dispute.as_measured(piece, scene):
-                raise RefusalError(BattlefieldCause.NOT_MEASURED, name=quote(piece.name))
+def charge_report(
+    _: Language,
+    charge: kow.Charge,
+    on_measuring: Callable[[Quote], list[str]] | None = None,
+    ground: kow.Terrain | None = None,
+) -> Report:
+    """Only a scene that was measured has lines `on_measuring`, and perhaps `ground` of unknown shape."""
+    scene, assumptions = charge.sight.scene, kow.assumptions(charge)
 
     def lines(shown: Quote) -> list[str]:
         about_ground, notes = "", []
-        if ground and ground.hinders(charge.charger) and not (charge.route and charge.route.hindered_by):
+        if ground and ground.hinders(charge.charger):
             words = N_("Hindered (−1 to hit) if its base is on {terrain} at any point.")
             words = N_("Hindered (−1 to hit) if it lands on {terrain}.") if charge.charger.fly else words
             about_ground = _(words, terrain=shown(ground.name))
-        if dispute:
+        headline, *body = charges.explanation(_, charge, shown, about_ground)
+        if on_measuring:
+            body += on_measuring(shown)
             notes.append(_("I know only the sides that you measured. Check that nothing else is in the way."))
         elif charge.route:
             notes.append(charges.final_place(_, charge.route))
-        headline, *body = charges.explanation(_, charge, shown, about_ground)
-        below = small(*notes, *caveats(_, scene, assumptions, shown), charges.small_print(_, scene.rules))
-        return [f"### {_ICONS[charge.verdict]} {headline}", *body, *below]
+        notes += caveats(_, scene, assumptions, shown, is_measured=bool(on_measuring))
+        return [
+            f"### {_ICONS[charge.verdict]} {headline}",
+            *body,
+            *small(*notes, charges.small_print(_, scene.rules)),
+        ]
 
     why = " ".join([*charges.why(_, charge, isolated), *charges.steps(_, charge, isolated)])
     alt = _("Diagram from above. {headline}. {why}", headline=charges.headline(_, charge, isolated), why=why)

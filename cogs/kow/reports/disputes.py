@@ -1,16 +1,12 @@
-"""A dispute at a real table: its questions, and its answer once it is measured."""
+"""The questions in a dispute at a real table."""
 
-from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from collections.abc import Sequence
 
-from bot.battlefields.forms import Tape
 from bot.games import kow
 from bot.games.kow import Question, TerrainKind
-from bot.text.kow.verdicts import Wording, names_of
+from bot.text.kow.verdicts import names_of
 from bot.text.languages import N_, Language
-from cogs.kow.reports.report import Quote, Report
-from cogs.kow.reports.sights import Shot, sight_report
+from cogs.kow.reports.report import Quote, small
 
 # Each as it is asked where half of a base counts, and where its centre does.
 _BY_BASE = {
@@ -44,6 +40,16 @@ _ON_THE_HILL = (
     N_("Is your leader point, most of your base, or any part of the target on the hill?"),
     N_("Is the centre of your base, or any part of your front edge or of the target, on the hill?"),
 )
+_INSIDE_REVERSED = (
+    N_("Is the other unit's leader point, or any part of your base, in or on it?"),
+    N_("Is any part of the other unit's front edge, or of your base, in or on it?"),
+)
+_ABOUT_ITS_ENDS = {
+    Question.IN_FRONT: N_(
+        "Does it run from one of your two points to the other in front of the target, and not behind it?"
+    ),
+    Question.ANY_BETWEEN: N_("Does any of it lie between the two bases?"),
+}
 _OBSCURED = N_("From your leader point, do lines to half of the target's facing or more pass over that?")
 
 
@@ -54,7 +60,9 @@ def asked(question: Question, dispute: kow.Dispute) -> str:
         return (_ON_THE_HILL if kind is TerrainKind.HILL else _INSIDE)[edition.looks_from_front_edge]
     if question in _BY_BASE:
         return _BY_BASE[question][edition.goes_by_centre and kind is not TerrainKind.FENCE]
-    return _OBSCURED
+    if question is Question.INSIDE_REVERSED:
+        return _INSIDE_REVERSED[edition.looks_from_front_edge]
+    return _ABOUT_ITS_ENDS.get(question, _OBSCURED)
 
 
 def answers_given(_: Language, dispute: kow.Dispute) -> list[str]:
@@ -62,6 +70,16 @@ def answers_given(_: Language, dispute: kow.Dispute) -> list[str]:
         return _("Too close to call") if question is Question.TOO_CLOSE else _("Yes") if yes else _("No")
 
     return [f"{_(asked(each, dispute))} **{said(each, yes)}**" for each, yes in dispute.answers.items()]
+
+
+def to_measure(_: Language, pieces: Sequence[kow.Piece], shown: Quote) -> str:
+    wanted = [
+        _("two corners of {name}", name=shown(piece.name))
+        if isinstance(piece, kow.Unit)
+        else _("the outline of {name}", name=shown(piece.name))
+        for piece in pieces
+    ]
+    return _("To settle cover with the tape, measure {what}.", what=_.listing(wanted))
 
 
 def open_cover(_: Language, cover: kow.DisputedCover, shown: Quote) -> list[str]:
@@ -72,6 +90,7 @@ def open_cover(_: Language, cover: kow.DisputedCover, shown: Quote) -> list[str]
         return [
             _("Cover depends on {pieces}.", pieces=names_of(_, pieces, shown)),
             f"**{_(asked(question, dispute))}**",
+            *(small(to_measure(_, cover.unmeasured, shown)) if question is Question.OBSCURED else []),
         ]
     if cover.judged(moved=True):
         return []
@@ -82,50 +101,3 @@ def open_cover(_: Language, cover: kow.DisputedCover, shown: Quote) -> list[str]
 def settled_cover(cover: kow.DisputedCover) -> tuple[kow.Cover | None, kow.Cover | None]:
     """For a shooter that has not moved and for one that has. Neither, while there is a question."""
     return (None, None) if cover.question else (cover.judged(), cover.judged(moved=True))
-
-
-def measured_report(_: Language, sight: kow.Sight, tape: Tape) -> Report:
-    dispute, edition = tape.dispute(), kow.RULE_SETS[sight.rules]
-    if other := edition.compare_with:
-        # An answer that was stored by an earlier version may hold corners that no longer read.
-        with suppress(kow.SceneError):
-            sight = replace(sight, twin=tape.scene(other))
-
-    def notes(shown: Quote) -> list[str]:
-        lines = []
-        if dispute.terrain and dispute.why_spared(dispute.terrain) is kow.Spared.VIEWER_INSIDE:
-            # After a Swap this may no longer be so, since the rule is not the same for both units.
-            left_out = N_(
-                "I left out {terrain}. It does not block if the viewer's leader point, or any part of the"
-                " target, is in it."
-            )
-            if edition.looks_from_front_edge:
-                left_out = N_("I left out {terrain}. Check that the line starts or ends in it, or misses it.")
-            lines.append(_(left_out, terrain=Wording(_, shown, dispute.height).named(dispute.terrain)))
-        if not tape.face:
-            lines.append(
-                _(
-                    "I guessed which way the measured units face. Edit can say which side of the target it"
-                    " was."
-                )
-            )
-        return lines
-
-    unmeasured = [piece for piece in dispute.obstacles if not dispute.as_measured(piece, sight.scene)]
-    unseen = [
-        (replace(piece, height=dispute.height(piece)), why)
-        for piece in unmeasured
-        if (why := dispute.why_spared(piece)) and why is not kow.Spared.VIEWER_INSIDE
-    ]
-    told = partial(sight_report, _, notes=notes, unseen=unseen)
-    if not sight.verdict.is_seen:
-        return told(Shot(sight, None, None))
-    if sight.viewer != sight.scene.units[0]:
-        if not (unknown := [p for p in dispute.obstacles if p is dispute.terrain or p in unmeasured]):
-            return told(Shot.along(sight))
-        words = N_("Cover depends on {pieces}. To settle it, use `/los quick` from this side.")
-        return told(Shot(sight, None, None), lambda shown: [_(words, pieces=names_of(_, unknown, shown))])
-    cover = kow.DisputedCover(dispute, sight)
-    report = told(Shot(sight, *settled_cover(cover)), partial(open_cover, _, cover))
-    # The answer to a question replaces this message, which would take a die's result with it.
-    return replace(report, question=cover.question, needs_die=report.needs_die and not cover.question)

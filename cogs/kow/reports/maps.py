@@ -26,7 +26,7 @@ def map_report(
             _(
                 "Shaded: where {viewer} cannot see a unit of its own height or lower. A taller unit, or one"
                 " that is in a wood or on a hill, may still be seen there.",
-                viewer=Wording(_, quote, scene.height).named(viewer),
+                viewer=Wording(_, quote, scene).named(viewer),
             )
         )
     if obscured:

@@ -20,7 +20,6 @@ MOST_PAIRS = 25
 """The most that a menu holds."""
 _LONGEST_QUOTE = kow.MAX_NAME + 10
 _SHORTER_QUOTES = (40, 16)
-_MOST_REMARKS = 3
 
 T = TypeVar("T")
 Quote: TypeAlias = Callable[[str], str]
@@ -46,7 +45,12 @@ class Report:
     needs_die: bool = False
     needs_cover_die: bool = False
     question: kow.Question | None = None
-    """What the players have yet to say, for cover."""
+    """What the players have yet to say."""
+    sides: tuple[kow.Face, ...] = ()
+    """They have yet to say which of these they measured."""
+    needs_measuring: bool = False
+    is_settled: bool = True
+    """Whether it has a verdict."""
     pairs: tuple[Pair, ...] = ()
 
 
@@ -86,19 +90,26 @@ def small(*lines: str) -> list[str]:
     return [f"-# {line}" for line in lines]
 
 
-def caveats(_: Language, scene: kow.Scene, assumptions: Sequence[kow.Assumption], shown: Quote) -> list[str]:
+def caveats(
+    _: Language,
+    scene: kow.Scene,
+    assumptions: Sequence[kow.Assumption],
+    shown: Quote,
+    *,
+    is_measured: bool = False,
+) -> list[str]:
     """What was assumed, and any overlap that came of changing the edition."""
     lines = assumed(_, scene.rules, assumptions, shown)
-    if overlap := next(kow.overlaps(scene), None):
+    if not is_measured and (overlap := next(kow.overlaps(scene), None)):
         words = N_("With this edition's bases, {one} overlaps {other}. A unit can state its own “base”.")
         lines.append(_(words, one=shown(overlap.piece), other=shown(overlap.text)))
     return lines
 
 
-def remarked(_: Language, remarks: Sequence[kow.Problem]) -> list[str]:
+def remarked(_: Language, remarks: Sequence[kow.Problem], most: int = 3) -> list[str]:
     """In small print, and only the first few."""
-    lines = [describe(_, remark, partial(quote, longest=40)) for remark in remarks[:_MOST_REMARKS]]
-    more = len(remarks[_MOST_REMARKS:])
+    lines = [describe(_, remark, partial(quote, longest=40)) for remark in remarks[:most]]
+    more = len(remarks[most:])
     return small(*lines, *([_.plural("{n} more", "{n} more", more)] if more else []))
 
 

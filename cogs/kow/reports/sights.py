@@ -51,17 +51,20 @@ def sight_report(
     _: Language,
     shot: Shot,
     more_on_cover: Callable[[Quote], list[str]] = _nothing,
-    notes: Callable[[Quote], list[str]] = _nothing,
+    warnings: Callable[[Quote], list[str]] = _nothing,
+    notes: Callable[[Quote], list[str]] | None = None,
     unseen: Sequence[tuple[kow.Piece, kow.Spared]] = (),
 ) -> Report:
+    """Only a scene that was measured has `notes`."""
     sight, cover, if_moved = shot
     assumptions = kow.assumptions(sight, cover)
 
     def lines(shown: Quote) -> list[str]:
         about_cover = marked_as_cover(cover_lines(_, cover, if_moved, shown) + more_on_cover(shown))
-        headline, *body, small_print = verdicts.explanation(_, sight, shown, about_cover, unseen)
-        below = small(*notes(shown), *caveats(_, sight.scene, assumptions, shown), small_print)
-        return [f"### {_ICONS[sight.verdict]} {headline}", *body, *below]
+        headline, why, *body, small_print = verdicts.explanation(_, sight, shown, about_cover, unseen)
+        below = small(*caveats(_, sight.scene, assumptions, shown, is_measured=bool(notes)), small_print)
+        told = [why, *warnings(shown), *body, *(notes(shown) if notes else ())]
+        return [f"### {_ICONS[sight.verdict]} {headline}", *told, *below]
 
     headline, why = verdicts.headline(_, sight, isolated), verdicts.why(_, sight, isolated, unseen)
     alt = _("Diagram from above. {headline}. {why}", headline=headline, why=why)
@@ -112,7 +115,7 @@ def _sections(_: Language, outward: list[Shot], inward: list[Shot]) -> dict[str,
 def _entry(_: Language, unit: kow.Unit, shot: Shot, shown: Quote) -> str:
     sight = shot.sight
     other = sight.target if sight.viewer == unit else sight.viewer
-    return " · ".join([verdicts.Wording(_, shown, sight.height).named(other), *_marks(_, shot, shown)])
+    return " · ".join([verdicts.Wording(_, shown, sight).named(other), *_marks(_, shot, shown)])
 
 
 def survey_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
@@ -124,7 +127,7 @@ def survey_report(_: Language, scene: kow.Scene, unit: kow.Unit) -> Report:
     )
     listed = [shot for shots in sections.values() for shot in shots]
     assumptions = dict.fromkeys(each for shot in listed for each in kow.assumptions(shot.sight, shot.cover))
-    named = verdicts.Wording(_, quote, scene.height).named(unit)
+    named = verdicts.Wording(_, quote, scene).named(unit)
     below = small(
         *caveats(_, scene, [*assumptions], partial(quote, longest=30)),
         verdicts.small_print(_, scene.rules, named),

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from bot.games.kow._assumptions import Assumption, about_units
 from bot.games.kow._cover import Cover, CoverVerdict, measured_cover
-from bot.games.kow._dispute import ON_HILL, Dispute, Question
 from bot.games.kow._pieces import Piece, TerrainKind
 from bot.games.kow._sight import Sight
+from bot.games.kow.disputes._dispute import ON_HILL, Dispute, Question
 from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.editions._edition import Assumed, Ignored
 
@@ -57,6 +57,11 @@ class DisputedCover:
         if all(map(self._as_measured, counted)) or self._measured(moved).verdict is CoverVerdict.COVER:
             return ()
         return counted
+
+    @property
+    def unmeasured(self) -> tuple[Piece, ...]:
+        """Of what is judged by eye, what the tape does not tell."""
+        return tuple(piece for piece in self.by_eye() if not self._as_measured(piece))
 
     @property
     def assumptions(self) -> tuple[Assumption, ...]:

@@ -1,24 +1,19 @@
-"""A dispute at a real table, where the players know the types and have only a tape measure."""
+"""What heights and a few questions settle, before anything is measured."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
 
 from bot.games.kow._pieces import DEFAULT_RULES, Piece, Terrain, TerrainKind, Unit
-from bot.games.kow._problems import Problem, SceneError, refuse_any
+from bot.games.kow._problems import SceneError
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold
-from bot.games.kow._validation import validated
 from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.editions._edition import Spared
-from bot.games.kow.formats._measurements import TABLE, VIEWER_AT, read_corners, strip_behind, unit_behind
 from bot.games.kow.formats.typed._lines import split_name
 from bot.games.kow.formats.typed._piece import PieceLine
 from bot.games.kow.geometry._arcs import Face
-from bot.games.kow.geometry._points import Point
 
 
 class Question(StrEnum):
@@ -29,6 +24,12 @@ class Question(StrEnum):
     VIEWER_ON_HILL = "v"
     TARGET_ON_HILL = "t"
     BETWEEN_ON_HILL = "b"
+    INSIDE_REVERSED = "r"
+    """The same as `INSIDE`, for when the target looks at the viewer."""
+    IN_FRONT = "f"
+    """Does the terrain get from one measured end to the other in front of the target?"""
+    ANY_BETWEEN = "a"
+    """Does any of the terrain lie between the two bases?"""
     CONCEALED = "c"
     """Is the target far enough into the difficult ground? This and the rest are only for cover."""
     OWN_GROUND = "g"
@@ -79,13 +80,26 @@ class Dispute:
     def height(self, piece: Piece) -> float:
         return RULE_SETS[self.rules].height(self, piece)
 
+    def height_if_on_hill(self, piece: Piece) -> float | None:
+        """None unless it is a unit that may stand on the hill, and the players were not asked."""
+        for question, unit in zip(ON_HILL, (self.viewer, self.target, self.between), strict=True):
+            if (
+                unit is piece
+                and question not in self._settled
+                and self.terrain
+                and self.terrain.kind is TerrainKind.HILL
+            ):
+                return replace(self, answers={**self.answers, question: True}).height(piece)
+        return None
+
     def why_spared(self, piece: Piece) -> Spared | None:
         """None if it can block."""
         return RULE_SETS[self.rules].why_spared(self, piece, self.viewer, self.target)
 
     @property
     def obstacles(self) -> list[Piece]:
-        return [piece for piece in (self.between, self.terrain) if piece]
+        terrain = self.terrain if self.answers.get(Question.ANY_BETWEEN, True) else None
+        return [piece for piece in (self.between, terrain) if piece]
 
     @property
     def blockers(self) -> tuple[Piece, ...]:
@@ -103,10 +117,7 @@ class Dispute:
         self, questions: Sequence[Question], outcome: Callable[["Dispute"], object]
     ) -> Question | None:
         """Of those that are still open, the first whose answer could change the outcome."""
-        settled = set(self.answers)
-        if self.answers.get(Question.INSIDE) is False:
-            settled |= {Question.VIEWER_ON_HILL, Question.TARGET_ON_HILL, Question.CONCEALED}
-        unasked = [each for each in questions if each not in settled]
+        unasked = [each for each in questions if each not in self._settled]
         outcomes = {
             guess: outcome(replace(self, answers={**self.answers, **dict(zip(unasked, guess, strict=True))}))
             for guess in product((False, True), repeat=len(unasked))
@@ -117,48 +128,17 @@ class Dispute:
         return None
 
     def measured(self, target: str, between: str = "", terrain: str = "", face: Face | None = None) -> Scene:
-        """The scene from the corners of each thing's near side, such as `12 3L, 12 1R`.
+        """The scene of `Measurements.read`. Only a `Ruling` says whether a verdict in it is certain."""
+        # Not at the top, as it imports this module.
+        from bot.games.kow.disputes._measurements import Measurements
 
-        `between` and `terrain` may have several lines, each for one more of the same. `face` is the side of
-        the target that was measured. The viewer and the target are the scene's first two units.
-        """
-        sides: list[tuple[Piece, str, tuple[Point, Point]]] = []
-        problems: list[Problem] = []
-        for piece, text in ((self.target, target), (self.between, between), (self.terrain, terrain)):
-            lines = [text] if piece is self.target else [line for line in text.splitlines() if line.strip()]
-            for count, line in enumerate(lines, 1) if piece else ():
-                assert piece
-                name = piece.name if count == 1 else f"{piece.name} {count}"
-                with _collecting(problems, name):
-                    sides.append((piece, name, read_corners(line)))
-        ends = Counter(corner for _piece, _name, corners in sides for corner in corners)
-        shared = [corner for corner, count in ends.items() if count > 1]
-        pieces: list[Piece] = [replace(self._with_hill_height(self.viewer), at=VIEWER_AT, facing=0)]
-        for piece, name, corners in sides:
-            with _collecting(problems, name):
-                if isinstance(piece, Unit):
-                    side = face if piece is self.target else None
-                    unit = unit_behind(
-                        self._with_hill_height(piece).under(self.rules), *corners, side, shared
-                    )
-                    pieces.append(replace(unit, name=name))
-                elif not self.answers.get(Question.INSIDE):
-                    pieces.append(replace(piece, name=name, outline=strip_behind(*corners)))
-        refuse_any(problems)
-        return validated(Scene(rules=self.rules, table=TABLE).with_only(pieces))
+        return Measurements.read(self, target, between, terrain, face).scene
 
     def as_measured(self, piece: Piece, measured: Scene) -> tuple[Piece, ...]:
         """What stands for one of the obstacles in the measured scene: a piece for each line of corners."""
         return measured.terrain if isinstance(piece, Terrain) else measured.units[2:]
 
-    def _with_hill_height(self, unit: Unit) -> Unit:
-        height = self.height(unit)
-        return unit if height == unit.own_height(self.rules) else replace(unit, height=height)
-
-
-@contextmanager
-def _collecting(problems: list[Problem], name: str) -> Iterator[None]:
-    try:
-        yield
-    except SceneError as error:
-        problems += [replace(problem, piece=name) for problem in error.problems]
+    @property
+    def _settled(self) -> set[Question]:
+        follow = (Question.VIEWER_ON_HILL, Question.TARGET_ON_HILL, Question.CONCEALED)
+        return {*self.answers, *(follow if self.answers.get(Question.INSIDE) is False else ())}
