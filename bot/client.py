@@ -41,6 +41,10 @@ class _Wingbean(Bot):
         for feature in _features():
             await self.load_extension(feature)
         for command in self.tree.get_commands():
+            if not allows_user_installs(self):
+                command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+                if command.allowed_contexts:
+                    command.allowed_contexts.private_channel = False
             # discord.py also sends the older `dm_permission`, which must not contradict the contexts.
             command.guild_only = not (command.allowed_contexts and command.allowed_contexts.dm_channel)
         if not self.shard_ids or 0 in self.shard_ids:
@@ -79,6 +83,21 @@ def create_bot(
         max_messages=None,
         shard_count=shard_count,
         shard_ids=list(shards.ids) or None,
+    )
+
+
+def allows_user_installs(bot: Bot) -> bool:
+    """For a bot that has logged in. A command may offer only the ways to install that the portal has on."""
+    application = bot.application
+    return not (
+        application and application.guild_integration_config and not application.user_integration_config
+    )
+
+
+def user_install_link(bot: Bot) -> str:
+    assert bot.application_id is not None
+    return (
+        discord.utils.oauth_url(bot.application_id, scopes=["applications.commands"]) + "&integration_type=1"
     )
 
 

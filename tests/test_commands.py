@@ -137,7 +137,8 @@ async def test_commands_that_discord_has_lost_are_synced_again():
             await bot.database.close()
 
 
-async def test_only_help_and_privacy_are_offered_in_direct_messages_by_either_field(env):
+async def test_only_kings_of_war_help_and_privacy_are_offered_outside_servers_by_any_field(env):
     for command in await describe_commands(env.bot):
-        expected = command["name"] in ("help", "privacy")
-        assert (command["dm_permission"], 1 in command["contexts"]) == (expected, expected), command["name"]
+        is_offered = command["name"] in ("los", "Check this scene", "help", "privacy")
+        expected = (True, [0, 1, 2], [0, 1]) if is_offered else (False, [0], [0])
+        assert (command["dm_permission"], command["contexts"], command["integration_types"]) == expected

@@ -1,7 +1,8 @@
-"""The edition that a member has made their own, in one server."""
+"""The edition that a member has made their own, in one server or outside them all."""
 
 from sqlalchemy import select
 
+from bot.battlefields import outside
 from bot.db.operations import Reader, Transaction, read, transaction
 from bot.db.schema import EDITIONS
 from bot.members import servers
@@ -23,9 +24,10 @@ def forget(tx: Transaction, server: int, user: int) -> None:
 
 
 @transaction
-def choose(tx: Transaction, server: int, user: int, rules: str | None) -> None:
+def choose(tx: Transaction, server: int, user: int, rules: str | None, now: float) -> None:
     """With None they follow the server again."""
+    outside.take_turn(tx, server)
     forget(tx, server, user)
     if rules:
         servers.register(tx, server)
-        tx.insert(EDITIONS, server=server, user=user, rules=rules)
+        tx.insert(EDITIONS, server=server, user=user, rules=rules, used=outside.last_used(server, now))

@@ -11,6 +11,18 @@ class BattlefieldCause(Cause):
         "Only the battlefield's maker, the people they name with `/los share`, and moderators can change "
         "it. A thread can have a battlefield of its own."
     )
+    MAKERS_ALONE = N_(
+        "This battlefield belongs to its maker. Only they can share it, with `/los share`, and only those"
+        " they"
+        " name can change it."
+    )
+    TOO_MANY_BATTLEFIELDS = N_(
+        "You can keep {most} battlefields outside my servers. Use `/los clear` on one of them first."
+    )
+    CANNOT_BE_NAMED_OUTSIDE = N_(
+        "I cannot add that person at present. If they want to join in, they can set the battlefield up"
+        " themselves."
+    )
     MAY_NOT_SHARE = N_("Only the battlefield's maker and moderators can say who may change it.")
     SHARED_WITH_A_BOT = N_("A bot cannot change a battlefield.")
     CANNOT_BE_NAMED = N_(

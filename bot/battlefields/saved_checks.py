@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from bot.battlefields import outside
 from bot.battlefields.forms import Form, Source
 from bot.battlefields.refusals import BattlefieldCause
 from bot.db.database import Database
@@ -19,9 +20,11 @@ DAYS_KEPT = 90
 @transaction
 def keep(tx: Transaction, author: Visitor, form: Form, now: float) -> int:
     """A copy is refused if its source has changed, as it might bring back what an erasure has removed."""
+    outside.take_turn(tx, author.server)
     if form.source and not _is_unchanged(tx, form.source):
         raise RefusalError(BattlefieldCause.SCENE_HAS_CHANGED)
     servers.register(tx, author.server)
+    outside.note_use(tx, author.server, author.user, form.authors.values(), now)
     digest, asked = tombstones.keyed_hash(tx, author.user), form.model_dump_json(exclude_defaults=True)
     return tx.insert(CHECKS, server=author.server, author=digest, saved=now, form=asked)
 

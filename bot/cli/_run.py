@@ -7,7 +7,7 @@ import typer
 
 from bot.cli._advice import advice, transfer_advice
 from bot.cli._process import run_until_stopped, share_one_heap, start_logging, tune_garbage_collector
-from bot.client import create_bot, invite_link
+from bot.client import allows_user_installs, create_bot, invite_link, user_install_link
 from bot.settings import Settings
 from bot.text.languages import Language
 
@@ -45,5 +45,9 @@ async def _serve(
             where = {"host": settings.metrics_host, "port": str(settings.metrics_port)}
             typer.echo(_("Serving /health and /metrics on {host}, port {port}", **where))
         typer.echo(_("To add the bot to a server, open {link}", link=invite_link(bot)))
+        if allows_user_installs(bot):
+            typer.echo(
+                _("To use /los in any chat, add it to your account: {link}", link=user_install_link(bot))
+            )
         tune_garbage_collector()
         await bot.connect()

@@ -64,6 +64,11 @@ def _index_where(condition: str, name: str, *columns: Any, unique: bool = False)
     return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
 
 
+def _last_used(table: str) -> tuple[Column[Any], Index]:
+    """Set only outside servers, where a row goes when it has been idle for long."""
+    return Column("used", TIME), _index_where("used IS NOT NULL", f"{table}_by_use", "used")
+
+
 def _index_in_order(name: str, *columns: str, key: str = "id") -> tuple[Index, Index]:
     """It gives equal rows in the order of their numbers, as each of SQLite's does by itself."""
     return Index(name, *columns).ddl_if("sqlite"), Index(name, *columns, key).ddl_if("postgresql")
@@ -88,6 +93,7 @@ ACCOUNTS = _numbered(
     _server(),
     _required("kind", TEXT),
     *(_required(name, INTEGER, default=_ZERO) for name in ("balance", "held", "granted", "wins")),
+    *_last_used("accounts"),
     # A `former` account belonged to a member who had their data erased.
     CheckConstraint("kind IN ('member', 'former', 'house', 'hold')"),
     CheckConstraint("balance >= 0 OR kind = 'house'"),
@@ -138,6 +144,7 @@ TOMBSTONES = _table(
     # How far their rating was below a new member's, and the UTC day of their last rated game.
     _required("deficit", INTEGER, default=_ZERO),
     _required("rated", INTEGER, default=_ZERO),
+    *_last_used("traces"),
     sqlite_with_rowid=False,
 )
 
@@ -327,6 +334,7 @@ BATTLEFIELDS = _numbered(
     Column("scene", TEXT),
     # JSON: for each name or side that someone other than the maker typed, their account.
     _required("authors", TEXT, default="{}"),
+    *_last_used("battlefields"),
     Index("battlefields_by_channel", "server", "channel", "version"),
     *_index_in_order("battlefields_by_server", "server", key="version"),
     *_index_in_order("battlefields_by_maker", "maker", key="version"),
@@ -353,6 +361,7 @@ EDITIONS = _table(
     _key("server", INTEGER, _goes_with("servers")),
     _key("user", INTEGER),
     _required("rules", TEXT),
+    *_last_used("chosen_editions"),
     Index("chosen_editions_by_user", "user"),
     sqlite_with_rowid=False,
 )

@@ -15,7 +15,8 @@ from bot.refusal import RefusalError
 def on_opening(reader: Reader, server: int, user: int) -> tuple[int, Tombstone]:
     """The beans that an account would open with, and what it would take over from before an erasure."""
     past = tombstones.find(reader, server, user) or Tombstone()
-    return 0 if past.granted else servers.settings(reader, server).starting_beans, past
+    has_none = past.granted or server == servers.OUTSIDE
+    return 0 if has_none else servers.settings(reader, server).starting_beans, past
 
 
 def enrol(tx: Transaction, visitor: Visitor, now: float) -> Member:

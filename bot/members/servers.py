@@ -19,6 +19,11 @@ STAKE_LIMIT = 1_000_000
 """The largest hold is 512 stakes, and it has to fit in one transfer."""
 AGE_LIMIT = 3650
 CHANNEL_LIMIT = 25
+OUTSIDE = 4_000_000
+"""Stands for a server wherever the bot is in none: DMs, group DMs, and servers that lack it.
+
+No real id is so small, and at any number of shards it belongs to shard 0.
+"""
 
 HOUSE_RULES = tuple(field.name for field in fields(HouseRules))
 

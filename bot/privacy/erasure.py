@@ -11,7 +11,7 @@ from functools import partial
 
 from sqlalchemy import select
 
-from bot.battlefields import editions
+from bot.battlefields import editions, outside
 from bot.db.database import Database
 from bot.db.operations import Reader, Row, Transaction, call_for_scrub, read, total, transaction, unindexed
 from bot.db.paging import batch_size, batches, delete_in_batches
@@ -118,6 +118,7 @@ def begin(tx: Transaction, number: int, now: float) -> Row | None:
     if erasure is None or erasure.begun:
         return erasure
     server, user, tombstone = erasure.server, erasure.user, Tombstone()
+    outside.take_turn(tx, server)
     begun = ERASURES.update().filter_by(id=number).values(begun=True).returning(ERASURES)
     if member := accounts.find(tx, server, user):
         if rows.open_tables_of(tx, member.account):
@@ -132,6 +133,7 @@ def begin(tx: Transaction, number: int, now: float) -> Row | None:
         begun = begun.values(account=member.account, name=member.name)
     editions.forget(tx, server, user)
     tombstones.leave(tx, server, user, tombstone)
+    outside.note_erasure(tx, server, user, now)
     return tx.one(begun)
 
 
@@ -161,10 +163,10 @@ async def _own(database: Database, user: int | None) -> AsyncIterator[Row]:
 
 
 def _close_account(tx: Transaction, server: int, member: Member, now: float) -> None:
-    account, house = member.account, ledger.house(tx, server)
+    account = member.account
     for left in range(ledger.balance(tx, account).free, 0, -MAX_AMOUNT):
         key, beans = f"erasure:{account}:{left}", min(left, MAX_AMOUNT)
-        ledger.post(tx, server, Transfer(key, account, house, beans, Reason.ERASURE), now)
+        ledger.post(tx, server, Transfer(key, account, ledger.house(tx, server), beans, Reason.ERASURE), now)
     tx.run(ACCOUNTS.update().filter_by(id=account), kind="former")
     tx.run(WINNINGS.delete().filter_by(account=account))
 

@@ -8,11 +8,12 @@ from typing import TypeAlias
 
 from sqlalchemy import ColumnElement, Table, func, select, union_all
 
-from bot.battlefields import editions
+from bot.battlefields import editions, versions
 from bot.db.database import Database
 from bot.db.operations import Reader, Row, read, unindexed
 from bot.db.paging import batch_size, batches, matches
 from bot.db.schema import (
+    ACCOUNTS,
     BATTLEFIELDS,
     CHECKS,
     CORRECTIONS,
@@ -30,6 +31,7 @@ from bot.db.schema import (
 from bot.economy import corrections, ledger
 from bot.members import tombstones
 from bot.members.calendar import DAY
+from bot.members.servers import OUTSIDE
 from bot.nights import rows as night_rows
 from bot.privacy import holdings
 from bot.privacy.holdings import Hits, within
@@ -50,7 +52,7 @@ async def export(database: Database, user: int, server: int | None) -> AsyncIter
         fields, account, newest_entry = await _own_row(database, each, user)
         # Ids are strings, as in Discord's own JSON: many readers round numbers this long.
         yield (
-            {"server": str(each), "user": str(user)}
+            {"server": None if each == OUTSIDE else str(each), "user": str(user)}
             | fields
             | (_history(database, each, account, newest_entry) if account else {})
             | await _lobbies(database, each, user)
@@ -75,6 +77,7 @@ def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
         "beans": vars(ledger.balance(reader, member.account)),
         "rating": _rating(reader.one(select(RATINGS).filter_by(account=member.account))),
     }
+    fields |= _last_used(reader.value(select(ACCOUNTS.c.used).filter_by(id=member.account)))
     return fields, member.account, reader.value(select(func.max(TRANSFERS.c.id))) or 0
 
 
@@ -148,9 +151,9 @@ async def _typed(database: Database, server: int, user: int, account: int) -> Fi
 
     named, copied = [], []
     if account:
-        versions = _rows(database, BATTLEFIELDS, holdings.battlefields_of(database, server, account))
+        edited = _rows(database, BATTLEFIELDS, holdings.battlefields_of(database, server, account))
         copies = _rows(database, CHECKS, holdings.checks_copying(database, server, account))
-        named = await _distinct(versions, on_others)
+        named = await _distinct(edited, on_others)
         copied = await _distinct(copies, lambda check: holdings.names_in_check(check, account))
     return {
         "kings_of_war_edition": await database.read(editions.chosen, server, user),
@@ -171,13 +174,12 @@ async def _typed(database: Database, server: int, user: int, account: int) -> Fi
 
 
 def _battlefields(database: Database, account: int, *, newest: bool) -> Items:
-    own, other = BATTLEFIELDS.c, BATTLEFIELDS.alias().c
-    last = select(func.max(other.version)).filter_by(server=own.server, channel=own.channel).scalar_subquery()
-    wanted = own.scene.is_not(None) & (own.version == last if newest else own.version != last)
+    own = BATTLEFIELDS.c
+    wanted = own.scene.is_not(None) & (versions.is_newest() if newest else ~versions.is_newest())
     found = matches(database, BATTLEFIELDS, own.maker == account, wanted, descending=True)
     return _items(
         _rows(database, BATTLEFIELDS, found, descending=True),
-        lambda row: {"channel": str(row.channel), "scene": json.loads(row.scene)},
+        lambda row: {"channel": str(row.channel), "scene": json.loads(row.scene)} | _last_used(row.used),
     )
 
 
@@ -248,6 +250,11 @@ def _preview(shown: Row) -> Fields:
 def _check(check: Row) -> Fields:
     form = {name: value for name, value in json.loads(check.form).items() if name != "authors"}
     return {"at": _moment(check.saved), "die": check.die, "cover_die": check.cover_die, "form": form}
+
+
+def _last_used(moment: float | None) -> Fields:
+    """Only what is kept outside servers has one."""
+    return {} if moment is None else {"last_used": _moment(moment)}
 
 
 def _day(number: int | None) -> str | None:

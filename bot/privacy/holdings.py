@@ -24,6 +24,7 @@ from bot.db.schema import (
 )
 from bot.economy import corrections
 from bot.members import tombstones
+from bot.members.servers import OUTSIDE
 from bot.refusal import Cause, RefusalError
 from bot.tables.storage import rows as table_rows
 from bot.text.languages import N_
@@ -43,6 +44,9 @@ TYPED_COLUMNS = {
 class PrivacyCause(Cause):
     NOTHING_HERE = N_("I hold neither your id nor your name for this server.")
     NOTHING_ANYWHERE = N_("I hold neither your id nor your name for any server.")
+    NOTHING_OUTSIDE = N_(
+        "I hold neither your id nor your name outside my servers. In a DM with me, this covers those too."
+    )
     NOT_OWN_QUESTION = N_("That question is not yours to answer.")
     ALREADY_ERASING = N_("You have already confirmed an erasure, and that one still stands.")
 
@@ -52,6 +56,8 @@ async def find(database: Database, user: int, server: int | None, also: Sequence
     own, typed = await with_own_rows(database, user, server), await _count_mentions(database, user, server)
     if found := sorted({*own, *typed, *also}):
         return {each: typed[each] for each in found}
+    if server == OUTSIDE:
+        raise RefusalError(PrivacyCause.NOTHING_OUTSIDE)
     raise RefusalError(PrivacyCause.NOTHING_HERE if server else PrivacyCause.NOTHING_ANYWHERE)
 
 

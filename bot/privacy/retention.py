@@ -1,4 +1,4 @@
-"""What goes by itself: old previews and checks, and a server's data 30 days after the bot is removed.
+"""What goes by itself: what is old or idle, and a server's data 30 days after the bot is removed.
 
 All of it is for this process's servers alone.
 """
@@ -8,7 +8,7 @@ from collections.abc import Container
 
 from sqlalchemy import select
 
-from bot.battlefields import saved_checks
+from bot.battlefields import outside, saved_checks
 from bot.db import schema
 from bot.db.database import Database
 from bot.db.operations import Reader, Transaction, call_for_scrub, transaction, unindexed
@@ -16,6 +16,7 @@ from bot.db.paging import batches, delete_in_batches
 from bot.db.schema import SERVERS
 from bot.economy import previews
 from bot.members.calendar import DAY
+from bot.members.servers import OUTSIDE
 
 DAYS_KEPT = 30
 # Each comes before those that it refers to. Seats, steps and entrants go with their table or night.
@@ -44,7 +45,7 @@ async def review_servers(database: Database, present: Container[int], now: float
     """
     soonest = math.inf
     own = select(*SERVERS.c["id", "removed"]).where(database.shards.owning(SERVERS.c.id), ~SERVERS.c.deleting)
-    async for servers in batches(database, own, SERVERS.c.id):
+    async for servers in batches(database, own.where(SERVERS.c.id != OUTSIDE), SERVERS.c.id):
         changes: dict[int, float | None] = {}
         for server, removed in servers:
             since = None if server in present else now if removed is None else removed
@@ -63,6 +64,7 @@ async def drop_expired(database: Database, now: float) -> list[int]:
     """With the servers that are marked, even one that has invited the bot back since. Gives those."""
     await database.transaction(previews.drop_expired, now)
     await saved_checks.drop_expired(database, now)
+    await outside.drop_idle(database, now)
     deleted = []
     marked = select(SERVERS.c.id).where(database.shards.owning(SERVERS.c.id), SERVERS.c.deleting).limit(1)
     while (server := await database.read(Reader.value, marked)) is not None:

@@ -9,6 +9,7 @@ from typing import ParamSpec, TypeVar
 
 from bot.locks import Locks
 from bot.members.accounts import Visitor
+from bot.members.servers import OUTSIDE
 from bot.refusal import RefusalError
 from cogs.core.child_process import ChildEndedError, ChildProcess
 from cogs.core.refusals import CommonCause
@@ -42,7 +43,8 @@ class ThreadExecutor:
 class WorkerProcess:
     """For long calculations, as a busy thread would hold the GIL and stall every click.
 
-    A member has one place in its queue, and servers take turns. It starts with its first job.
+    A member has one place in its queue, and servers take turns. Someone outside them counts as a server.
+    It starts with its first job.
     """
 
     def __init__(self) -> None:
@@ -61,12 +63,12 @@ class WorkerProcess:
         """Call a module-level function, with arguments and a result that pickle."""
         if asker.user in self._queued:
             raise RefusalError(CommonCause.ALREADY_QUEUED)
-        servers = list(self._queued.values())
-        if len(servers) >= _PLACES or servers.count(asker.server) >= _PLACES_FOR_A_SERVER:
+        servers, server = list(self._queued.values()), asker.user if asker.server == OUTSIDE else asker.server
+        if len(servers) >= _PLACES or servers.count(server) >= _PLACES_FOR_A_SERVER:
             raise RefusalError(CommonCause.BUSY)
-        self._queued[asker.user] = asker.server
+        self._queued[asker.user] = server
         try:
-            async with self._server_turns[asker.server], self._turn:
+            async with self._server_turns[server], self._turn:
                 # It may have been killed while idle, through no fault of this job.
                 with suppress(ChildEndedError):
                     return await self._call(partial(function, *args, **kwargs))

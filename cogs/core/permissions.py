@@ -19,11 +19,14 @@ _FOR_A_NEW_THREAD = ("create_public_threads", "send_messages_in_threads")
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
-def missing_permissions(_: Language, interaction: discord.Interaction[Any]) -> list[str]:
+def missing_permissions(
+    _: Language, interaction: discord.Interaction[Any], *, needs_channel: bool = True
+) -> list[str]:
     """The names of those that the bot needs, and lacks, in the interaction's channel or thread."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     sending = "send_messages_in_threads" if in_thread else "send_messages"
-    return _lacking(_, interaction.app_permissions, ("view_channel", sending, "attach_files"))
+    for_channel = ("view_channel", sending) if needs_channel else ()
+    return _lacking(_, interaction.app_permissions, (*for_channel, "attach_files"))
 
 
 def missing_for_a_thread(_: Language, granted: discord.Permissions) -> list[str]:

@@ -23,6 +23,8 @@ _CHEAP_FOR_A_MEMBER = 120
 
 
 class Gate(Enum):
+    ANYWHERE = auto()
+    """Outside the bot's servers too, as is Kings of War. Nothing else is."""
     OPEN = auto()
     CHANNELS = auto()
     """Only in the server's allowed channels. So are the two games, which also have a switch each."""
@@ -52,9 +54,11 @@ class Policy:
 
 def check_gate(request: "Request", gate: Gate) -> None:
     _, settings = request.language, request.settings
+    if request.is_outside and gate not in (Gate.ANYWHERE, Gate.KOW):
+        raise RefusalError(CommonCause.NEEDS_A_SERVER)
     if gate is Gate.MANAGERS and not request.manages_server:
         raise RefusalError(CommonCause.NEEDS_MANAGER)
-    if gate in (Gate.OPEN, Gate.MANAGERS):
+    if gate in (Gate.ANYWHERE, Gate.OPEN, Gate.MANAGERS):
         return
     if gate is Gate.FLYING and not settings.flying:
         raise RefusalError(CommonCause.FLYING_IS_OFF)
@@ -62,8 +66,12 @@ def check_gate(request: "Request", gate: Gate) -> None:
         raise RefusalError(CommonCause.KOW_IS_OFF)
     if not request.is_in_allowed_channel:
         raise RefusalError(CommonCause.WRONG_CHANNEL, channels=channel_list(_, settings.channels))
-    if gate is Gate.KOW and not request.interaction.app_permissions.attach_files:
-        missing = missing_permissions(_, request.interaction)
+    if (
+        gate is Gate.KOW
+        and request.interaction.guild_id
+        and not request.interaction.app_permissions.attach_files
+    ):
+        missing = missing_permissions(_, request.interaction, needs_channel=not request.is_outside)
         raise RefusalError(CommonCause.CANNOT_ATTACH, missing=_.listing(missing))
 
 

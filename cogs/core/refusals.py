@@ -7,6 +7,7 @@ from bot.text.languages import N_
 class CommonCause(Cause):
     UNKNOWN_BUTTON = N_("That button no longer works. Please use the command again.")
     NOT_IN_SERVER = N_("That person is not in this server.")
+    NEEDS_A_SERVER = N_("That works only in a server that has added me.")
     NEEDS_MANAGER = N_("That needs the Manage Server permission.")
     FLYING_IS_OFF = N_("Flying Chess is off in this server. `/admin settings` turns it on.")
     KOW_IS_OFF = N_("Sight checks are off in this server. `/admin settings` turns them on.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import discord
 
 from bot.members.accounts import Visitor
-from bot.members.servers import ServerSettings
+from bot.members.servers import OUTSIDE, ServerSettings
 from bot.text.languages import Language, language
 from cogs.core.content import Content
 from cogs.core.policy import Policy
@@ -31,6 +31,7 @@ class Request(Responder):
         self.interaction, self.policy = interaction, policy
         self.bot, self.database = interaction.client, interaction.client.database
         self.user = interaction.user.id
+        self.server = server_of(interaction)
         self.language = member_language(interaction)
         """Of replies that only this member sees."""
         self.settings = _DEFAULTS
@@ -41,10 +42,8 @@ class Request(Responder):
         """For the log."""
 
     @property
-    def server(self) -> int:
-        """Only for commands and buttons that live in a server."""
-        assert self.interaction.guild_id is not None
-        return self.interaction.guild_id
+    def is_outside(self) -> bool:
+        return self.server == OUTSIDE
 
     @property
     def channel(self) -> int:
@@ -73,11 +72,11 @@ class Request(Responder):
     @property
     def shared_language(self) -> Language:
         """Of messages that everyone sees."""
-        return language(self.settings.language)
+        return self.language if self.is_outside else language(self.settings.language)
 
     @property
     def manages_server(self) -> bool:
-        return manages_server(self.interaction)
+        return manages_server(self.interaction) and not self.is_outside
 
     @property
     def is_in_allowed_channel(self) -> bool:
@@ -116,6 +115,13 @@ class Request(Responder):
 
         is_form = self.interaction.type is discord.InteractionType.modal_submit
         return dict(walk(self.interaction.data or {})) if is_form else {}
+
+
+def server_of(interaction: "Interaction") -> int:
+    """`OUTSIDE` in a DM or a group DM, and in a server that lacks the bot."""
+    server = interaction.guild_id
+    has_bot = server and (interaction.is_guild_integration() or interaction.client.get_guild(server))
+    return server if server and has_bot else OUTSIDE
 
 
 def member_language(interaction: "Interaction") -> Language:

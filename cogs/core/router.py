@@ -6,7 +6,7 @@ message. So are forms, so that neither a long pause nor a restart loses what was
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import cached_property, partial, wraps
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 from discord import ComponentType, InteractionType, app_commands
@@ -27,6 +27,7 @@ from cogs.core.webhooks import use_cheaper_calls
 if TYPE_CHECKING:
     from cogs.core.bot import Bot, Interaction
 
+T = TypeVar("T")
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Pattern: TypeAlias = Sequence[str | Callable[[str], object]]
 
@@ -108,7 +109,7 @@ class Router(app_commands.CommandTree["Bot"]):
         return await self._refuse(interaction, cause)
 
     async def _refuse(self, interaction: "Interaction", error: Exception) -> None:
-        await self.serve(interaction, Policy(Gate.OPEN, Cost.CHEAP), self.explain, error)
+        await self.serve(interaction, Policy(Gate.ANYWHERE, Cost.CHEAP), self.explain, error)
 
     async def explain(self, request: Request, error: Exception, again: Parts | None = None) -> None:
         """Say privately why not. What was typed in a form goes back as a file, unless `again` restores it."""
@@ -136,12 +137,18 @@ class Router(app_commands.CommandTree["Bot"]):
             log_failure(f"{request.subject} answer", failure)
 
     async def _admit(self, request: Request) -> None:
-        user, server = request.interaction.user, request.interaction.guild_id
+        user, server = request.interaction.user, None if request.is_outside else request.server
         self._limits.spend(request.policy.cost, user.id, server)
         if server:
             self.client.presence.note_present(server, user.id)
             request.settings, request.account = await self._directory.admit(request.visitor)
         check_gate(request, request.policy.gate)
+
+
+def anywhere(command: T) -> T:
+    """Offers a command or a group in DMs too, and to those who install the bot for themselves."""
+    in_any_chat = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    return app_commands.allowed_installs(guilds=True, users=True)(in_any_chat(command))
 
 
 def command(

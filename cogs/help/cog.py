@@ -1,4 +1,4 @@
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 from discord.ext import commands
 
 from bot.text.languages import N_
@@ -7,16 +7,16 @@ from cogs.core.bot import Bot
 from cogs.core.content import Content, Part, button, channel_list, row
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
-from cogs.core.router import command
+from cogs.core.router import anywhere, command
 
 
 class Help(commands.Cog):
-    @command(N_("Get started: a first game and a first sight check"), Policy(Gate.OPEN, Cost.CHEAP))
-    @app_commands.allowed_contexts(guilds=True, dms=True)
+    @command(N_("Get started: a first game and a first sight check"), Policy(Gate.ANYWHERE, Cost.CHEAP))
+    @anywhere
     async def help(self, request: Request) -> None:
         """One phone screen, with only the games that this server has on."""
         _, settings, lines = request.language, request.settings, []
-        if settings.flying:
+        if settings.flying and not request.is_outside:
             lines += [
                 "### " + _("Flying Chess"),
                 _("`/flying solo` starts a game against the computer now. Press **Roll**, then pick a move."),
@@ -33,7 +33,16 @@ class Help(commands.Cog):
                     " edition."
                 ),
             ]
-        lines += ["### " + _("Beans"), _("Play money: `/beans balance`, `/beans daily` and `/leaderboard`.")]
+        if request.is_outside:
+            lines.append(_("`/los scene` sets up a game by post here, and `/los orders` takes each turn."))
+            lines.append(
+                _("In a server that has added me, there are Flying Chess (`/flying`) and beans too.")
+            )
+        else:
+            lines += [
+                "### " + _("Beans"),
+                _("Play money: `/beans balance`, `/beans daily` and `/leaderboard`."),
+            ]
         if settings.channels:
             lines.append(_("Use these commands in {channels}.", channels=channel_list(_, settings.channels)))
         lines.append("-# " + _("`/privacy` exports or erases your data."))
@@ -46,14 +55,14 @@ class Help(commands.Cog):
 def _buttons(request: Request) -> list[Part]:
     """Only those that would work here."""
     _, settings, buttons = request.language, request.settings, []
-    if settings.flying:
+    if settings.flying and not request.is_outside:
         buttons += [
             button(_("Play the computer"), *first_steps.SOLO_GAME, style=ButtonStyle.primary, emoji="🎲"),
             button(_("Quick game with friends"), *first_steps.QUICK_TABLE, emoji="👥"),
         ]
     if settings.los:
         buttons.append(button(_("Sight example"), *first_steps.SIGHT_EXAMPLE, emoji="📐"))
-    return buttons if request.interaction.guild_id and request.is_in_allowed_channel else []
+    return buttons if request.is_in_allowed_channel else []
 
 
 async def setup(bot: Bot) -> None:

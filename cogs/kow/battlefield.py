@@ -1,23 +1,27 @@
 """A channel's saved battlefield: changing it, taking a change back, sharing it and showing it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import discord
 
 from bot.battlefields import saved_checks, versions
 from bot.battlefields.forms import Form
+from bot.battlefields.outside import IDLE_DAYS
 from bot.battlefields.refusals import BattlefieldCause
 from bot.battlefields.versions import Battlefield, Editor
 from bot.games import kow
+from bot.members.servers import OUTSIDE
 from bot.refusal import RefusalError
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, button, row
-from cogs.core.request import Request
+from cogs.core.refusals import CommonCause
+from cogs.core.request import Request, manages_server
 from cogs.kow import changes, editions, messages, modals
 from cogs.kow.messages import LOS, Verb, calculate
 from cogs.kow.reports import answers, maps
-from cogs.kow.reports.report import TEXT_BOX, bold
+from cogs.kow.reports.report import TEXT_BOX, bold, small
 
 
 async def saved(request: Request) -> Battlefield:
@@ -34,7 +38,7 @@ async def change(
     is_light: Callable[[], bool] | None = None,
 ) -> None:
     """If another change gets in first, make this one on top of it, unless it needs the version `seen`."""
-    _, editor, version = request.shared_language, _editor(request), None
+    _, editor, version = request.shared_language, _editor(request, is_clearing=how is changes.clear), None
     rules = await editions.in_use(request)
     while version is None:
         old = await versions.load_to_change(request.database, editor)
@@ -44,6 +48,9 @@ async def change(
         apply = partial(changes.apply, how, _.code, editor.visitor.name, stored, rules)
         scene, report = await calculate(request, typed + (stored or ""), apply, is_light=is_light)
         version = await versions.save(request.database, editor, old, scene, now())
+    if request.is_outside and not old.scene:
+        kept = _("It belongs to its maker, and goes after {days} days with no change.", days=IDLE_DAYS)
+        report = replace(report, text="\n".join([report.text, *small(kept)]))
     await request.post(messages.content_of(report, button(_("Undo"), LOS, Verb.UNDO, version)))
 
 
@@ -53,7 +60,13 @@ async def set_up(request: Request, file: discord.Attachment | None, text: str | 
     if file:
         return await _rewrite(request, await messages.download(request, file))
     if text is None:
-        text = await _typed(request, battlefield.scene) if battlefield.scene else ""
+        # One may have been kept in this channel before the server added the bot.
+        earlier = (
+            battlefield
+            if battlefield.version
+            else await versions.load(request.database, OUTSIDE, request.channel)
+        )
+        text = await _typed(request, earlier.scene) if earlier.scene else ""
     if len(text) <= TEXT_BOX:
         return await request.show_form(modals.scene_modal(_, text, battlefield.version))
     words = _("This battlefield is too long for a text box. Edit this file, and attach it to `/los scene`.")
@@ -98,7 +111,7 @@ async def orders_submitted(request: Request, _number: int) -> None:
 
 
 async def ask_to_clear(request: Request) -> None:
-    _, battlefield = request.language, await _own_to_change(request)
+    _, battlefield = request.language, await _own_to_change(request, is_clearing=True)
     words = _("Clear this battlefield away? Whoever starts the next one here is its maker.")
     yes = button(_("Clear it"), LOS, Verb.CLEAR, battlefield.version, style=discord.ButtonStyle.danger)
     await request.tell(Content(words, row(yes, button(_("Cancel"), LOS, Verb.KEEP, 0))))
@@ -133,7 +146,9 @@ async def undo(request: Request, version: int) -> None:
     await request.post(_("{who} undid this: {change}", who=bold(request.visitor.name), change=undone))
 
 
-async def share(request: Request, member: discord.Member, *, allowed: bool) -> None:
+async def share(request: Request, member: discord.User | discord.Member, *, allowed: bool) -> None:
+    if allowed and not (request.is_outside or isinstance(member, discord.Member)):
+        raise RefusalError(CommonCause.NOT_IN_SERVER)
     if member.bot:
         raise RefusalError(BattlefieldCause.SHARED_WITH_A_BOT)
     await versions.share(request.database, _editor(request), request.named(member), allowed=allowed)
@@ -163,17 +178,19 @@ async def export(request: Request) -> None:
     await request.tell(Content(words, files=files))
 
 
-async def _own_to_change(request: Request) -> Battlefield:
+async def _own_to_change(request: Request, *, is_clearing: bool = False) -> Battlefield:
     """Refuses unless there is one, and the member may change it."""
-    battlefield = await versions.load_to_change(request.database, _editor(request))
+    battlefield = await versions.load_to_change(request.database, _editor(request, is_clearing=is_clearing))
     if not battlefield.scene:
         raise RefusalError(BattlefieldCause.NO_BATTLEFIELD)
     return battlefield
 
 
-def _editor(request: Request) -> Editor:
-    is_moderator = request.manages_server or request.interaction.permissions.manage_messages
-    return Editor(request.visitor, request.channel, is_moderator)
+def _editor(request: Request, *, is_clearing: bool = False) -> Editor:
+    """In a server that lacks the bot a battlefield is its maker's, and a moderator may only clear it away."""
+    interaction = request.interaction
+    is_moderator = manages_server(interaction) or interaction.permissions.manage_messages
+    return Editor(request.visitor, request.channel, is_moderator and (is_clearing or not request.is_outside))
 
 
 async def _rewrite(request: Request, text: str, seen: int | None = None) -> None:

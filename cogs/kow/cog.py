@@ -16,7 +16,7 @@ from cogs.core import first_steps
 from cogs.core.bot import Bot, Interaction
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
-from cogs.core.router import Handler, choices, command
+from cogs.core.router import Handler, anywhere, choices, command
 from cogs.kow import battlefield, changes, checks, dice, editions, messages, quick, rules
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import complete_piece, complete_terrain, complete_type, complete_unit
@@ -47,6 +47,7 @@ _HANDLERS: dict[Verb, Handler] = {
 _FILE_HELP = N_("A scene as a text or JSON file")
 
 
+@anywhere
 class KingsOfWar(
     commands.GroupCog, group_name="los", group_description=N_("Kings of War: sight, cover and charges")
 ):
@@ -154,7 +155,7 @@ class KingsOfWar(
 
     @command(N_("Let another player change your battlefield"))
     @app_commands.describe(member=N_("The player"), allow=N_("False takes the right away again"))
-    async def share(self, request: Request, member: discord.Member, allow: bool = True) -> None:
+    async def share(self, request: Request, member: discord.User, allow: bool = True) -> None:
         await battlefield.share(request, member, allowed=allow)
 
     @command(N_("Draw the battlefield"), name="map")
@@ -208,4 +209,6 @@ async def setup(bot: Bot) -> None:
         bot.router.add((LOS, Verb.MY_EDITION, "0", *own), editions.make_own, Policy(Gate.KOW, Cost.CHEAP))
     bot.router.add(first_steps.SIGHT_EXAMPLE, _show_examples, _POLICY)
     await bot.add_cog(KingsOfWar())
-    bot.tree.add_command(app_commands.ContextMenu(name=N_("Check this scene"), callback=_check_post))
+    bot.tree.add_command(
+        anywhere(app_commands.ContextMenu(name=N_("Check this scene"), callback=_check_post))
+    )

@@ -5,7 +5,8 @@ from discord import SelectOption
 from bot.battlefields import editions
 from bot.games import kow
 from bot.text.kow.editions import edition_name
-from bot.text.languages import Language
+from bot.text.languages import N_, Language
+from cogs.core.clock import now
 from cogs.core.content import Content, Part, button, menu, row
 from cogs.core.request import Request
 from cogs.kow.messages import LOS, Verb
@@ -32,8 +33,13 @@ async def in_use(request: Request) -> str:
 async def make_own(request: Request, rules: str | None = None) -> None:
     """With none, the member follows the server again."""
     _ = request.language
-    await editions.choose(request.database, request.server, request.user, rules)
+    await editions.choose(request.database, request.server, request.user, rules, now())
     name = edition_name(_, rules or request.settings.kow_rules)
+    if request.is_outside:
+        words = N_(
+            "Your edition outside my servers is now: {edition}. A scene that names its own keeps that."
+        )
+        return await request.tell(_(words, edition=name))
     if not rules:
         return await request.show_private(
             Content(_("You follow this server's edition: {edition}.", edition=name))

@@ -11,7 +11,7 @@ from bot.games.kow import Size, TerrainKind, UnitType
 from bot.text.languages import N_
 from bot.text.quoting import isolated
 from cogs.core.bot import Interaction
-from cogs.core.request import member_language
+from cogs.core.request import member_language, server_of
 
 TYPES = {
     UnitType.INFANTRY: N_("Infantry"),
@@ -71,7 +71,7 @@ async def complete_type(interaction: Interaction, typed: str) -> list[Choice[str
     rules = interaction.namespace.rules
     if rules not in kow.RULE_SETS:
         rules = await editions.in_use(
-            interaction.client.database, interaction.guild_id or 0, interaction.user.id
+            interaction.client.database, server_of(interaction), interaction.user.id
         )
     for size, size_name in _SIZES.items():
         for kind, kind_name in TYPES.items():
@@ -90,7 +90,7 @@ async def complete_terrain(interaction: Interaction, typed: str) -> list[Choice[
 
 async def _saved_names(interaction: Interaction, typed: str, *, units_only: bool) -> list[Choice[str]]:
     """A piece is found by its tag too, and comes first if that is all that was typed."""
-    place = interaction.guild_id or 0, interaction.channel_id or 0
+    place = server_of(interaction), interaction.channel_id or 0
     saved = await versions.load(interaction.client.database, *place)
     if not saved.scene:
         return []

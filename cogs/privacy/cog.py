@@ -4,11 +4,12 @@ import asyncio
 from contextlib import suppress
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
+from bot.battlefields.outside import IDLE_DAYS
 from bot.db.errors import StorageError
 from bot.locks import Locks
+from bot.members.servers import OUTSIDE
 from bot.privacy import erasure, export_files
 from bot.privacy.erasure import Wait
 from bot.privacy.holdings import PrivacyCause
@@ -18,16 +19,16 @@ from cogs.core.bot import Bot
 from cogs.core.content import Attachment, Content, button, card
 from cogs.core.policy import Gate, Policy
 from cogs.core.request import Request
-from cogs.core.router import command
+from cogs.core.router import anywhere, command
 from cogs.privacy.sweep import Sweep
 
 _EXPORTS_AT_ONCE = 3
-_POLICY = Policy(Gate.OPEN)
+_POLICY = Policy(Gate.ANYWHERE)
 
 
-@app_commands.allowed_contexts(guilds=True, dms=True)
+@anywhere
 class Privacy(commands.GroupCog, name="privacy", description=N_("The data that this bot keeps about you")):
-    """In a server it covers that server, and in a direct message every server."""
+    """In a DM with the bot it covers everything. Otherwise its server, or all that is outside them."""
 
     policy = _POLICY
 
@@ -42,7 +43,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
     @command(N_("Get a file of all that the bot keeps about you"))
     async def export(self, request: Request) -> None:
-        user, server = request.user, request.interaction.guild_id
+        user, server = request.user, _covered(request)
         _ = request.language
         whole = _("Here is your data. `/privacy erase` removes it.")
         part = _("Here is a part of your data. Join the parts in order, and they make one gzip file.")
@@ -54,7 +55,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
     @command(N_("Erase your id and name, and give up your beans"))
     async def erase(self, request: Request) -> None:
-        user, server = request.user, request.interaction.guild_id
+        user, server = request.user, _covered(request)
         async with self._searches[server or 0]:
             _, beans = request.language, await erasure.beans_at_stake(request.database, user, server)
         title = _("Erase your data in this server?") if server else _("Erase your data in every server?")
@@ -72,6 +73,20 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
                 "If you come back, you get no new starting beans, and any freeze or low rating still holds."
             ),
         ]
+        if server == OUTSIDE:
+            lines = [
+                "### " + _("Erase your data outside my servers?"),
+                _(
+                    "Your id, name, checks and edition go, for all DMs and for servers that have not added"
+                    " me."
+                ),
+                _("Your battlefields are deleted, except those that you let someone else change."),
+                _(
+                    "A keyed hash of your id stays for {days} days, so that nobody can name you in that"
+                    " time.",
+                    days=IDLE_DAYS,
+                ),
+            ]
         yes = button(_("Erase"), "privacy", "erase", user, style=discord.ButtonStyle.danger)
         await request.tell(card("\n".join(lines), [yes, button(_("Cancel"), "privacy", "cancel", user)]))
 
@@ -103,10 +118,15 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
         await request.edit(card(_("Cancelled. Nothing has changed.")))
 
 
+def _covered(request: Request) -> int | None:
+    interaction = request.interaction
+    return request.server if interaction.guild_id or interaction.context.private_channel else None
+
+
 def _scope(request: Request, asked: int) -> int | None:
     if asked != request.user:
         raise RefusalError(PrivacyCause.NOT_OWN_QUESTION)
-    return request.interaction.guild_id
+    return _covered(request)
 
 
 async def setup(bot: Bot) -> None:

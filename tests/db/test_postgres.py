@@ -131,7 +131,9 @@ _BACK_TO_VERSION_2 = [
     "ALTER TABLE sight_forms DROP cover_die",
     "ALTER TABLE tables DROP night, DROP round",
     "ALTER TABLE seats DROP place, DROP away, DROP day, DROP mu, DROP mu_change, DROP sigma_change",
-    "ALTER TABLE traces DROP deficit, DROP rated",
+    "ALTER TABLE traces DROP deficit, DROP rated, DROP used",
+    "ALTER TABLE accounts DROP used",
+    "ALTER TABLE battlefields DROP used",
     "UPDATE alembic_version SET version_num = '2'",
 ]
 

@@ -6,12 +6,14 @@ looked for in all of them, by value. So a new table or column fails here until i
 
 import sqlite3
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pytest
 
 from bot.battlefields import editions, saved_checks
+from bot.battlefields.outside import IDLE_DAYS
 from bot.db.sqlite.connection import through
 from bot.economy import grants, previews
 from bot.economy.corrections import Action, Proposal
@@ -19,6 +21,7 @@ from bot.games.flying import Pilot
 from bot.members import accounts, tombstones
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
+from bot.members.servers import OUTSIDE
 from bot.nights import entry, organising, rounds
 from bot.nights import rows as night_rows
 from bot.nights.model import Plan
@@ -103,7 +106,7 @@ async def take_every_role(database, service, me, other, channel):
     check = await check_typed(database, me, me.name)
     for for_cover in (False, True):
         await saved_checks.settle_die(database, SERVER, check, 6, for_cover=for_cover)
-    await editions.choose(database, SERVER, me.user, "4e")
+    await editions.choose(database, SERVER, me.user, "4e", NOW)
 
 
 async def hold_a_night(database, service):
@@ -146,6 +149,11 @@ async def populate(database, service):
         await stored.correct(database, account, Action.FREEZE, account)
     for who in (HER, FOURTH, FIFTH):  # Hers waits for her games.
         await stored.erase_user(database, who.user)
+    for who in (HER, HIM, FOURTH):
+        outsider = replace(who, server=OUTSIDE)
+        await add_units(database, outsider, who.name, channel=who.user % 100 + len(who.name))
+        await editions.choose(database, OUTSIDE, who.user, "3e", NOW)
+    await stored.erase_user(database, FOURTH.user, OUTSIDE)
     await grants.claim_daily(database, SIXTH, NOW)  # Theirs has only begun.
     await erasure.request(database, SIXTH.user, SERVER)
     await erasure.begin(database, await stored.value(database, "SELECT max(id) FROM erasures"), NOW)
@@ -232,6 +240,7 @@ def unerased(copy):
 
 
 def retained(copy):
+    copy.execute("DELETE FROM servers WHERE id = ?", [OUTSIDE])  # It is no server, and stays.
     tables = {table for table, *_ in columns(copy)} - NO_SERVERS
     left = {table for table in tables if copy.execute(f"SELECT 1 FROM {table}").fetchone()}
     return {
@@ -249,11 +258,12 @@ async def gaps(database, *additions):
 
     for place in await rows.open_places(database):
         await service.abandon(place.table_id)
+    await erasure.request(database, HER.user, OUTSIDE)
     assert await erasure.finish(database, service, NOW) == ([], True)
     with copy_of(database) as copy:
         found.update(unerased(copy))
 
-    await stored.sweep(database, (), NOW + retention.DAYS_KEPT * DAY)
+    await stored.sweep(database, (), NOW + (IDLE_DAYS + 1) * DAY)
     with copy_of(database) as copy:
         return found | retained(copy)
 
@@ -267,6 +277,7 @@ async def test_erasure_and_retention_leave_nothing_in_the_bytes(database):
     await populate(database, service)
     for place in await rows.open_places(database):
         await service.abandon(place.table_id)
+    await erasure.request(database, HER.user, OUTSIDE)
     await erasure.finish(database, service, NOW)
 
     def found(who):
@@ -274,7 +285,7 @@ async def test_erasure_and_retention_leave_nothing_in_the_bytes(database):
         return sum(form in data for form in stored.forms_of(who.user, who.name))
 
     assert (found(HER), found(HIM)) == (0, 3)
-    await stored.sweep(database, (), NOW + retention.DAYS_KEPT * DAY)
+    await stored.sweep(database, (), NOW + (IDLE_DAYS + 1) * DAY)
     await database.scrub()
     assert found(HIM) == 0
 

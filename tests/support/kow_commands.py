@@ -41,6 +41,11 @@ async def paste(server, scene, viewer="", target="", command="check"):
     return await server.ann.submit_modal(shown, {"scene": scene, "viewer": viewer, "target": target})
 
 
+async def order(server, typed, member=None):
+    member = member or server.ann
+    return await member.submit_modal(await los(server, "orders", member), {"orders": typed})
+
+
 async def under(member, answer, rules):
     """Picks an edition in the menu under an answer."""
     return await member.select(

@@ -16,6 +16,29 @@ async def exported(server):
     return typed
 
 
+async def clear(server, member=None):
+    asked = private(await los(server, "clear", member))
+    return public(await (member or server.ann).click(asked, label="Clear it"))
+
+
+async def test_clearing_asks_first_and_only_of_the_battlefield_that_was_asked_about(server):
+    assert "no battlefield" in await refused(server, "clear")
+    await set_up(server)
+    cancelled, stale = [private(await los(server, "clear")) for _ in range(2)]
+    assert "Nothing has changed" in text_of(private(await server.ann.click(cancelled, label="Cancel")))
+    await said(server, "move", unit="Knights", forward=1)
+    assert "changed since you asked" in text_of(private(await server.ann.click(stale, label="Clear it")))
+    assert len((await exported(server)).units) == 4
+
+
+async def test_fix_it_brings_back_a_file_and_a_placed_line(server):
+    refusal = private(await los(server, "scene", file=("scene.txt", b"A: infntry at 9,9")))
+    assert boxes(await server.ann.click(refusal, label="Fix it")) == {"scene": "A: infntry at 9,9"}
+    shown = await server.ann.click(private(await los(server, "place", piece="A: inf at 9")), label="Fix it")
+    assert boxes(shown) == {"pieces": "A: inf at 9"}
+    assert "placed A" in text_of(public(await server.ann.submit_modal(shown, {"pieces": "A: inf at 9,9"})))
+
+
 async def test_a_game_by_post(server):
     shown = await los(server, "scene")
     made = public(await server.ann.submit_modal(shown, {"scene": SKIRMISH}))
@@ -26,11 +49,11 @@ async def test_a_game_by_post(server):
     await server.restart()
     assert "Visible" in await said(server, "check", viewer="Knights", target="Archers")
     assert "placed Giant" in await said(server, "place", piece="Giant: monster 9 ahead of Knights")
-    assert "replaced Wizard" in await said(server, "place", piece="Wizard: cavalry hero at 5,40")
+    assert "changed Wizard" in await said(server, "place", piece="Wizard: at 5,40")
     assert "removed Old wood" in await said(server, "remove", piece="old wood")
     scene = await exported(server)
     assert [piece.name for piece in scene.pieces] == ["Knights", "Ogres", "Archers", "Wizard", "Giant"]
-    assert scene.unit("Ogres").facing == 270
+    assert (scene.unit("Ogres").facing, scene.unit("Wizard").facing) == (270, 180)
     assert kow.read_scene(boxes(await los(server, "scene"))["scene"]) == scene
 
 
@@ -54,7 +77,9 @@ async def test_an_empty_modal_uses_the_battlefield(server):
 async def test_a_change_that_cannot_be_made_says_why_and_changes_nothing(server):
     assert "no battlefield" in await refused(server, "move", unit="Knights", forward=1)
     await set_up(server)
-    assert "into “Knights”" in await refused(server, "move", unit="Knights", forward=9)
+    assert "inside “Ogres”. A move of 7.9″ stops just short" in await refused(
+        server, "move", unit="Knights", forward=9
+    )
     assert "off the 72″×48″ table" in await refused(server, "move", unit="Knights", forward=-20)
     assert "Did you mean “Knights”?" in await refused(server, "move", unit="Knihgts", forward=1)
     assert "change nothing" in await refused(server, "move", unit="Knights")
@@ -64,7 +89,7 @@ async def test_a_change_that_cannot_be_made_says_why_and_changes_nothing(server)
 async def test_changes_are_undone_newest_first_and_in_public(server):
     await set_up(server)
     moved = public(await los(server, "move", unit="Knights", forward=2))
-    cleared = public(await los(server, "clear"))
+    cleared = await clear(server)
     await server.restart()
     assert "later changes first" in text_of(private(await server.ann.click(moved, label="Undo")))
     assert "Only the battlefield's maker" in text_of(private(await server.bo.click(cleared, label="Undo")))
@@ -91,7 +116,7 @@ async def test_only_the_maker_those_they_name_and_moderators_change_it(server):
     assert "Only the battlefield's maker" in await refused(server, "move", server.bo, **step)
     role = server.guild.create_role("Mod", permissions=discord.Permissions(manage_messages=True))
     moderator = server.guild.add_member(server.env.create_user("Mo"), roles=[role])
-    await said(server, "clear", moderator)
+    await clear(server, moderator)
     await said(server, "place", server.cy, piece="X: inf at 5,5")
     assert "Only the battlefield's maker" in await refused(server, "clear")
 

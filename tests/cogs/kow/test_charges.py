@@ -153,7 +153,9 @@ async def test_a_measured_charge_leaves_the_ground_to_the_players(server):
     asked = public(await los(server, "quick", viewer="cavalry", target="infantry", terrain="pond"))
     shown = await server.ann.click(asked, label="Measure")
     sight = public(await server.ann.submit_modal(shown, {"target": "12 2L, 12 2R"}))
-    text = text_of(public(await server.ann.click(sight, label="Charge?")))
+    await server.ann.click(public(await server.ann.click(sight, label="Charge?")), label="Rear")
+    text = text_of(server.channel.last_message)
+    assert "Target's face: rear" in text
     assert "Hindered (−1 to hit) if its base is on Pond at any point.\n1. Move 12.00″ forward" in text
     assert "I know only the sides that you measured." in text
 
@@ -163,19 +165,26 @@ async def test_a_measured_charge_waits_for_a_unit_that_was_named_and_not_measure
     shown = await server.ann.click(asked, label="Measure")
     sight = public(await server.ann.submit_modal(shown, {"target": "11 2L, 11 2R"}))
     assert "Unit between (height 1) cannot block, being lower than Monster" in text_of(sight)
-    refusal = private(await server.ann.click(sight, label="Charge?"))
-    assert "Unit between could be in the way of a charge" in text_of(refusal)
-    shown = await server.ann.click(refusal, label="Fix it")
-    answer = public(await server.ann.submit_modal(shown, boxes(shown) | {"between": "4 4L, 4 4R"}))
+    waiting = public(await server.ann.click(sight, label="Charge?"))
+    assert "Unit between could be in the way, so I need its corners too." in text_of(waiting)
+    shown = await server.ann.click(waiting, label="Measure more")
+    typed = boxes(shown) | {"between": "4 4L, 4 4R", "face": ["front"]}
+    answer = public(await server.ann.submit_modal(shown, typed))
     assert "Illegal: Monster cannot charge Target" in text_of(answer)
 
 
 async def test_a_measured_fence_hinders_a_rider_and_a_flier_only_if_it_lands_there(server):
-    for viewer, words in (("cavalry", "(−1 to hit) by Fence."), ("cavalry fly", "if it lands on Fence.")):
+    for viewer, fence, words in (
+        ("cavalry", "4 3L, 4 3R, 4.5 0", "(−1 to hit) by Fence."),
+        ("cavalry", "4 3L, 4 3R", "if its base is on Fence at any point."),
+        ("cavalry fly", "4 3L, 4 3R", "if it lands on Fence."),
+    ):
         asked = public(await los(server, "quick", viewer=viewer, target="infantry", terrain="fence"))
         shown = await server.ann.click(asked, label="Measure")
         sight = public(
-            await server.ann.submit_modal(shown, {"target": "11 2L, 11 2R", "terrain": "4 3L, 4 3R"})
+            await server.ann.submit_modal(
+                shown, {"target": "11 2L, 11 2R", "terrain": fence, "face": ["front"]}
+            )
         )
         assert words in text_of(public(await server.ann.click(sight, label="Charge?")))
 

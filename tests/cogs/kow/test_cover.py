@@ -133,13 +133,15 @@ async def test_a_measured_answer_gives_the_share_and_asks_only_what_the_tape_can
         shown = await server.ann.click(asked, label="Measure")
         return public(await server.ann.submit_modal(shown, {"target": "12 2L, 12 2R", "terrain": fence}))
 
-    assert "No cover: 26% of the facing is obscured by Fence." in text_of(await measured("6 5L, 6 0.5L"))
+    assert "No cover: 25% of the facing is obscured by Fence." in text_of(await measured("6 5L, 6 0.5L"))
     answer = await measured("6 5L, 6 0.5R")
     assert "Does your unit touch it" in text_of(answer)
     await server.ann.click(answer, label="No")
     last = server.channel.last_message
     assert (last.id, len(last.attachments)) == (answer.id, 1)
     assert "In cover (−1 to hit): 75% of the facing is obscured by Fence." in text_of(last)
-    assert "Cover depends on Fence. To settle it" in text_of(
-        public(await server.bo.click(last, label="Swap"))
+    await server.bo.click(public(await server.bo.click(last, label="Swap")), label="Front")
+    assert "To settle cover with the tape, measure the outline of Fence." in text_of(
+        server.channel.last_message
     )
+    assert "In cover (−1 to hit): 75%" in text_of(await measured("6 5L, 6 0.5R, 6.5 0.5R, 6.5 5L"))

@@ -102,9 +102,7 @@ async def test_a_stored_battlefield_whose_bases_overlap_can_still_be_played_on(s
     await versions.save(server.database, editor, versions.Battlefield(), kow.write_json(scene.under("4e")), 0)
     assert "moved C" in await said(server, "move", unit="C", forward=1)
     assert "placed D" in await said(server, "place", piece="D: infantry at 50,30")
-    assert "D: Its base is more than 1 mm into “C”" in await refused(
-        server, "move", unit="D", forward=-9, sideways=-17
-    )
+    assert "D: It would end inside “C”" in await refused(server, "move", unit="D", forward=-9, sideways=-17)
 
 
 async def test_the_examples_are_hidden_and_seen_in_the_4th_edition_too(server):

@@ -37,13 +37,83 @@ async def test_terrain_given_as_what_is_between_is_taken_as_terrain(server):
     assert "Building (height 4) is at least as tall as both" in text
 
 
-async def test_a_measured_answer_says_that_it_left_out_the_wood(server):
-    asked = public(await los(server, "quick", viewer="infantry", target="cavalry", terrain="wood"))
-    await server.ann.click(asked, label="Yes")
-    shown = await server.ann.click(asked, label="Measure")
-    answer = public(await server.ann.submit_modal(shown, {"target": "12 2L, 12 3R"}))
-    for each in (answer, public(await server.bo.click(answer, label="Swap"))):
-        assert "I left out Wood (height 4). It does not block if the viewer's leader point" in text_of(each)
+async def measured(server, typed, *answers, **options):
+    """Infantry looks at infantry."""
+    asked = public(await los(server, "quick", viewer="infantry", target="infantry", **options))
+    for label in answers:
+        await server.ann.click(asked, label=label)
+    return public(await server.ann.submit_modal(await server.ann.click(asked, label="Measure"), typed))
+
+
+async def pressed(server, label):
+    """On the newest message. Gives the text of the one that is then the newest."""
+    await server.ann.click(server.channel.last_message, label=label)
+    return text_of(server.channel.last_message)
+
+
+async def test_a_wood_that_was_left_out_is_asked_about_again_from_the_other_side(server):
+    answer = await measured(server, {"target": "12 2L, 12 2R", "face": ["front"]}, "Yes", terrain="wood")
+    assert "I left out Wood (height 4), as you said" in text_of(answer)
+    assert "Is the other unit's leader point, or any part of your base, in or on it?" in await pressed(
+        server, "Swap"
+    )
+    assert "Visible: Target can see Viewer" in await pressed(server, "Yes")
+
+
+async def test_swap_asks_for_the_side_and_the_outline_and_then_answers_from_that_side(server):
+    typed = {"target": "16 2R, 16 6R", "terrain": "4 6L, 4 2R"}
+    assert "Blocked" in text_of(await measured(server, typed, "No", terrain="wood"))
+    asked = await pressed(server, "Swap")
+    assert asked.startswith("### ❓ Can Target see Viewer?")
+    assert "Which of its sides" in asked
+    assert "Measure its outline" in asked
+    assert labels(server.channel.last_message)[:3] == ["Front", "Rear", "Measure more"]
+    assert "Which of its sides" not in await pressed(server, "Front")
+    shown = await server.ann.click(server.channel.last_message, label="Measure more")
+    outlined = typed | {"terrain": "4 6L, 4 2R, 12 5.5R", "face": ["front"]}
+    assert "Blocked: Target cannot see Viewer" in text_of(
+        public(await server.ann.submit_modal(shown, outlined))
+    )
+
+
+@pytest.mark.parametrize("ends", ["16 9L, 16 9R", "6 5L, 20 8R"])
+async def test_a_wood_that_reaches_beyond_the_target_is_asked_about(server, ends):
+    asked = await measured(server, {"target": "12 2L, 12 2R", "terrain": ends}, "No", terrain="wood")
+    assert "in front of the target, and not behind it?" in text_of(asked)
+    assert (labels(asked)[:2], len(asked.attachments)) == (["Yes", "No"], 1)
+    assert "Blocked" in await pressed(server, "Yes")
+
+
+async def test_a_wide_wood_blocks_with_no_warning_and_no_guess_at_the_targets_face(server):
+    text = text_of(
+        await measured(server, {"target": "14 2L, 14 2R", "terrain": "6 6L, 6 6R"}, "No", terrain="wood")
+    )
+    assert "Blocked" in text
+    assert "slip" not in text
+    assert "Range 14.00″\n" in text
+
+
+async def test_corners_that_do_not_fit_or_that_touch_are_told(server):
+    text = text_of(
+        await measured(server, {"target": "20 0.2R, 20 4.2R", "between": "10 2.4L, 10 2.2R"}, between="inf")
+    )
+    assert "Blocked" in text
+    assert (
+        "are 4.6″ apart, but that side of its base is 3.94″. With a base of the true size, the verdict"
+        " could be: Visible." in text
+    )
+    text = text_of(
+        await measured(server, {"target": "12 2R, 12 6R", "between": "12 1.75L, 12 2.25R"}, between="inf")
+    )
+    assert "Unit between and Target touch, within a tape's error." in text
+    assert "edition's bases" not in text
+
+
+async def test_a_unit_that_may_stand_on_the_hill_has_both_its_heights(server):
+    both = "Viewer (height 1, or 2 on the hill) and Target (height 1, or 2 on the hill)"
+    await los(server, "quick", viewer="infantry", target="infantry", terrain="hill")
+    assert both in await pressed(server, "Yes")
+    assert both in text_of(await measured(server, {"target": "12 2L, 12 2R"}, "Yes", terrain="hill"))
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ CASES, EDITION_CASES, COVER_CASES, CHARGE_CASES = (
     json.loads((Path(__file__).parents[2] / "cases" / f"{name}.json").read_text("utf-8"))
     for name in ("sight", "editions", "cover", "charges")
 )
+TYPED_CASES = Path(__file__).parents[2] / "cases" / "typed"
+WHOLE_GAME = (TYPED_CASES / "whole-game.txt").read_text("utf-8")
 
 
 def case(why, among=CASES):

@@ -12,7 +12,7 @@ import discord
 from tests.support.standin import payloads
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
-_COMMAND, _CLICK = 2, 3
+_COMMAND, _CLICK, _FORM = 2, 3, 5
 _serial = count()
 
 
@@ -40,7 +40,7 @@ def buttons_of(message):
 
 @dataclass
 class Channel:
-    server: int
+    server: int | None
     id: int = field(default_factory=snowflake)
     type: discord.ChannelType = discord.ChannelType.text
     parent: int | None = None
@@ -53,11 +53,15 @@ class Channel:
     """As a thread can be: it refuses edits until something is posted in it."""
     refuses_bot: bool = False
     """As a private thread or a voice channel's chat can, though interactions show every permission."""
+    has_bot: bool = True
+    """Otherwise it is reached only by those who have installed it for themselves."""
+    forces_private: bool = False
+    """As a server can that bars such installs from posting."""
     on_edit: Callable[[dict], None] = lambda message: None
 
     @property
     def admits_bot(self):
-        return self.permissions.view_channel and not self.refuses_bot
+        return self.has_bot and self.permissions.view_channel and not self.refuses_bot
 
 
 @dataclass
@@ -73,6 +77,7 @@ class Interaction:
     calls: list = field(default_factory=list)
     """The kind of each call that its token has been used for."""
     private_by_id: dict = field(default_factory=dict)
+    form: dict | None = None
 
     @property
     def private(self):
@@ -119,11 +124,25 @@ class Chat:
         server += (shard - self._standin.gateway.shard_of(server)) % self._standin.shards << 22
         added = [Channel(server) for _ in range(channels)]
         self.channels |= {channel.id: channel for channel in added}
+        await self._join(server)
+        return added
+
+    def add_outside(self, kind, **details):
+        """A DM or a group DM, or a channel of a server that lacks the bot."""
+        server = None if kind in (discord.ChannelType.private, discord.ChannelType.group) else snowflake()
+        channel = Channel(server, type=kind, **{"has_bot": False} | details)
+        self.channels[channel.id] = channel
+        return channel
+
+    async def add_bot(self, channel):
+        channel.has_bot = True
+        await self._join(channel.server)
+
+    async def _join(self, server):
         self.servers.add(server)
         joined = self.server_payload(server)
         del joined["unavailable"]
         await self._dispatch(server, "GUILD_CREATE", joined)
-        return added
 
     async def add_channel(self, beside, kind, **details):
         """In the same server as another. A thread is made inside that one."""
@@ -184,7 +203,7 @@ class Chat:
 
     async def delete(self, channel, message):
         del channel.messages[message["id"]]
-        deleted = {key: message[key] for key in ("id", "channel_id", "guild_id")}
+        deleted = {key: message[key] for key in ("id", "channel_id", "guild_id") if key in message}
         await self._dispatch_from(channel, "MESSAGE_DELETE", deleted)
 
     async def command(self, person, channel, name, **options):
@@ -193,6 +212,13 @@ class Chat:
     async def click(self, person, channel, message, custom_id):
         data = {"component_type": 2, "custom_id": custom_id}
         return await self._interact(person, channel, _CLICK, data, message)
+
+    async def use_on_message(self, person, channel, name, message):
+        return await self._interact(person, channel, _COMMAND, payloads.message_command(name, message))
+
+    async def submit(self, person, shown, **typed):
+        """The form that answered the interaction `shown`."""
+        return await self._interact(person, shown.channel, _FORM, payloads.filled_form(shown.form, typed))
 
     async def _interact(self, person, channel, kind, data, message=None):
         self.members[channel.server, int(person["id"])] = person
@@ -207,7 +233,7 @@ class Chat:
             await self._dispatch(channel.server, event, data)
 
     async def _dispatch(self, server, event, data):
-        await self._standin.gateway.dispatch(server, event, data)
+        await self._standin.gateway.dispatch(server or 0, event, data)
 
 
 def _shown(content):

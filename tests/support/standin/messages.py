@@ -73,6 +73,9 @@ class Messages:
         interaction.acknowledged = time.perf_counter() - interaction.sent
         interaction.calls.append(kind)
         is_wanted = request.query.get("with_response") in ("1", "true")
+        if kind == "form":
+            interaction.form = content
+            interaction.note_result()
         if kind in ("defer", "form"):
             return {"interaction": about} if is_wanted else None
         if kind == "placeholder":
@@ -95,6 +98,8 @@ class Messages:
             # Deprecated, and the placeholder's private flag stands.
             interaction.calls.append("follow-up into the placeholder")
             return await self._change(interaction, content)
+        if not interaction.channel.has_bot and interaction.calls.count("follow-up") >= 5:
+            raise ApiError(400, 40094)
         interaction.calls.append("follow-up")
         return await self._answer(interaction, content)
 
@@ -119,6 +124,8 @@ class Messages:
             raise ApiError(404, 10008)
 
     async def _answer(self, interaction, content):
+        if interaction.channel.forces_private:
+            content = content | {"flags": content.get("flags", 0) | EPHEMERAL}
         message = await self._chat.post(interaction.channel, content)
         interaction.note_reply(message)
         return message

@@ -13,8 +13,9 @@ def bot_user(application_id):
     return user(application_id, "Wingbean", bot=True)
 
 
-def application(application_id):
+def application(application_id, installs):
     return {
+        "integration_types_config": {kind: {} for kind in installs},
         "id": str(application_id),
         "name": "Wingbean",
         "description": "",
@@ -51,6 +52,14 @@ def guild(server, channels, application_id):
 
 
 def channel(place):
+    if not place.server:
+        return {
+            "id": str(place.id),
+            "type": place.type.value,
+            "name": None,
+            "icon": None,
+            "owner_id": "1",
+        } | {"recipients": []}
     about = {"id": str(place.id), "guild_id": str(place.server), "type": place.type.value, "name": place.name}
     if place.parent:
         metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO}
@@ -69,13 +78,13 @@ def member(person):
 
 
 def message(message_id, server, channel_id, author):
-    return {
+    return ({"guild_id": str(server)} if server else {}) | {
         "id": str(message_id),
-        "guild_id": str(server),
         "channel_id": str(channel_id),
         "author": author,
         "type": 0,
         "content": "",
+        "attachments": [],
         "flags": 0,
         "timestamp": _LONG_AGO,
         "components": [],
@@ -84,16 +93,18 @@ def message(message_id, server, channel_id, author):
 
 
 def interaction(interaction_id, application_id, place, person, kind, data):
-    return {
+    where = {"guild_id": str(place.server), "member": member(person)} if place.server else {"user": person}
+    owners = {"0": str(place.server or 0)} if place.has_bot else {"1": person["id"]}
+    return where | {
+        "authorizing_integration_owners": owners,
+        "context": 0 if place.server else 1 if place.has_bot else 2,
         "id": str(interaction_id),
         "token": f"answer-{interaction_id}",
         "application_id": str(application_id),
         "version": 1,
         "type": kind,
         "data": data,
-        "guild_id": str(place.server),
         "channel": channel(place),
-        "member": member(person),
         "app_permissions": str(place.permissions.value),
         "attachment_size_limit": 10 << 20,
     }
@@ -115,3 +126,18 @@ def command(name, options):
         "options": [{"name": subcommand, "type": 1, "options": values}] if subcommand else values,
         "resolved": {"users": people, "members": {key: member(each) for key, each in people.items()}},
     }
+
+
+def message_command(name, target):
+    return {
+        "id": "1",
+        "type": 3,
+        "name": name,
+        "target_id": target["id"],
+        "resolved": {"messages": {target["id"]: target}},
+    }
+
+
+def filled_form(form, typed):
+    boxes = [{"type": 4, "custom_id": name, "value": text} for name, text in typed.items()]
+    return {"custom_id": form["custom_id"], "components": [{"type": 18, "component": box} for box in boxes]}

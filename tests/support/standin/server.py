@@ -30,6 +30,8 @@ class StandIn:
         self.token = TOKEN
         self.application_id = 100_000_000_000_000_001
         self.shards = shards
+        self.installs = ("0", "1")
+        """Those that the portal has on: for a server, and for a user."""
         self.commands = []
         self.requests = []
         """Each REST call, as (method, path)."""
@@ -105,7 +107,7 @@ class StandIn:
         return payloads.member(person)
 
     async def _application(self, request):
-        return payloads.application(self.application_id)
+        return payloads.application(self.application_id, self.installs)
 
     async def _gateway_address(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

@@ -68,7 +68,9 @@ def _as_first_written(text: str) -> Reading | None:
         with_unit = f'{text[: found.end()]}"{text[found.end() :]}'
         with suppress(SceneError):
             reading = read_typed(lines_of(with_unit), Scene())
-            return reading if write_typed(reading.scene).split() == with_unit.split() else None
+            # It quoted fewer names.
+            written, given = (each.replace('"', "").split() for each in (write_typed(reading.scene), text))
+            return reading if written == given else None
     return None
 
 

@@ -188,7 +188,7 @@ def test_talk_that_is_like_a_piece_is_still_talk(text, talk):
 @pytest.mark.parametrize(
     "line",
     [
-        "Wall: LI 5,10",
+        "Wall: LI 5 10",
         "Wall: LI horde",
         "Wall: LI at 5,10?",
         "Wall: horde LI at 5",
@@ -211,7 +211,9 @@ def test_there_is_a_limit_to_the_talk():
     assert [problem.line for problem in problems(post + "hello")] == [504]
 
 
-@pytest.mark.parametrize("line", ["Wall: LI 5 ahead A", "Wall: LI position 10,15", "Wall: 5F A LI"])
+@pytest.mark.parametrize(
+    "line", ["Wall: LI 10,15", "Wall: LI 5 ahead A", "Wall: LI position 10,15", "Wall: 5F A LI"]
+)
 def test_a_sound_piece_is_read_among_talk_too(line):
     assert kow.read_scene(A + line, among_talk=True).unit("Wall").at == (10, 15)
 
@@ -261,7 +263,6 @@ def test_a_name_is_kept_whole(name):
         ("B: infantry at 30,30 base 9x20", Cause.OUT_OF_RANGE, ""),
         ("B: infantry at 30,30 height 21", Cause.OUT_OF_RANGE, ""),
         ("tolerance 2.5", Cause.OUT_OF_RANGE, ""),
-        ("a: infantry at 30,30", Cause.SAME_NAME, ""),
         ("B: infantry at 10,10", Cause.OVERLAP, ""),
         ("B: infantry 1.1mm behind A facing south", Cause.OVERLAP, ""),
         ("B: infantry at 73,30", Cause.OFF_TABLE, ""),
@@ -291,6 +292,7 @@ def test_all_faulty_lines_are_reported_at_once_and_none_twice():
     ("clean", "faulty", "expected"),
     [
         ('"facing": 180.0, "size": "horde"', '"facng": 1', (4, Cause.UNKNOWN_WORD, "facing")),
+        ('"Ogres"', '"knights"', (4, Cause.SAME_NAME, "")),
         ('"cavalry"', '"cavlary"', (3, Cause.UNKNOWN_WORD, "cavalry")),
         ('"type": "cavalry", ', "", (3, Cause.MISSING, "")),
         ("[36.5, 10.0]", "[NaN, 10]", (3, Cause.NOT_FINITE, "")),
@@ -442,6 +444,7 @@ SCRAPS = [
         " 1/2",
         "⅛",
     ),
+    *(" behind ", " from ", " to ", '" long', " diameter ", "\nElves (north)\n", "\n4th ed\n", "'", "(20)"),
     *(" outline ", " size ", " base ", " side ", " 3 left ", " hill ", "\ntable ", "\ntolerance ", "\\ud800"),
 ]
 
@@ -485,6 +488,5 @@ def test_any_input_gives_a_scene_or_a_named_error(seed):
 
 def test_the_manuals_scenes_can_be_read():
     manual = (Path(__file__).parents[4] / "docs" / "scenes.md").read_text("utf-8")
-    typed, as_json, _usage = manual.split("```")[1::2]
-    assert len(kow.read_scene(typed).pieces) == 5
-    assert len(kow.read_scene(f"```{as_json}```").pieces) == 3
+    typed, pasted, as_json, _usage = manual.split("```")[1::2]
+    assert [len(kow.read_scene(f"```{text}```").pieces) for text in (typed, pasted, as_json)] == [5, 8, 3]

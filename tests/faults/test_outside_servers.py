@@ -1,0 +1,166 @@
+"""`/los` where the bot is no member: it has only each interaction's token."""
+
+import discord
+import pytest
+
+from bot.members.servers import OUTSIDE
+from tests.support.kow_commands import SKIRMISH
+from tests.support.running_bot import run_bot
+from tests.support.standin import payloads
+from tests.support.standin.chat import EPHEMERAL, buttons_of, snowflake, text_of
+from tests.support.standin.process import until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+PLACES = {
+    "a DM with the bot": (discord.ChannelType.private, {"has_bot": True}),
+    "a DM with a friend": (discord.ChannelType.private, {}),
+    "a group DM": (discord.ChannelType.group, {}),
+    "a server that lacks the bot": (discord.ChannelType.text, {}),
+    "a server that keeps it private": (discord.ChannelType.text, {"forces_private": True}),
+}
+
+
+class Player:
+    def __init__(self, running, name, channel):
+        self.chat, self.channel, self.person = running.chat, channel, payloads.user(snowflake(), name)
+
+    async def _answered(self, asking):
+        interaction = await asking
+        await until(interaction.replied.done)
+        return interaction
+
+    def _reply(self, interaction):
+        """The one message that it ended with, or else the newest."""
+        return max(
+            [*interaction.private, *self.channel.messages.values()], key=lambda message: int(message["id"])
+        )
+
+    async def command(self, name, **options):
+        return self._reply(
+            await self._answered(self.chat.command(self.person, self.channel, name, **options))
+        )
+
+    async def fill(self, name, **typed):
+        shown = await self._answered(self.chat.command(self.person, self.channel, name))
+        return self._reply(
+            await self._answered(self.chat.submit(self.person, shown, **typed)) if shown.form else shown
+        )
+
+    async def click(self, message, place=0):
+        return await self._answered(
+            self.chat.click(self.person, self.channel, message, buttons_of(message)[place])
+        )
+
+
+def two_players(running, place):
+    kind, details = PLACES[place]
+    channel = running.chat.add_outside(kind, **details)
+    return Player(running, "Ann", channel), Player(running, "Bo", channel)
+
+
+@pytest.mark.parametrize("place", PLACES)
+async def test_a_game_by_post_needs_no_call_but_by_token(running, place):
+    ann, _bo = two_players(running, place)
+    calls = len(running.standin.requests)
+    assert "`/los scene`" in text_of(shown := await ann.command("help"))
+    assert buttons_of(shown) == ["first:sight"]
+    assert "goes after 90 days with no change" in text_of(await ann.fill("los scene", scene=SKIRMISH))
+    assert "Blocked" in text_of(await ann.command("los check", viewer="Knights", target="Archers"))
+    ordered = await ann.fill("los orders", orders="Ogres routed")
+    assert bool(ordered["flags"] & EPHEMERAL) == ann.channel.forces_private
+    assert "Visible" in text_of(await ann.command("los check", viewer="Knights", target="Archers"))
+    await ann.click(ordered)
+    await until(lambda: len(running.sql("SELECT 1 FROM battlefields WHERE channel = ?", ann.channel.id)) == 1)
+    assert all(
+        path.startswith(("/interactions/", "/webhooks/"))
+        for _method, path in running.standin.requests[calls:]
+    )
+
+
+async def test_a_post_is_checked_and_a_dispute_settled_in_a_group_dm(running):
+    ann, bo = two_players(running, "a group DM")
+    post = await running.chat.post(ann.channel, {"content": f"Can he?\n```\n{SKIRMISH}```"}, bo.person)
+    checked = await running.chat.use_on_message(ann.person, ann.channel, "Check this scene", post)
+    await until(checked.replied.done)
+    assert "Line of sight for Knights" in text_of(checked.original)
+    asked = await ann.command("los quick", viewer="infantry", target="infantry", terrain="wood")
+    assert "Viewer can see Target" in text_of((await bo.click(asked)).original)
+
+
+async def test_it_belongs_to_its_maker_who_shares_it_and_a_moderator_may_only_clear_it(running):
+    ann, bo = two_players(running, "a server that lacks the bot")
+    moderator = Player(running, "Mo", ann.channel)
+    await ann.fill("los scene", scene=SKIRMISH)
+    assert "belongs to its maker" in text_of(await bo.fill("los orders"))
+    await ann.command("los share", member=bo.person)
+    assert "**Bo** gave 1 order." in text_of(await bo.fill("los orders", orders="Ogres back 1"))
+    assert "belongs to its maker" in text_of(await moderator.command("los remove", piece="Ogres"))
+    await moderator.click(await moderator.command("los clear"))
+    assert "no battlefield" in text_of(await ann.command("los map"))
+
+
+async def test_privacy_covers_it_from_anywhere_outside_and_leaves_a_servers_beans_alone(running):
+    ann, _bo = two_players(running, "a group DM")
+    (at_home,) = await running.chat.add_server()
+    await until((await running.chat.command(ann.person, at_home, "beans daily")).replied.done)
+    assert "neither your id nor your name outside" in text_of(await ann.command("privacy export"))
+    await ann.fill("los scene", scene=SKIRMISH)
+    assert "Here is your data" in text_of(await ann.command("privacy export"))
+    asked = await ann.command("privacy erase")
+    assert "Erase your data outside my servers?" in text_of(asked)
+    assert "Your data is erased." in (await ann.click(asked)).told
+    assert running.sql('SELECT server FROM members WHERE "user" = ?', int(ann.person["id"])) == [
+        (at_home.server,)
+    ]
+    assert "no battlefield" in text_of(await ann.command("los map"))
+
+
+async def test_a_server_that_lacks_the_bot_is_not_one_that_removed_it_and_can_add_it_later(running):
+    ann, _bo = two_players(running, "a server that lacks the bot")
+    await ann.fill("los scene", scene=SKIRMISH)
+    (left,) = await running.chat.add_server()
+    await until((await running.chat.command(ann.person, left, "beans daily")).replied.done)
+    await running.chat.remove_bot(left)
+    await until(
+        lambda: running.sql("SELECT 1 FROM servers WHERE removed IS NOT NULL AND id = ?", left.server)
+    )
+    assert running.sql("SELECT id, removed FROM servers WHERE id IN (?, ?)", OUTSIDE, ann.channel.server) == [
+        (OUTSIDE, None)
+    ]
+    await running.chat.add_bot(ann.channel)
+    shown = await running.chat.command(ann.person, ann.channel, "los scene")
+    await until(shown.replied.done)
+    assert "Knights: cavalry regiment at 36,10" in shown.form["components"][0]["component"]["value"]
+
+
+async def test_nothing_else_works_there(running):
+    ann, _bo = two_players(running, "a server that lacks the bot")
+    assert "only in a server that has added me" in text_of(await ann.command("beans daily"))
+    clicked = await running.chat.click(
+        ann.person, ann.channel, await running.chat.post(ann.channel, {}), "beans:history:1"
+    )
+    await until(clicked.replied.done)
+    assert "only in a server that has added me" in clicked.told
+
+
+async def test_limits_there_go_by_person(running):
+    ann, bo = two_players(running, "a server that lacks the bot")
+    await running.bot.control("set_constant", "cogs.core.policy._COSTLY_FOR_A_MEMBER", 2)
+    await running.bot.control("set_constant", "cogs.core.policy._COSTLY_FOR_A_SERVER", 1)
+    told = [text_of(await player.command("los map")) for player in (ann, ann, ann, bo)]
+    assert ["too much" in text for text in told] == [False, False, True, False]
+
+
+@pytest.mark.only_on("sqlite")
+async def test_user_installs_are_offered_only_if_the_portal_has_them_on(running, tmp_path):
+    def offered(standin):
+        return {c["name"] for c in standin.commands if 1 in c["integration_types"] or 2 in c["contexts"]}
+
+    assert offered(running.standin) == {"los", "Check this scene", "help", "privacy"}
+    async with run_bot(tmp_path / "other.db", start=False) as other:
+        other.standin.installs = ("0",)
+        await other.start()
+        assert other.standin.commands
+        assert offered(other.standin) == set()
+        assert "integration_type=1" not in other.bot.output

@@ -1,0 +1,157 @@
+from random import Random
+
+import pytest
+
+from bot.games import kow
+from bot.games.kow import Cause
+from tests.games.kow.formats.test_reading import with_random_edits
+
+SCENE = kow.read_scene("""rules 3e
+Elves (south)
+Guard: inf at 20,10
+Guard: inf at 30,10
+Knights: cav at 50,10 Sp 9
+Eagle: monster at 60,10 Sp 10 fly
+Orcs (north)
+Ax: inf at 50,24
+Chief: hero inf at 30,18
+Barn: building at 60,16 4x4
+Hedge: wall at 20,13 6" long
+""")
+
+
+def after(typed):
+    return kow.give_orders(SCENE, typed).scene
+
+
+def warnings(typed):
+    return [(w.cause, w.text) for order in kow.give_orders(SCENE, typed).orders for w in order.warnings]
+
+
+def problems(typed):
+    with pytest.raises(kow.SceneError) as refusal:
+        after(typed)
+    return [(problem.line, problem.cause, problem.text) for problem in refusal.value.problems]
+
+
+SAME = {
+    (4, 0, 0): [
+        "Guard forward 4",
+        'guard: 4" forward',
+        "1. Guard moves forward by 4",
+        "1. advance 4",
+        "#1 fwd 4",
+        "Move the Guard by 4 ahead",
+        "Turn 1\n- Guard marches 10.16cm # go",
+        "Guard forward 1,5 then forward 2 1/2",
+    ],
+    (-2, 0, 0): ["Guard back 2", "Guard, 2 back", "Guard retreats 2", "Guard forward -2"],
+    (0, -1, 0): ["Guard left 1", "Guard sidesteps 1 to the left"],
+    (0, 0, -45): [
+        "Guard pivot 45 left",
+        "Guard turns left by 45°",
+        "Guard 45° anticlockwise",
+        "Guard pivot -45",
+        "Guard face north-west",
+        "Guard turn to face 315",
+    ],
+    (3, 0, 180): ["Guard forward 3 and about face", "Guard forward 3, turn south"],
+    (0, 0, 90): ["Guard face Guard 2"],
+    (0, 0, 0): ["Guard halts", "Guard shoots at the Ax"],
+}
+
+
+@pytest.mark.parametrize(("move", "typed"), [(move, typed) for move in SAME for typed in SAME[move]])
+def test_an_order_in_any_words_moves_that_unit_alone(move, typed):
+    assert after(typed) == SCENE.with_piece(SCENE.unit("Guard").moved(*move))
+
+
+def test_steps_and_lines_apply_in_sequence():
+    knights = SCENE.unit("Knights").moved(pivot=-45).moved(8)
+    scene = after(
+        "Knights pivot 45 left, forward 8\nAx to 30,25 facing east\nChief routed\nGuard and 2 back 1"
+    )
+    assert (scene.unit("Knights"), scene.unit("Ax").at, scene.unit("Ax").facing) == (knights, (30, 25), 90)
+    assert [(unit.name, unit.at[1]) for unit in scene.units[:2]] == [("Guard", 9), ("Guard 2", 9)]
+    assert "Chief" not in scene.tags
+
+
+def test_a_unit_may_take_the_place_of_one_that_a_later_order_moves():
+    assert after("Guard to 30,10\nGuard 2 to 20,10").unit("Guard").at == (30, 10)
+
+
+def test_a_charge_ends_where_the_referee_puts_it_and_a_charged_individual_turns_to_meet_it():
+    assert after("Knights charge Ax").unit("Knights") == kow.charge(SCENE, "Knights", "Ax").route.ends
+    scene = after("Chief pivot 60\nGuard 2 charges the Chief in the front")
+    chief, guard = scene.unit("Chief"), scene.unit("Guard 2")
+    assert (chief.facing - guard.facing) % 360 == pytest.approx(180)
+    assert guard.front_edge.distance(chief.eye) < 0.01
+
+
+def test_an_illegal_charge_is_made_and_judged_and_one_with_no_room_is_refused():
+    outcome = kow.give_orders(SCENE, "Guard charge Ax")
+    assert outcome.orders[0].done[0].answer.verdict == "illegal"
+    assert outcome.scene.in_combat_with(outcome.scene.unit("Guard")) == [SCENE.unit("Ax")]
+    assert problems("Knights charge Ax\nEagle to 50,5\nEagle charge Ax") == [
+        (3, Cause.NO_ROOM_TO_CHARGE, "Ax")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Guard forward 5\nKnights back 4.5\nEagle forward 10\nGuard 2 pivot 90", []),
+        ("Guard forward 3\nGuard forward 3", [(Cause.BEYOND_ITS_SPEED, "")]),
+        ("Guard to 20,21", [(Cause.BEYOND_TWICE_ITS_SPEED, "")]),
+        ("Guard left 3", [(Cause.BEYOND_HALF_ITS_SPEED, "")]),
+        ("Knights to 50,32", [(Cause.MOVES_THROUGH, "Ax"), (Cause.BEYOND_TWICE_ITS_SPEED, "")]),
+        ("Ax to 64,24, forward 12", [(Cause.BEYOND_TWICE_ITS_SPEED, "")]),
+        ("Ax to 63.5,24, forward 14", [(Cause.MOVES_THROUGH, "Barn"), (Cause.BEYOND_TWICE_ITS_SPEED, "")]),
+        ("Guard 2 forward 13", [(Cause.BEYOND_TWICE_ITS_SPEED, "")]),
+    ],
+)
+def test_a_move_too_far_or_through_something_is_made_with_a_warning(typed, expected):
+    assert warnings(typed) == expected
+
+
+def test_every_faulty_line_is_named_and_then_nothing_moves():
+    typed = "Guard forwrd 2\nNights back 1\nChief routed\nChief forward 1\nAx pivot left\n"
+    typed += "Knights forward 15\nEagle back 20\nAx"
+    assert problems(typed) == [
+        (1, Cause.UNKNOWN_WORD, "forwrd"),
+        (2, Cause.UNKNOWN_UNIT, "Nights"),
+        (4, Cause.ROUTED_ALREADY, "Chief"),
+        (5, Cause.BAD_VALUE, "pivot left"),
+        (6, Cause.MOVES_TOO_FAR_INTO, "Ax"),
+        (7, Cause.OFF_TABLE, ""),
+        (8, Cause.NO_ORDER, ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Guard 2 forward", Cause.BAD_VALUE),
+        ("# nothing", Cause.NO_ORDER),
+        ("Guard halts\n" * 201, Cause.TOO_MANY_ORDERS),
+        ("Guard" + " pivot 1" * 11, Cause.TOO_MANY_ORDERS),
+        ("Guard forward 1e300", Cause.OUT_OF_RANGE),
+        ("Guard to 1e300,5", Cause.OFF_TABLE),
+    ],
+)
+def test_what_is_ambiguous_empty_or_over_a_limit_is_refused(typed, cause):
+    assert [found for _line, found, _text in problems(typed)] == [cause]
+
+
+@pytest.mark.filterwarnings("error")
+def test_any_orders_give_a_valid_scene_or_a_named_error():
+    random, made = Random(1), 0
+    typed = "Guard pivot 45 left, forward 3\nAx to 40,25 facing south\nChief routed\nKnights shoot Ax"
+    for _ in range(900):
+        try:
+            scene = after(with_random_edits(typed, random))
+        except kow.SceneError:
+            continue
+        made += 1
+        assert kow.read_scene(kow.write_json(scene)) == scene
+    assert made > 10
