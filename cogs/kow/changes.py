@@ -65,7 +65,7 @@ def place(line: str, _: Language, who: str, old: kow.Scene) -> Changed:
     if (piece := changed[0] if len(changed) == 1 else None) is None:
         words = N_("{who} changed the battlefield: {line}")
     elif piece.name in old.tags:
-        words = N_("{who} changed {name}: {line}")
+        words, line = N_("{who} changed {name}: {line}"), line.split(":", 1)[-1].strip()
     else:
         words = N_("{who} placed {name}: {line}")
     said = _(words, who=who, name=quote(piece.name) if piece else "", line=quote(line))

@@ -31,20 +31,34 @@ _ROLES = {
 _BY_EYE = (Question.OBSCURED, Question.TOO_CLOSE)
 
 
+def _is_telling(problem: kow.Problem) -> bool:
+    if problem.cause is kow.Cause.UNKNOWN_WORD:
+        return bool(problem.hint)
+    return problem.cause not in (
+        kow.Cause.BAD_VALUE,
+        kow.Cause.REPEATED,
+        kow.Cause.NO_TYPE,
+        kow.Cause.MISPLACED,
+    )
+
+
 def _tape(_: Language, profiles: dict[str, str], rules: str) -> Tape:
     """A piece with no name of its own goes by its type, or by its role if two would be alike."""
     pieces = {}
     for role, text in profiles.items():
+        example = "wood" if role == "terrain" else "cavalry regiment"
+        unread = kow.Problem(kow.Cause.BAD_VALUE, text, example, piece=role)
         try:
             piece = pieces[role] = kow.read_profile(text, role, rules)
         except kow.SceneError as error:
-            raise kow.SceneError(*(replace(problem, piece=role) for problem in error.problems)) from None
+            # The advice for a line of a scene would mislead here, unless it is a word or a limit.
+            telling = [replace(each, piece=role) for each in error.problems if _is_telling(each)]
+            raise kow.SceneError(*telling or [unread]) from None
         if role == "between" and isinstance(piece, kow.Terrain) and "terrain" not in profiles:
             moved = {"terrain" if each == role else each: typed for each, typed in profiles.items()}
             return _tape(_, moved, rules)
         if isinstance(piece, kow.Terrain) != (role == "terrain"):
-            example = "wood" if role == "terrain" else "cavalry regiment"
-            raise kow.SceneError(kow.Problem(kow.Cause.BAD_VALUE, text, example, piece=role))
+            raise kow.SceneError(unread)
     types = {r: _(TYPES[p.type] if isinstance(p, kow.Unit) else KINDS[p.kind]) for r, p in pieces.items()}
     own = {role: piece.name for role, piece in pieces.items() if piece.name != role}
     uses = Counter(map(kow.fold, (types | own).values()))
@@ -62,7 +76,7 @@ def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece, shown: Quote) 
         case None:
             return _("{piece} is at least as tall as both, so it can block.", piece=words.named(piece))
         case Spared.VIEWER_INSIDE:
-            return _("{piece} does not block, because one of the two is in it.", piece=words.named(piece))
+            return words.spared(piece, None, dispute.viewer, dispute.target)
         case why:
             return words.spared(piece, why, dispute.viewer, dispute.target)
 
@@ -183,13 +197,7 @@ async def under_another_edition(request: Request, earlier: Form, code: str, rule
     tape.answers = {
         q: yes for q, yes in tape.answers.items() if q not in _BY_EYE and asked(q, before) == asked(q, after)
     }
-    after = tape.dispute()
-    roles = {"between": after.between, "terrain": after.terrain}
-    is_unmeasured = any(
-        piece in after.blockers and not tape.corners.get(role, "").strip() for role, piece in roles.items()
-    )
-    form = _asked_again(earlier, tape)
-    await (_ask if after.question or is_unmeasured or not tape.corners else checks.answer)(request, form)
+    await (checks.answer if tape.corners else _ask)(request, _asked_again(earlier, tape))
 
 
 async def measure(request: Request, number: int, code: str = "") -> None:

@@ -73,6 +73,8 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
                 "If you come back, you get no new starting beans, and any freeze or low rating still holds."
             ),
         ]
+        if server is None:
+            lines.insert(1, _("That includes what you keep in DMs, and in servers that have not added me."))
         if server == OUTSIDE:
             lines = [
                 "### " + _("Erase your data outside my servers?"),

@@ -47,7 +47,9 @@ def draw_charge(
         if charge.reason is Reason.OUT_OF_RANGE:
             _draw_reach(canvas, scene, charger)
         style.draw_terrain(canvas, scene)
-        keep_clear = style.draw_pieces(canvas, scene.with_piece(charger), colours)
+        keep_clear = style.draw_pieces(
+            canvas, scene.with_piece(charger), colours, charge.sight.unknowns.facings
+        )
         marks = _draw_route(canvas, charge, route) if route else _draw_failure(canvas, charge, distance)
         keep_clear += [unit.shape for unit in stops[-1:]] + [mark.shape for mark in marks]
     shown = [piece for piece in scene.near(canvas.window, 0) if piece.name != charger.name]

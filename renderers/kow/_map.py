@@ -57,7 +57,7 @@ def _draw_inch_marks(canvas: Canvas, scene: kow.Scene, grid: int) -> None:
                 canvas.line((left, at), (left + length, at), style.INK, 1.5)
             if mark % numbered == 0 and is_across:
                 canvas.write((at, bottom - 18 * pixel), str(mark), _NUMBER_SIZE, style.INK, "centre")
-            elif mark % numbered == 0:
+            elif mark % numbered == 0 and at > bottom + _NUMBER_SIZE * pixel / 2:
                 canvas.write((left - 5 * pixel, at), str(mark), _NUMBER_SIZE, style.INK, "right")
 
 
@@ -143,5 +143,5 @@ def draw_map(
     # A tag may cover its own base, but not the front that shows which way it faces.
     keep_clear = [*(unit.shape for unit in (*units, *routed)), *(_pointer(canvas, unit) for unit in units)]
     draw_tags(canvas, labelled, keep_clear, 22 if len(tags) <= 60 else 20)
-    legend = [(name, ink) for side, ink in colours.items() if side and (name := legible(side))]
+    legend = [(name, ink) for side, ink in colours.items() if side and (name := legible(side.capitalize()))]
     return canvas.picture(headline, style.INK, grid_note(grid), legend[:_MOST_SIDES_NAMED])

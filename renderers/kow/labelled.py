@@ -108,7 +108,7 @@ def map_picture(
         around=around,
         viewer=viewer,
         obscured=obscured,
-        moves=[*moves.values()],
+        moves=[[*stops, *(u for u in scene.units if u.name == name)] for name, stops in moves.items()],
         routed=[done.before for done in actions if isinstance(done.action, kow.Rout)],
     )
     return picture, key

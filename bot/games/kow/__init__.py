@@ -28,7 +28,7 @@ from bot.games.kow.formats.typed._scene import Reading
 from bot.games.kow.geometry._arcs import Arcs, Face, front_arc
 from bot.games.kow.geometry._points import MM_PER_INCH, Point, step
 from bot.games.kow.orders._carrying_out import Done, Obeyed, Outcome, give_orders, move
-from bot.games.kow.orders._order import ChargeAt, GoTo, Move, Pivot, Rout, ShootAt, Turn
+from bot.games.kow.orders._order import ChargeAt, GoTo, Move, Note, Pivot, Rout, ShootAt, Turn
 
 __all__ = [
     "DEFAULT_RULES",
@@ -57,6 +57,7 @@ __all__ = [
     "Measurements",
     "Missing",
     "Move",
+    "Note",
     "Obeyed",
     "Outcome",
     "Piece",

@@ -76,7 +76,7 @@ class Unit:
     rules: str = field(default=DEFAULT_RULES, compare=False, repr=False)
     """The edition whose standard base it has. A scene sets this to its own."""
     tag: int | None = field(default=None, compare=False, repr=False)
-    """Its number on maps, if that is not its place in the scene."""
+    """Its number on maps, if that is not the next after the piece before it."""
 
     def __post_init__(self) -> None:
         if self.not_individual and not (self.size is Size.HERO and self.type in INDIVIDUAL_TYPES):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import accumulate, count
 
 import shapely
 
@@ -63,8 +63,9 @@ class Scene:
         for now, before in zip(self._groups, earlier._groups, strict=True):
             had = {fold(piece.name): earlier._numbers[piece.name] for piece in before}
             kept = [had.get(fold(piece.name)) for piece in now]
-            fresh = count(1 + max(filter(None, kept), default=0))
-            pieces += [replace(p, tag=tag or p.tag or next(fresh)) for p, tag in zip(now, kept, strict=True)]
+            highest = max(filter(None, kept), default=0)
+            fresh = count(1 + highest) if highest else (self._numbers[piece.name] for piece in now)
+            pieces += [replace(p, tag=tag or next(fresh)) for p, tag in zip(now, kept, strict=True)]
         return self.with_only(pieces)
 
     def under(self, rules: str) -> "Scene":
@@ -165,7 +166,7 @@ class Scene:
         """No two tags are alike, and none is another piece's name."""
         numbers: dict[str, int] = {}
         for pieces in self._groups:
-            wanted = [piece.tag or place for place, piece in enumerate(pieces, 1)]
+            wanted = list(accumulate(pieces, lambda last, piece: piece.tag or last + 1, initial=0))[1:]
             spare, used = count(1 + max(wanted, default=0)), set()
             for piece, number in zip(pieces, wanted, strict=True):
                 while number in used or self._by_name.get(fold(_tag(piece, number)), piece) is not piece:

@@ -25,6 +25,8 @@ def _steps(_: Language, done: kow.Done, quote: _Quote) -> Iterator[str]:
             yield _("a turn to face {facing}°", facing=_.number(done.stops[-1].facing))
         case kow.GoTo():
             yield _("to {place}", place=charges.place_of(done.stops[-1]))
+        case kow.Note(said):
+            yield quote(said)
         case kow.Rout():
             yield _("routed")
         case kow.Charge() as charge:

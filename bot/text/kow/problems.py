@@ -61,19 +61,42 @@ _CAUSES = {
     ),
     Cause.MEASURED_INSIDE: N_("As measured it overlaps “{text}”, by more than a tape's error could explain."),
     Cause.SAID_OUTSIDE: N_(
-        "These points put “{text}” in or on it, but you said otherwise. Correct them, or press Ask again."
+        "These points put “{text}” in or on it, but you said otherwise. Correct them, or press Ask again"
+        " on the first answer."
     ),
     Cause.SAID_INSIDE: N_(
         "You said that one of the two is in or on it, but this outline holds neither. Correct it, or press"
-        " Ask again."
+        " Ask again on the first answer."
     ),
     Cause.SAID_ON_HILL: N_(
         "You said that “{text}” stands on it, but by this outline it does not. Correct it, or press Ask"
-        " again."
+        " again on the first answer."
     ),
     Cause.NO_ROOM_AT_EDGE: N_("There is no room left for it along that edge. Give it a place."),
     Cause.NO_ORDER: N_("Give an order, like “Knights forward 6” or “Knights charge Ogres”."),
-    Cause.TOO_MANY_ORDERS: N_("I take at most {a} orders at once, each of at most {b} steps."),
+    Cause.TOO_MANY_ORDERS: N_("I take at most {a} orders at once."),
+    Cause.TOO_MANY_STEPS: N_("An order can have at most {a} steps."),
+    Cause.NOT_A_UNIT: N_("“{text}” is terrain, and orders are for units."),
+    Cause.WHO_ROUTED: N_(
+        "I can't tell which of the two routed. Give it a line of its own, like “{text} routed”."
+    ),
+    Cause.OVERLAPS_ITS_ANCHOR: N_(
+        "That is inside “{text}”, as distances run between leader points. With no distance, it stands an"
+        " inch clear."
+    ),
+    Cause.HEADING_IN_A_COMMENT: N_(
+        "I passed over “{text}”, as # starts a comment. Leave that out to make it a heading."
+    ),
+    Cause.PASSED_OVER: N_("I passed over “{text}”."),
+    Cause.NAME_SAYS_OTHERWISE: N_("I read it as “{hint}”, though its name says “{text}”."),
+    Cause.TALL_FENCE: N_(
+        "An obstacle never blocks sight, however tall. For one that does, write “blocking”."
+    ),
+    Cause.ONLY_A_STRIP: N_("I made it a strip half an inch thick. For an area, give its centre and size."),
+    Cause.CHARGES_AFTER_MOVING: N_("It has moved already, and a charge is a whole move."),
+    Cause.CHARGES_ANOTHER_FACE: N_("It stands in another arc of the target than you said."),
+    Cause.SHOOTS_AT_THE_DOUBLE: N_("It has moved at the double."),
+    Cause.SHOOTS_A_FRIEND: N_("The two are on one side."),
     Cause.MOVES_TOO_FAR_INTO: N_("It would end inside “{text}”. A move of {a}″ stops just short of that."),
     Cause.ROUTED_ALREADY: N_("An earlier line took “{text}” off the table."),
     Cause.NO_ROOM_TO_CHARGE: N_(

@@ -35,7 +35,7 @@ _SPARED = {
 }
 _MOST_NAMED = 3
 
-_Spared = Sequence[tuple[kow.Piece, Spared]]
+_Spared = Sequence[tuple[kow.Piece, Spared | None]]
 
 
 def first_few(_: Language, names: list[str], most: int = _MOST_NAMED) -> str:
@@ -66,8 +66,11 @@ class Wording:
     def listed(self, pieces: Sequence[kow.Piece]) -> str:
         return first_few(self.language, [self.named(piece) for piece in pieces])
 
-    def spared(self, piece: kow.Piece, why: Spared, viewer: kow.Unit, target: kow.Unit) -> str:
+    def spared(self, piece: kow.Piece, why: Spared | None, viewer: kow.Unit, target: kow.Unit) -> str:
+        """With None, the players said that one of the two is in it."""
         _ = self.language
+        if why is None:
+            return _("{piece} does not block, because one of the two is in it.", piece=self.named(piece))
         if why is Spared.FLAT and isinstance(piece, kow.Unit):
             return _("{piece} does not block: a unit of height 0 never does.", piece=self.named(piece))
         return _(_SPARED[why], piece=self.named(piece), viewer=self.named(viewer), target=self.named(target))
@@ -105,7 +108,8 @@ def why(_: Language, sight: kow.Sight, quote: Callable[[str], str], unseen: _Spa
         return _("Part of the front edge of {viewer} has a clear line to {target}, past {blockers}.", **names)
     if sight.blockers:
         return _("{viewer} has a clear line to part of {target}, past {blockers}.", **names)
-    if spared := [*sight.spared, *unseen]:
+    spared: _Spared = [*sight.spared, *unseen]
+    if spared:
         return words.spared(*spared[0], sight.viewer, sight.target)
     return _("Nothing stands between {viewer} and {target}.", **names)
 

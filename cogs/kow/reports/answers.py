@@ -66,7 +66,7 @@ def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
         source=form.source,
     )
     report = _report(_, scene, viewer, target, form, kept)
-    return replace(report, text="\n".join([report.text, *remarked(_, remarks, most=1)])), kept
+    return replace(report, text="\n".join([report.text, *remarked(_, remarks, most=2)])), kept
 
 
 def _report(

@@ -40,9 +40,9 @@ def measured_report(_: Language, ruling: kow.Ruling, tape: Tape) -> Report:
     sight = _with_twin(ruling, tape)
     unmeasured = [piece for piece in dispute.obstacles if not dispute.as_measured(piece, sight.scene)]
     unseen = [
-        (replace(piece, height=dispute.height(piece)), why)
+        (replace(piece, height=dispute.height(piece)), None if why is kow.Spared.VIEWER_INSIDE else why)
         for piece in unmeasured
-        if (why := dispute.why_spared(piece)) and why is not kow.Spared.VIEWER_INSIDE
+        if (why := dispute.why_spared(piece))
     ]
     told = partial(sight_report, _, warnings=warnings, notes=notes, unseen=unseen)
     if not sight.verdict.is_seen:
@@ -92,10 +92,6 @@ def _about_misfits(_: Language, ruling: kow.Ruling, shown: Quote) -> list[str]:
 
 def _notes(_: Language, ruling: kow.Ruling, shown: Quote) -> list[str]:
     measured, dispute, lines = ruling.measurements, ruling.measurements.dispute, []
-    ground = dispute.terrain
-    if ground and not measured.outlines and dispute.why_spared(ground) is kow.Spared.VIEWER_INSIDE:
-        words = N_("I left out {terrain}, as you said that one of the two is in or on it.")
-        lines.append(_(words, terrain=Wording(_, shown, dispute).named(ground)))
     if measured.bands:
         words = N_("{terrain} is drawn as a band between its two ends, in front of {target}.")
         lines.append(_(words, terrain=names_of(_, measured.bands, shown), target=shown(dispute.target.name)))

@@ -53,7 +53,7 @@ def sight_report(
     more_on_cover: Callable[[Quote], list[str]] = _nothing,
     warnings: Callable[[Quote], list[str]] = _nothing,
     notes: Callable[[Quote], list[str]] | None = None,
-    unseen: Sequence[tuple[kow.Piece, kow.Spared]] = (),
+    unseen: Sequence[tuple[kow.Piece, kow.Spared | None]] = (),
 ) -> Report:
     """Only a scene that was measured has `notes`."""
     sight, cover, if_moved = shot

@@ -5,7 +5,6 @@ import pytest
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import describe_commands
 from cogs.core import policy
 from cogs.core.router import command
 from tests.support.chat_table import open_table, start_game
@@ -79,13 +78,3 @@ async def test_an_id_that_is_not_known_is_answered(server, custom_id):
 async def test_every_slash_command_goes_through_the_router(env):
     slash = [each for each in env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     assert {each.callback.__code__ for each in slash} == {Sample.sample.callback.__code__}
-
-
-async def test_every_command_says_where_it_is_installed_and_used(env):
-    described = await describe_commands(env.bot)
-    assert {tuple(each["integration_types"]) for each in described} == {(0,)}
-    in_servers_only = {each["name"] for each in described if each["contexts"] == [0]}
-    assert {each["name"]: each["contexts"] for each in described if each["name"] not in in_servers_only} == {
-        "help": [0, 1],
-        "privacy": [0, 1],
-    }

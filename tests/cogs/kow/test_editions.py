@@ -135,8 +135,8 @@ async def test_a_measured_dispute_is_measured_again_or_asks_for_what_now_blocks(
     answer = public(await server.ann.submit_modal(shown, {"target": "12 2L, 12 2R"}))
     assert "Visible" in text_of(public(await under(server.ann, answer, "2e")))
     third = public(await under(server.ann, answer, "3e"))
-    assert "It depends on where they stand" in text_of(third)
-    assert boxes(await server.ann.click(third, label="Measure"))["target"] == "12 2L, 12 2R"
+    assert "Cavalry could be in the way, so I need its corners too." in text_of(third)
+    assert boxes(await server.ann.click(third, label="Measure more"))["target"] == "12 2L, 12 2R"
     troop = public(await los(server, "quick", viewer="swarm troop", target="infantry", rules="4e"))
     assert "has no standard base" in text_of(private(await under(server.ann, troop, "3e")))
 

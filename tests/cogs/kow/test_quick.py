@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.kow_commands import boxes, los, private, public, refused, said
+from tests.support.kow_commands import boxes, los, private, public, refused, said, under
 from tests.support.server import labels, text_of
 
 
@@ -53,7 +53,7 @@ async def pressed(server, label):
 
 async def test_a_wood_that_was_left_out_is_asked_about_again_from_the_other_side(server):
     answer = await measured(server, {"target": "12 2L, 12 2R", "face": ["front"]}, "Yes", terrain="wood")
-    assert "I left out Wood (height 4), as you said" in text_of(answer)
+    assert "Wood (height 4) does not block, because one of the two is in it." in text_of(answer)
     assert "Is the other unit's leader point, or any part of your base, in or on it?" in await pressed(
         server, "Swap"
     )
@@ -82,6 +82,12 @@ async def test_a_wood_that_reaches_beyond_the_target_is_asked_about(server, ends
     assert "in front of the target, and not behind it?" in text_of(asked)
     assert (labels(asked)[:2], len(asked.attachments)) == (["Yes", "No"], 1)
     assert "Blocked" in await pressed(server, "Yes")
+
+
+async def test_another_edition_keeps_the_measurements_and_asks_only_its_own_question(server):
+    answer = await measured(server, {"target": "14 2L, 14 2R", "terrain": "6 6L, 6 6R"}, "No", terrain="wood")
+    assert "any part of your front edge" in text_of(public(await under(server.ann, answer, "4e")))
+    assert "Every line from the front edge" in await pressed(server, "No")
 
 
 async def test_a_wide_wood_blocks_with_no_warning_and_no_guess_at_the_targets_face(server):
@@ -164,6 +170,10 @@ async def test_measuring_draws_the_scene_and_a_wrong_entry_can_be_mended(server)
 async def test_a_type_that_is_unknown_or_in_the_wrong_place_is_refused(server):
     assert "Did you mean “monster”?" in await refused(server, "quick", viewer="monstr", target="inf")
     assert "cavalry regiment" in await refused(server, "quick", viewer="inf", target="wood")
+    for typed in ("archers", "2 infantry", "infantry on a hill"):
+        assert "Write it like this: cavalry regiment" in await refused(
+            server, "quick", viewer=typed, target="inf"
+        )
     assert "this name already" in await refused(server, "quick", viewer="X: inf", target="x: cav")
 
 

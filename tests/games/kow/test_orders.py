@@ -56,8 +56,19 @@ SAME = {
         "Guard turn to face 315",
     ],
     (3, 0, 180): ["Guard forward 3 and about face", "Guard forward 3, turn south"],
-    (0, 0, 90): ["Guard face Guard 2"],
-    (0, 0, 0): ["Guard halts", "Guard shoots at the Ax"],
+    (0, 0, 90): ["Guard face Guard 2", "Guard right 90°", "Guard turns towards Guard 2"],
+    (0, 2, 0): [
+        "Guard 1 moves 2 east",
+        "Turn 3: Guard right 2",
+        "1 Guard right 2",
+        "Elves turn 2\nGuard right 2\nEveryone else holds",
+    ],
+    (0, 0, 0): [
+        "Guard halts",
+        "Guard shoots at the Ax, 3 damage",
+        "Guard wavered",
+        "Guard casts Fireball on Ax",
+    ],
 }
 
 
@@ -92,9 +103,37 @@ def test_an_illegal_charge_is_made_and_judged_and_one_with_no_room_is_refused():
     outcome = kow.give_orders(SCENE, "Guard charge Ax")
     assert outcome.orders[0].done[0].answer.verdict == "illegal"
     assert outcome.scene.in_combat_with(outcome.scene.unit("Guard")) == [SCENE.unit("Ax")]
-    assert problems("Knights charge Ax\nEagle to 50,5\nEagle charge Ax") == [
+    assert problems("Knights to 50,24\nEagle to 50,5\nEagle charge Ax") == [
         (3, Cause.NO_ROOM_TO_CHARGE, "Ax")
     ]
+
+
+def test_two_chargers_share_a_facing_each_on_its_own_side():
+    scene = kow.read_scene("rules 4e\nB: inf at 39,12\nA: inf at 33,12\nH: inf at 36,20 facing south")
+    outcome = kow.give_orders(scene, "A, B charge H")
+    assert [order.done[0].answer.verdict for order in outcome.orders] == ["legal", "legal"]
+    places = [value for unit in outcome.scene.units[:2] for value in unit.at]
+    assert places == pytest.approx([36 + 50 / 25.4, 20, 36 - 50 / 25.4, 20], abs=1e-3)
+
+
+def test_a_number_is_a_twin_before_it_is_a_tag_and_after_face_it_is_degrees():
+    scene = kow.read_scene("A: inf at 10,10\nB: inf at 20,10\nGun: we at 30,10\nGun: we at 40,10")
+    orders = kow.give_orders(scene, "Gun 1 and 2 halt\n#A halt\nA face 3\nB face #3").orders
+    assert [order.unit.name for order in orders] == ["Gun", "Gun 2", "A", "B"]
+    assert [order.done[0].action.towards for order in orders[2:]] == [3, "Gun"]
+
+
+def test_a_move_towards_a_unit_turns_first():
+    assert after("Guard forward 3 towards Guard 2").unit("Guard") == SCENE.unit("Guard").moved(
+        pivot=90
+    ).moved(3)
+
+
+@pytest.mark.parametrize(
+    "typed", ["1,2 back 1", "Guard 1 & 2 back 1", "Guard back 1; 2 back 1", "Guard back 1. Guard 2 back 1"]
+)
+def test_one_line_can_order_two_units(typed):
+    assert after(typed) == after("Guard back 1\nGuard 2 back 1")
 
 
 @pytest.mark.parametrize(
@@ -103,6 +142,15 @@ def test_an_illegal_charge_is_made_and_judged_and_one_with_no_room_is_refused():
         ("Guard forward 5\nKnights back 4.5\nEagle forward 10\nGuard 2 pivot 90", []),
         ("Guard forward 3\nGuard forward 3", [(Cause.BEYOND_ITS_SPEED, "")]),
         ("Guard to 20,21", [(Cause.BEYOND_TWICE_ITS_SPEED, "")]),
+        ("Guard march 10", []),
+        (
+            "Guard forward 4 at the double, shoot Knights",
+            [(Cause.SHOOTS_AT_THE_DOUBLE, ""), (Cause.SHOOTS_A_FRIEND, "")],
+        ),
+        (
+            "Knights forward 1\nKnights charge Ax in the flank",
+            [(Cause.CHARGES_AFTER_MOVING, ""), (Cause.CHARGES_ANOTHER_FACE, "")],
+        ),
         ("Guard left 3", [(Cause.BEYOND_HALF_ITS_SPEED, "")]),
         ("Knights to 50,32", [(Cause.MOVES_THROUGH, "Ax"), (Cause.BEYOND_TWICE_ITS_SPEED, "")]),
         ("Ax to 64,24, forward 12", [(Cause.BEYOND_TWICE_ITS_SPEED, "")]),
@@ -134,7 +182,12 @@ def test_every_faulty_line_is_named_and_then_nothing_moves():
         ("Guard 2 forward", Cause.BAD_VALUE),
         ("# nothing", Cause.NO_ORDER),
         ("Guard halts\n" * 201, Cause.TOO_MANY_ORDERS),
-        ("Guard" + " pivot 1" * 11, Cause.TOO_MANY_ORDERS),
+        ("Guard" + " pivot 1" * 11, Cause.TOO_MANY_STEPS),
+        ("Guard shoot Ax - routed", Cause.WHO_ROUTED),
+        ("Guard destroyed Ax", Cause.WHO_ROUTED),
+        ("Gaurd turn 5", Cause.UNKNOWN_UNIT),
+        ("Turn 2: Gaurd forward 5", Cause.UNKNOWN_UNIT),
+        ("Barn routed", Cause.NOT_A_UNIT),
         ("Guard forward 1e300", Cause.OUT_OF_RANGE),
         ("Guard to 1e300,5", Cause.OFF_TABLE),
     ],

@@ -26,3 +26,21 @@ def after_charge(charge: Charge) -> Scene:
 def _against(scene: Scene, unit: Unit, other: Unit, face: Face, wanted: float) -> Unit | None:
     room = Room(Surroundings(scene, unit, other), face)
     return room.standing_at(room.nearest(wanted)) if room.free else None
+
+
+def sharing_a_facing(charge: Charge, friend: Unit) -> Scene | None:
+    """With the two side by side, each on the side that it came from. None if they do not fit.
+
+    The friend is as it stood before its own charge, and is not in this one's scene.
+    """
+    scene, target = charge.sight.scene, charge.target
+    if RULE_SETS[scene.rules].is_individual(target):
+        return None
+    frame, _half = squarely_against(target, charge.face)
+    left, right = sorted((charge.charger, friend), key=lambda unit: frame.local(unit.centre)[0])
+    ground = scene.without(scene.unit(charge.charger.name))
+    for unit, way in ((left, -1), (right, 1)):
+        if not (ends := _against(ground, unit, target, charge.face, way * unit.footprint[0] / 2)):
+            return None
+        ground = ground.with_piece(ends)
+    return ground

@@ -50,8 +50,10 @@ class Ends:
         return min(self.left[1], self.right[1]) >= VIEWER_AT[1]
 
     def are_nearer_than(self, target: Unit) -> bool:
-        """Terrain that is said to be in the way then passes in front of it."""
-        return _EYE.hausdorff_distance(self.points) <= _EYE.distance(target.shape)
+        """Along the line to its nearest point. Terrain that is in the way then passes in front of it."""
+        eye, nearest = shapely.get_coordinates(shapely.shortest_line(_EYE, target.shape))
+        way = nearest - eye
+        return bool(way.any() and ((shapely.get_coordinates(self.points) - nearest) @ way).max() < 0)
 
     def at_most(self) -> Terrain:
         """All the ground that it may cover, even after a slip of the tape, as something solid."""

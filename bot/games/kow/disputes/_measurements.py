@@ -7,6 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
+import shapely
+from shapely import MultiPoint
+
 from bot.games.kow._pieces import Piece, Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
 from bot.games.kow._scene import Scene
@@ -19,8 +22,10 @@ from bot.games.kow.disputes._points import TABLE, VIEWER_AT, one_for_each_piece,
 from bot.games.kow.disputes._sides import NearSide
 from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.geometry._arcs import Face
-from bot.games.kow.geometry._points import ROUNDING, SOME_AREA, Point
+from bot.games.kow.geometry._points import MM_PER_INCH, ROUNDING, SOME_AREA, Point
 
+_NO_AREA = 1e-6
+"""Square inches. Points on one line are no outline."""
 _EACH_CORNERS_ERROR = 6.4
 """Millimetres: a quarter of an inch."""
 
@@ -66,7 +71,10 @@ class Measurements:
                         )
                     else:
                         grounds.append((replace(piece, name=name, outline=tuple(points)), points))
-        is_outlined, ends = all(len(points) > 2 for _piece, points in grounds), []
+        is_outlined, ends = (
+            all(MultiPoint(points).convex_hull.area > _NO_AREA for _piece, points in grounds),
+            [],
+        )
         for ground, points in () if is_outlined else grounds:
             with _collecting(problems, ground.name):
                 ends.append(Ends.among(ground, points))
@@ -74,6 +82,8 @@ class Measurements:
         corners = Counter(corner for side in sides for corner in (side.left, side.right))
         first, *others = (replace(side, shared=[at for at in corners if corners[at] > 1]) for side in sides)
         outlines = tuple(ground for ground, _points in grounds if is_outlined)
+        if dispute.answers.get(Question.INSIDE) is False:
+            outlines = tuple(_clear_of(first.as_measured, ground) for ground in outlines)
         found = cls(dispute, first, tuple(others), outlines, tuple(ends))
         refuse_any(list(found._impossibilities()) or found._conflicts())
         return found
@@ -191,6 +201,21 @@ class Measurements:
             any(piece.shape.intersection(target.shape).area > SOME_AREA for piece in self.outlines),
         )
         return [unit for unit, is_inside in zip((viewer, target), is_in, strict=True) if is_inside]
+
+
+def _clear_of(target: Unit, ground: Terrain) -> Terrain:
+    """The players said that the target is not in it, which outweighs an overlap within a tape's error."""
+    shape = ground.shape
+    if not (shape.is_valid and shape.intersects(target.shape)) or shape.intersects(
+        target.shape.buffer(-_EACH_CORNERS_ERROR)
+    ):
+        return ground
+    clear = shape.difference(target.shape.buffer(0.01, join_style="mitre"))
+    if not isinstance(clear, shapely.Polygon) or clear.is_empty or clear.interiors:
+        return ground
+    return replace(
+        ground, outline=tuple((x / MM_PER_INCH, y / MM_PER_INCH) for x, y in clear.exterior.coords[:-1])
+    )
 
 
 @contextmanager

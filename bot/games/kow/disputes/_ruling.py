@@ -115,6 +115,9 @@ class Ruling:
     def charge(self) -> Charge:
         """A band hinders nobody, as the terrain may lie elsewhere."""
         judged = charge(self.sight.scene, self.sight.viewer.name, self.sight.target.name)
+        judged = replace(
+            judged, sight=replace(judged.sight, unknowns=replace(self.sight.unknowns, worst=None))
+        )
         if judged.route and not self.measurements.outlines:
             return replace(judged, route=replace(judged.route, hindered_by=()))
         return judged

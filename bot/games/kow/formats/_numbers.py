@@ -26,7 +26,8 @@ POINTS = r"\d[\d,.]*+k? ?(?:pts?|points?|p|ποντοι|分)(?![a-z])\.?"
 COUNT = re.compile(rf"\(\d+\)|\[\d+\]|{POINTS}")
 """Of models or of points, as a list prints it."""
 _MEASURE = (
-    r"(?:in )?(?:diameter|dia|radius)\b(?![ :=]*\d)|(?:across|round|circle|square|long|wide|thick|deep)\b"
+    r"(?:in )?(?:diameter|dia|radius|range)\b(?![ :=(]*\d)"
+    r"|(?:across|round|circle|square|long|wide|thick|deep)\b"
 )
 _NEXT_PART = re.compile(
     rf"[ ,;()\[\]]*?(?:{DIMENSIONS.pattern}|{LENGTH.pattern} ?(?:{_MEASURE})|{COUNT.pattern})"

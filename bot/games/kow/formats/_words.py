@@ -57,14 +57,15 @@ TYPES = Vocabulary(
         UnitType.MONSTROUS_INFANTRY: "monstrous infantry, monstrous infantries, monstrous inf, "
         "mon infantry, mon inf, mons inf, m inf, mi, "
         "τερατώδες πεζικό, 巨型步兵",
-        UnitType.CAVALRY: "cavalry, cavalries, cav, ιππικό, ιππικά, ιπ, 骑兵, 騎兵",
+        UnitType.CAVALRY: "cavalry, cavalries, cav, heavy cavalry, heavy cav, light cavalry, light cav, "
+        "ιππικό, ιππικά, ιπ, 骑兵, 騎兵",
         UnitType.LARGE_CAVALRY: "large cavalry, large cavalries, large cav, lrg cavalry, lrg cav, lge cav, "
         "lg cav, l cav, lc, "
         "μεγάλου μεγέθους ιππικό, μεγάλου μεγέθους ιπ, μεγ μεγ ιπ, μεγ μεγ ιππικό, 大型骑兵, 大型騎兵",
         UnitType.CHARIOT: "chariot, cht, άρμα, άρματα, 战车, 戰車",
         UnitType.MONSTER: "monster, mon, τέρας, τέρατα, 怪物",
         UnitType.TITAN: "titan, ttn, τιτάνας, 泰坦",
-        UnitType.WAR_ENGINE: "war engine, war machine, we, πολεμική μηχανή, πολεμικές μηχανές, "
+        UnitType.WAR_ENGINE: "war engine, war machine, artillery, we, πολεμική μηχανή, πολεμικές μηχανές, "
         "战争机器, 戰爭機器",
         UnitType.SWARM: "swarm, swm, swa, orcling, όρκλινγκς, σμήνος, 集群",
     }
@@ -139,6 +140,8 @@ PARTS = Vocabulary(
         "radius": "radius, ακτίνα, 半径, 半徑",
         "length": "length, μήκος",
         "width": "width, πλάτος",
+        "depth": "depth",
+        "tag": "tag",
         "from": "from, between",
         "filler": "unit, μονάδα, and, with, terrain, ground, area, piece, round, circle, circular, "
         "rectangle, "
@@ -150,7 +153,9 @@ MEASURES = Vocabulary(
         "diameter": "diameter, in diameter, dia, across, round, circle",
         "radius": "radius, in radius",
         "length": "long",
-        "width": "wide, thick, deep",
+        "width": "wide, thick",
+        "depth": "deep",
+        "range": "range",
         "height": "high, tall",
         "square": "square",
     }
@@ -168,7 +173,8 @@ WITHOUT_BEARING = Vocabulary(
     {
         "with a value": "me, melee, ra, ranged, de, defence, defense, att, attacks, ne, nerve, us, "
         "unit strength",
-        "alone": "crushing strength, cs, thunderous charge, tc, piercing, elite, vicious, inspiring, "
+        "alone": "wavered, disordered, lightning bolt, fireball, bane chant, heal, surge, "
+        "crushing strength, cs, thunderous charge, tc, piercing, elite, vicious, inspiring, "
         "very inspiring, phalanx, ensnare, brutal, fury, headstrong, iron resolve, lifeleech, regeneration, "
         "scout, shambling, steady aim, stealthy, duelist, dread, big shield, blast, reload, pot shot,"
         " irregular",

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -40,7 +40,15 @@ def _stated(piece: Piece) -> dict[str, Any]:
     return {f.name: own for f in fields(piece) if f.compare and (own := getattr(piece, f.name)) != f.default}
 
 
-def _line(piece: Piece) -> str:
+def _with_needed_tags(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, int | None]]:
+    """One that follows on from the last goes without saying."""
+    last = 0
+    for piece in pieces:
+        yield piece, None if piece.tag == last + 1 else piece.tag
+        last = piece.tag or last + 1
+
+
+def _line(piece: Piece, tag: int | None) -> str:
     is_bare = _BARE_NAME.fullmatch(piece.name) and not SETTINGS.match(fold(piece.name))
     parts = [f"{piece.name if is_bare else json.dumps(piece.name, ensure_ascii=False)}:"]
     if isinstance(piece, Terrain):
@@ -55,7 +63,7 @@ def _line(piece: Piece) -> str:
         parts += [rule.replace("_", " ") for rule in SPECIAL_RULES if rule in stated]
         parts += [f"side {piece.side}"] if piece.side else []
     parts += [] if piece.height is None else [f"height {_number(piece.height)}"]
-    return " ".join(parts)
+    return " ".join([*parts, f"tag {tag}"] if tag else parts)
 
 
 def write_typed(scene: Scene) -> str:
@@ -65,18 +73,19 @@ def write_typed(scene: Scene) -> str:
     lines += [f"tolerance {_number(scene.tolerance)}"] if scene.tolerance != usual.tolerance else []
     inches = '"' if is_read_as_feet(scene.table) else ""
     lines += [f"table {_pair(scene.table, 'x')}{inches}"] if scene.table != usual.table else []
-    return "\n".join([*lines, *map(_line, scene.pieces)]) + "\n"
+    lines += [_line(*each) for pieces in (scene.units, scene.terrain) for each in _with_needed_tags(pieces)]
+    return "\n".join(lines) + "\n"
 
 
-def _object(place: int, piece: Piece) -> str:
-    stated = _stated(piece) | ({} if piece.tag in (None, place) else {"tag": piece.tag})
+def _object(piece: Piece, tag: int | None) -> str:
+    stated = _stated(piece) | ({"tag": tag} if tag else {})
     if stated.pop("not_individual", False):
         stated.setdefault("individual", False)
     return json.dumps(stated, ensure_ascii=False)
 
 
 def _array(pieces: Sequence[Piece]) -> str:
-    return "[" + ",".join(f"\n  {_object(*each)}" for each in enumerate(pieces, 1)) + "]"
+    return "[" + ",".join(f"\n  {_object(*each)}" for each in _with_needed_tags(pieces)) + "]"
 
 
 def write_json(scene: Scene) -> str:

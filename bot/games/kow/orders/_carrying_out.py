@@ -14,11 +14,11 @@ from bot.games.kow._sight import Sight, check
 from bot.games.kow._surroundings import Surroundings
 from bot.games.kow._validation import MAX_OVERLAP, scene_problems
 from bot.games.kow.charges._charge import Charge, charge
-from bot.games.kow.charges._making import after_charge
+from bot.games.kow.charges._making import after_charge, sharing_a_facing
 from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.formats._reading import scene_text
-from bot.games.kow.geometry._points import MM_PER_INCH, Frame
-from bot.games.kow.orders._order import Action, ChargeAt, GoTo, Move, Order, Pivot, Rout, ShootAt, Turn
+from bot.games.kow.geometry._points import MM_PER_INCH, Frame, rounded, step
+from bot.games.kow.orders._order import Action, ChargeAt, GoTo, Move, Note, Order, Pivot, Rout, ShootAt, Turn
 from bot.games.kow.orders._reading import read_orders
 
 _ROUNDING = 0.005
@@ -60,7 +60,8 @@ def give_orders(scene: Scene, typed: str) -> Outcome:
 
 def move(scene: Scene, unit: str, forward: float = 0, sideways: float = 0, pivot: float = 0) -> Outcome:
     """One order: a step ahead and to the right, in inches, then a pivot clockwise."""
-    actions = [each for each in (Move(forward, sideways), Pivot(pivot)) if any(vars(each).values())]
+    actions: list[Action] = [Move(forward, sideways)] if forward or sideways else []
+    actions += [Pivot(pivot)] if pivot else []
     return _carried_out(scene, [Order(scene.unit(unit).name, tuple(actions))], [])
 
 
@@ -86,6 +87,8 @@ class _Walk:
     line: int | None = None
     """Of the last order that moved it."""
     last: Done | None = None
+    is_at_the_double: bool = False
+    """As its player said."""
 
 
 @dataclass
@@ -100,10 +103,11 @@ class _Table:
         so_far = walk.length
         for action in order.actions:
             done.append(did := self._do(self._unit(order.unit), action, bool(walk.last)))
+            warnings += self._against_the_rules(did, walk)
             if did.stops:
                 walk.last, walk.line = did, order.line
             if did.stops and not did.answer:
-                warnings += self._passing(did.before, did.stops[-1], action, walk)
+                warnings += self._passing(did.before, did.stops[-1], did.action, walk)
         warnings += self._too_far(unit, walk) if walk.length > so_far else ()
         return Obeyed(unit, tuple(done), tuple(dict.fromkeys(warnings)))
 
@@ -133,18 +137,54 @@ class _Table:
             case Rout():
                 self.scene = self.scene.without(unit)
                 return Done(action, unit)
+            case Note():
+                return Done(action, unit)
+            case Move(forward, _, is_at_the_double, bearing) if bearing is not None:
+                right, ahead = rounded(step((0, 0), bearing - unit.facing, 0, forward), 6)
+                action = Move(ahead, right, is_at_the_double)
             case ShootAt(target):
                 return Done(
                     action, unit, (), check(self.scene, unit.name, self._unit(target).name), has_moved
                 )
             case ChargeAt(target):
-                judged = charge(self.scene, unit.name, self._unit(target).name)
-                self.scene = after_charge(judged)
+                judged = self._charge(unit, self._unit(target))
                 on_its_way = [step.reaches for step in judged.route.steps[:-1]] if judged.route else []
                 return Done(action, unit, (*on_its_way, self._unit(unit.name)), judged, has_moved)
         moved = self._moved(unit, action)
         self.scene = self.scene.with_piece(moved)
         return Done(action, unit, (moved,))
+
+    def _charge(self, unit: Unit, target: Unit) -> Charge:
+        """One that joins a friend's charge on the same facing is judged as if they went together."""
+        for friend, walk in self._walks.items():
+            if (
+                walk.last
+                and isinstance(first := walk.last.answer, Charge)
+                and first.target == target
+                and friend != unit.name
+                and friend in self.scene.tags
+            ):
+                judged = charge(self.scene.without(self._unit(friend)), unit.name, target.name)
+                if judged.face is first.face and (shared := sharing_a_facing(judged, walk.last.before)):
+                    self.scene = shared.with_only([shared.piece(piece.name) for piece in self.scene.pieces])
+                    return judged
+        judged = charge(self.scene, unit.name, target.name)
+        self.scene = after_charge(judged)
+        return judged
+
+    def _against_the_rules(self, done: Done, walk: _Walk) -> Iterator[Problem]:
+        """`walk` is as it was before the action."""
+        unit, answer, speed = done.before, done.answer, RULE_SETS[self.scene.rules].speed(done.before)
+        if isinstance(answer, Charge) and isinstance(done.action, ChargeAt):
+            if walk.length > _ROUNDING:
+                yield Problem(Cause.CHARGES_AFTER_MOVING)
+            if answer.face not in done.action.faces:
+                yield Problem(Cause.CHARGES_ANOTHER_FACE)
+        elif answer:
+            if walk.is_at_the_double or walk.length > speed + _ROUNDING:
+                yield Problem(Cause.SHOOTS_AT_THE_DOUBLE)
+            if unit.side and unit.side == answer.target.side:
+                yield Problem(Cause.SHOOTS_A_FRIEND)
 
     def _moved(self, unit: Unit, action: Move | Pivot | Turn | GoTo) -> Unit:
         match action:
@@ -171,6 +211,7 @@ class _Table:
         if (length := math.hypot(right, ahead)) < _ROUNDING:
             return []
         walk.length += length
+        walk.is_at_the_double |= isinstance(action, Move) and action.at_the_double
         # A unit that is sent to a place may have turned first.
         walk.not_ahead += math.hypot(right, min(ahead, 0)) if isinstance(action, Move) else 0
         around = Surroundings(self.scene, before)
@@ -183,7 +224,7 @@ class _Table:
         for cause, length, most in (
             (Cause.BEYOND_TWICE_ITS_SPEED, walk.length, 2 * speed),
             (Cause.BEYOND_HALF_ITS_SPEED, walk.not_ahead, speed / 2),
-            (Cause.BEYOND_ITS_SPEED, walk.length, speed),
+            (Cause.BEYOND_ITS_SPEED, 0 if walk.is_at_the_double else walk.length, speed),
         ):
             if length > most + _ROUNDING:
                 return [Problem(cause, figures=(round(length, 2), speed))]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from bot.games.kow.geometry._arcs import Face
 from bot.games.kow.geometry._points import Point
 
 
@@ -12,6 +13,9 @@ class Move:
 
     forward: float = 0
     right: float = 0
+    at_the_double: bool = False
+    bearing: float | None = None
+    """If `forward` is along this, and not the way that the unit faces."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class GoTo:
 @dataclass(frozen=True)
 class ChargeAt:
     target: str
+    faces: tuple[Face, ...] = tuple(Face)
+    """Those that the player expects it to hit."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,14 @@ class Rout:
     pass
 
 
-Action: TypeAlias = Move | Pivot | Turn | GoTo | ChargeAt | ShootAt | Rout
+@dataclass(frozen=True)
+class Note:
+    """What the referee has no part in, such as damage or a spell. It is only repeated."""
+
+    words: str
+
+
+Action: TypeAlias = Move | Pivot | Turn | GoTo | ChargeAt | ShootAt | Rout | Note
 
 
 @dataclass(frozen=True)

@@ -105,8 +105,9 @@ class Players:
     def breaks_the_premise(self):
         """It goes round behind the viewer, or from near ends round the target, so it needs an outline."""
         behind = shapely.LineString([self.viewer.leader_point, (self.viewer.leader_point[0], 0)])
-        reach = max(math.dist(end, self.viewer.at) for end in self._ends) * kow.MM_PER_INCH
-        are_near = reach <= self.target.shape.distance(self.viewer.eye)
+        line = shapely.shortest_line(self.viewer.eye, self.target.shape)
+        ends = (shapely.Point(x * kow.MM_PER_INCH, y * kow.MM_PER_INCH) for x, y in self._ends)
+        are_near = all(line.project(end, normalized=True) < 1 for end in ends)
         if self.ground.shape.intersects(behind):
             return not self.ground.shape.contains(self.viewer.eye) or self.ground.kind is TerrainKind.FENCE
         return are_near and not self.is_in_front

@@ -106,9 +106,11 @@ def test_the_front_edge_may_see_round_an_end_so_the_4th_edition_asks_for_the_out
     assert ruling(wood(), *measured, rules="4e").missing == (Missing.OUTLINE_FROM_THE_FRONT_EDGE,)
 
 
-@pytest.mark.parametrize("ends", ["0 3L, 0 3R", "0.1 3R, 0.1 3L", "11.9 4L, 11.9 4R", "4 3L\n4 3R"])
+@pytest.mark.parametrize(
+    "ends", ["0 3L, 0 3R", "0.1 3R, 0.1 3L", "11.9 4L, 11.9 4R", "4 3L\n4 3R", "11 5L, 11 0, 11 5R"]
+)
 def test_terrain_that_touches_either_unit_still_blocks(ends):
-    touching = ruling(dispute(terrain="building", in_front=True), TARGET, "", ends)
+    touching = ruling(dispute(terrain="building"), TARGET, "", ends)
     assert (touching.is_settled, touching.sight.verdict) == (True, "blocked")
 
 
@@ -150,6 +152,10 @@ def test_a_side_in_contact_has_its_base_ahead_and_one_that_is_seen_edge_on_is_re
 )
 def test_points_that_contradict_an_answer_or_each_other_are_named(argued, points, expected):
     assert problems(argued, TARGET, "", points) == [(expected[0], "Terrain", expected[1])]
+
+
+def test_an_answer_outweighs_an_outline_that_contradicts_it_within_a_tapes_error():
+    assert ruling(wood(), TARGET, "", "6 4L, 6 4R, 12.1 4R, 12.1 4L").sight.verdict == "blocked"
 
 
 def test_a_charge_needs_the_side_and_a_buildings_outline():

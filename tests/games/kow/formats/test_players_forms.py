@@ -56,6 +56,8 @@ SAME = {
         "Dominate",
         "Scenario: Loot",
         "Turn 2",
+        "Turn: 3",
+        "Objective 1: at 36,24",
         "Elves vs Goblins",
         "Terrain",
         "Heroes",
@@ -79,10 +81,11 @@ SAME = {
         " Inspiring",
     ],
     "B: monster hero base 50x100 at 20,20": ["B: Hero (Mon/Cht) at 20,20", "B: monster hero 50x100 at 20,20"],
-    "B: swarm at 20,20": ["B: Swa at 20,20"],
+    "B: swarm at 20,20": ["B: Swa at 20,20", "B - swarm at 20,20 (wavered)"],
     "B: wood at 20.5,20 size 8x6": [
         "B: trees at 20.5,20 8x6",
         "B: forest 8 by 6 at 20.5 20",
+        "B: wood at 20.5,20 8 wide 6 deep",
         "B: wood at 20,5 20 8x6",
         "B: difficult terrain (forest) at 20.5,20, 8″×6″",
         'B: woods at 20.5,20 8" long 6" wide',
@@ -104,7 +107,7 @@ SAME = {
         "**Orcs** (Li, top edge)\nB: inf at 20,20",
         "Orcs: north\nCore\nB: inf at 20,20",
         "Orcs 2300pts, west, all facing south\nB: inf at 20,20",
-        "Army: Orcs (east)\nB: inf at 20,20 facing 180",
+        "Player 2: Orcs (east)\nB: inf at 20,20 facing 180",
         "Elves on the north edge\nB: inf at 20,20 side orcs",
         "Orcs:\nB: inf at 20,20 facing s",
     ],
@@ -173,6 +176,9 @@ def test_among_talk_a_heading_counts_only_in_a_fence_and_the_reader_is_told():
     [
         "Spears Inf Horde",
         "Spears - Inf",
+        "facing south",
+        "height 3",
+        "Big forest in the middle",
         "Spears cavlry at 3,3",
         "Dark Forest",
         "Spears (inf, 3,3, south)",
@@ -214,6 +220,30 @@ def test_a_suggestion_is_a_word_that_could_stand_there(line, hint):
     assert [(p.cause, p.hint) for p in problems(f"B: {line}")] == [(Cause.UNKNOWN_WORD, hint)]
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Forest: difficult terrain at 30,20 8x6", Cause.NAME_SAYS_OTHERWISE),
+        ("Guard Horde (40): infantry at 33,20", Cause.NAME_SAYS_OTHERWISE),
+        ("Castle wall: at 30,20 8x1 height 6", Cause.TALL_FENCE),
+        ("Copse: from 20,20 to 28,26", Cause.ONLY_A_STRIP),
+        ("## Orcs (north)", Cause.HEADING_IN_A_COMMENT),
+        ("Good luck", Cause.PASSED_OVER),
+    ],
+)
+def test_what_may_not_be_read_as_it_was_meant_gets_a_remark(line, cause):
+    assert [(remark.line, remark.cause) for remark in kow.read_with_remarks(A + line).remarks] == [(2, cause)]
+
+
+def test_a_distance_that_ends_inside_its_unit_or_a_misspelt_change_is_explained():
+    assert [problem.cause for problem in problems(A + "B: inf hero 2 behind A")] == [
+        Cause.OVERLAPS_ITS_ANCHOR
+    ]
+    with pytest.raises(kow.SceneError) as refusal:
+        kow.amend(kow.read_scene(GUARD), "Gaurd: at 9,9")
+    assert [(p.cause, p.hint) for p in refusal.value.problems] == [(Cause.UNKNOWN_PIECE, "Guard")]
+
+
 def test_a_small_table_is_written_with_its_unit():
     scene = kow.read_scene('table 12x8"\nA: inf at 5,5')
     assert (scene.table, kow.read_scene(kow.write_typed(scene))) == ((12, 8), scene)
@@ -236,6 +266,7 @@ Odd: hill outline 50,20 60,20 55,26"""
     [
         ("Guard: at 32,12", ("at 30,12", "at 32,12")),
         ("1: facing east, not fly", ("facing 20 Sp 6 fly", "facing 90 Sp 6")),
+        ("Guard at 32,12", ("at 30,12", "at 32,12")),
         ("guard: cavalry", ("inf horde", "cav horde")),
         ("T1: at 21,31", ("at 20,30", "at 21,31")),
         ("Copse: 4x4 H2", ("size 8x6 turned 30 H5", "size 4x4 turned 30 H2")),
@@ -253,7 +284,8 @@ def test_a_piece_keeps_its_tag_which_is_never_another_pieces_name():
     )
     assert dict(first.tags) == {"A": "1", "B": "2", "C": "3", "T2": "T1", "W": "T3"}
     rewritten = kow.read_scene("D: inf at 40,10\nc: cav at 30,20\nA: inf at 10,10").with_tags_of(first)
-    for scene in (kow.restore_scene(kow.write_json(rewritten)), kow.read_scene(kow.write_json(rewritten))):
+    for written in (kow.write_json(rewritten), kow.write_typed(rewritten)):
+        scene = kow.read_scene(written).with_tags_of(kow.Scene())
         assert dict(scene.tags) == {"D": "4", "c": "3", "A": "1"}
         assert (scene.unit("3").name, scene.unit("#4").name) == ("c", "D")
     assert '"tag"' not in kow.write_json(kow.read_scene(A).with_tags_of(first))

@@ -9,6 +9,7 @@ from bot.games.kow.formats import _numbers as numbers
 from bot.games.kow.formats._cursor import Cursor
 from bot.games.kow.formats._words import KINDS, SIZES, TYPES, Vocabulary, names_a_type, side_name
 from bot.games.kow.formats.typed._lines import split_name, without_comment
+from bot.games.kow.formats.typed._parts import read_parts
 from bot.games.kow.formats.typed._settings import EDITION, edition_named, table_measuring
 
 _MOST_WORDS = 6
@@ -40,7 +41,7 @@ _TITLE = re.compile(
 )
 _TERRAIN = re.compile(r"(?:the )?(?:terrain|scenery|εδαφοσ|地形)(?: pieces| features)?")
 _WITHIN_AN_ARMY = re.compile(r"(?:left|right) (?:flank|wing)|cent(?:re|er)|reserves?|core|characters|units")
-_ARMY = re.compile(r"(?:side|army|player|team) ?: ?")
+_ARMY = re.compile(r"(?:side|army|player|team) ?\d? ?: ?")
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,9 @@ def read_heading(text: str) -> Heading | None:
     names = [name for part in parts if (name := _EDGE.sub("", part).strip())]
     is_title = bool(edition or _POINTS.match(folded) or not names or _TITLE.match(names[0]))
     # Beside an edge there may be a player's name, which can be any word.
+    if not (names or edges or folded.startswith("all ")) and facing is not None:
+        return None
+    names = [name for name in names if not (is_title and name.isdigit())] or names[:1]
     doubted = names[is_title : 1 if edges and not _FIGURES.search(rest) else None]
     if (table and not is_title) or any(map(_may_be_a_piece, doubted, count(is_title))):
         return None
@@ -97,7 +101,8 @@ def _may_have_its_colon(text: str) -> bool:
     if not (named := split_name(text)):
         return True
     name, rest = fold(named[0]), without_comment(named[1]).strip("()* ")
-    is_labelled = _TITLE.match(name) or _ARMY.fullmatch(f"{name}:") or EDITION.search(name)
+    label = name.rstrip("0123456789 ")
+    is_labelled = _TITLE.fullmatch(label) or _ARMY.fullmatch(f"{label}:") or EDITION.search(name)
     return not rest or bool(_EDGE.match(rest) or (is_labelled and not names_a_type(rest)))
 
 
@@ -120,6 +125,9 @@ def _may_be_a_piece(part: str, place: int) -> bool:
         return True
     if not place and _is_only_a_type(part):
         return False
+    # It may go on from the line above, as `height 3` does.
+    if not (parts := read_parts(part, {})).faults and parts.stated:
+        return True
     words = part.split()
-    tails = (" ".join(words[start:]) for start in range(len(words)))
-    return any(TYPES.match(tail) or (_is_only_a_type(tail) and KINDS.match(tail)) for tail in tails)
+    tails = [" ".join(words[start:]) for start in range(len(words))]
+    return any(map(TYPES.match, tails)) or any(map(KINDS.match, tails[1:]))

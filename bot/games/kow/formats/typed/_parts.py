@@ -30,6 +30,8 @@ _AFTER_KEYWORD = re.compile(r"[ :=]*")
 _OPENING = re.compile(r"[(\[ ]*")
 _OF = re.compile(r"(?:of|from)\b ?")
 _SIDE = re.compile(r"[^ ,;:#()]+")
+_TAG = re.compile(r"[1-9]\d{0,5}(?![\d.,])")
+_CORNERS = re.compile(r"(?:[-\d.]+,[-\d.]+ ){2}[-\d.]+,")
 _SPACE = re.compile(" ?")
 _AND = re.compile(r"[ ,;]*(?:and )?")
 _TO = re.compile(r"[ ,;)]*(?:to|and) ")
@@ -50,7 +52,7 @@ _EXAMPLES = {
     "range": "range 24",
     "outline": "outline 50,20 60,20 62,26",
     "from": "from 22,32 to 28,33",
-    **{part: f"{part} 6" for part in ("diameter", "radius", "length", "width")},
+    **{part: f"{part} 6" for part in ("diameter", "radius", "length", "width", "depth", "tag")},
 }
 _RELATIVE_EXAMPLE = "12 ahead 3 left of Knights"
 
@@ -149,6 +151,8 @@ class _Reader:
             return {"square": ("size", (inches, inches)), "radius": ("diameter", 2 * inches)}.get(
                 part, (part, inches)
             )
+        if line.sees(_CORNERS):
+            return "outline", line.read(numbers.read_outline)
         if line.sees(_TWO_NUMBERS) and (point := line.read(numbers.read_point)):
             return "at", point
         return None
@@ -177,7 +181,7 @@ class _Reader:
         line = self._line
         if part in SPECIAL_RULES:
             return True
-        if part in (*INCH_PARTS, "diameter", "radius", "length", "width"):
+        if part in (*INCH_PARTS, "diameter", "radius", "length", "width", "depth"):
             line.take(_OPENING)
             return line.inches()
         match part:
@@ -190,6 +194,9 @@ class _Reader:
                 while points[-1] and line.take(_TO):
                     points.append(line.read(numbers.read_point))
                 return tuple(points) if len(points) > 1 and all(points) else None
+            case "tag":
+                found = line.take(_TAG)
+                return found and int(found[0])
             case "side":
                 found = line.take(_SIDE)
                 return (found and side_name(found[0])) or None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.games.kow._pieces import DEFAULT_RULES, Piece, Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError
@@ -21,20 +21,23 @@ from bot.games.kow.formats._words import (
     SIZES,
     SPECIAL_RULES,
     TYPES,
+    Vocabulary,
 )
 from bot.games.kow.formats.typed._parts import Beside, Fault, read_parts, spelt
 from bot.games.kow.formats.typed._shapes import SHAPE_PARTS, outline_from
 
-_UNIT_PARTS = {"type", "unit size", "on a chariot", "at", "facing", "height", "base", "side"}
+T = TypeVar("T")
+
+_UNIT_PARTS = {"type", "unit size", "on a chariot", "at", "facing", "height", "base", "side", "tag"}
 _UNIT_PARTS |= {*SPECIAL_RULES, *INCH_PARTS}
-_TERRAIN_PARTS = {"kind", "height", *SHAPE_PARTS}
+_TERRAIN_PARTS = {"kind", "height", "tag", *SHAPE_PARTS}
 _CHARIOT_BASE = (50, 100)
 _VOCABULARIES = (TYPES, SIZES, KINDS, PARTS, COMPASS, DIRECTIONS, MEASURES)
 _SUGGESTED = [word for words in _VOCABULARIES for word in words.spellings if len(word) > 2]
 _LONGEST_TO_MEND = 1000
 """Characters. Each suggestion is tried by reading the line again."""
 _CLASHES = (Cause.MISPLACED, Cause.REPEATED, Cause.BAD_VALUE, Cause.NO_BASE)
-_NUMBERED = re.compile(r" (?:#?\d+|[a-z])$")
+_NUMBERED = re.compile(r" (?:#?\d+|[a-z]|\(\d+\))$")
 
 
 @dataclass(frozen=True)
@@ -130,8 +133,7 @@ class PieceLine:
             "dimensions",
         }:
             return None
-        last_word = _NUMBERED.sub("", fold(self.name)).rpartition(" ")[2]
-        return (found := KINDS.match(last_word)) and found[1] == len(last_word) and found[0]
+        return in_name(self.name, KINDS)
 
     def _unit(
         self, unit: Unit, stated: Mapping[str, Any], problems: list[Problem], old: Piece | None
@@ -151,7 +153,13 @@ class PieceLine:
         self, kind: TerrainKind, stated: Mapping[str, Any], old: Terrain | None, problems: list[Problem]
     ) -> Terrain:
         piece = old or Terrain(self.name, kind, ())
-        piece = replace(piece, name=self.name, kind=kind, height=stated.get("height", piece.height))
+        piece = replace(
+            piece,
+            name=self.name,
+            kind=kind,
+            height=stated.get("height", piece.height),
+            tag=stated.get("tag", piece.tag),
+        )
         try:
             # One that is placed from a unit is moved there later.
             centre = {"at": (0, 0)} if isinstance(stated.get("at"), Beside) else {}
@@ -161,10 +169,16 @@ class PieceLine:
             return piece
 
 
+def in_name(name: str, words: Vocabulary[T]) -> T | None:
+    """The meaning of its last word, as in `Old Forest 2` or `Guard Horde (40)`."""
+    last_word = _NUMBERED.sub("", fold(name)).rpartition(" ")[2]
+    return found[0] if (found := words.match(last_word)) and found[1] == len(last_word) else None
+
+
 def _like(typed: str) -> list[str]:
     """People seldom mistype a first letter, so a word with another must be very close."""
     words = [each for each in _SUGGESTED if (" " in each) == (" " in typed)]
-    alike = [] if " " in typed else closest(typed, (w for w in words if fold(w)[0] == typed[0]), 4, 0.55)
+    alike = [] if " " in typed else closest(typed, (w for w in words if fold(w)[0] == typed[0]), 4, 0.6)
     return [*dict.fromkeys(closest(typed, words, 4, 0.8) + alike)]
 
 

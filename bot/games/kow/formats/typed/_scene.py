@@ -1,5 +1,6 @@
 """A whole typed scene, or some lines that are added to one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,15 +12,18 @@ from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold, nearest
 from bot.games.kow._validation import MAX_TERRAIN, MAX_UNITS, scene_problems
-from bot.games.kow.formats._words import SETTINGS
+from bot.games.kow.formats._cursor import Cursor
+from bot.games.kow.formats._words import names_a_type
+from bot.games.kow.formats.typed import _remarks as remarks
 from bot.games.kow.formats.typed._headings import Army, Heading, read_heading
 from bot.games.kow.formats.typed._lines import Line, split_name
 from bot.games.kow.formats.typed._piece import Draft, PieceLine
 from bot.games.kow.formats.typed._placing import Rows, placed_beside, shifted
-from bot.games.kow.formats.typed._settings import read_setting, setting_in
+from bot.games.kow.formats.typed._settings import PLACED, read_setting, refuse_misspelt_setting, setting_in
 from bot.games.kow.formats.typed._talk import is_talk
 
 _MOST_PIECES = MAX_UNITS + MAX_TERRAIN
+_MARKER = re.compile(r"(?:objective|loot|token|marker)(?: (?:marker|counter|token))?s?(?: \w{1,2})?")
 _MOST_TALK = 500
 """Lines, and as many headings. Telling them from pieces takes time, so any more are refused as pieces."""
 
@@ -32,14 +36,7 @@ class Reading(NamedTuple):
 
 def read_typed(lines: Sequence[Line], start: Scene, *, is_amending: bool = False) -> Reading:
     """`start` with these lines added. A piece replaces its namesake, or with `is_amending` changes it."""
-    return _Reader(start, is_amending).read([line for line in lines if line.content])
-
-
-def _misspelt_setting(text: str) -> Problem | None:
-    word, *rest = text.split()
-    hint = nearest(word, SETTINGS.spellings, cutoff=0.7) if len(rest) <= 2 else ""
-    has_figure = any(letter.isdigit() for letter in "".join(rest))
-    return Problem(Cause.UNKNOWN_WORD, word, hint) if hint and has_figure and not split_name(text) else None
+    return _Reader(start, is_amending).read([line for line in lines if line.text])
 
 
 class _Reader:
@@ -56,6 +53,7 @@ class _Reader:
         self._anchors = {key: p.name for key, p in start.by_what_it_is_called.items() if isinstance(p, Unit)}
         self._setting_lines: dict[int | str, int] = {}
         self._names: set[str] = set()
+        self._placed_from: set[tuple[str, str]] = set()
 
     def read(self, lines: Sequence[Line]) -> Reading:
         # The edition may be named last, and gives each unit its base.
@@ -63,23 +61,33 @@ class _Reader:
         empty = replace(self._start, **self._settings)
         self._pieces = {fold(piece.name): piece for piece in empty.pieces}
         army, talk = Army(), 0
+        unused: list[Line] = []  # A side with nothing below it was meant as something else.
         for line, heading in rest:
-            if heading:
-                army = heading.army or army
+            if heading and heading.army:
+                self._pass_over(unused)
+                army, unused = heading.army, [line] * bool(heading.army.side and not heading.settings)
+            elif heading:
+                continue
             elif line.may_be_talk and talk < _MOST_TALK and is_talk(line.content, self._anchors):
                 talk += 1
-                self._remark_on_talk(line)
+                self._remark_once(Cause.HEADING_AMONG_TALK, line, line.content)
             else:
                 self._add(line, army, empty.rules)
+                unused = []
             # Whatever follows is over the limits already, and reading it would only take time.
             if max(len(self._pieces), len(self._lines), len(self._problems)) > _MOST_PIECES:
                 break
+        self._pass_over(unused)
         self._fill_rows(empty)
         scene = empty.with_only(self._pieces.values())
         places = self._setting_lines
         places |= {id(piece): self._lines[key] for key, piece in self._pieces.items() if key in self._lines}
-        refuse_any(self._problems + scene_problems(scene, places, self._start))
+        refuse_any([*self._problems, *map(self._explained, scene_problems(scene, places, self._start))])
         return Reading(scene, tuple(self._remarks))
+
+    def _explained(self, problem: Problem) -> Problem:
+        is_on_anchor = problem.cause is Cause.OVERLAP and (problem.piece, problem.text) in self._placed_from
+        return replace(problem, cause=Cause.OVERLAPS_ITS_ANCHOR) if is_on_anchor else problem
 
     @contextmanager
     def _collecting(self, line: Line) -> Iterator[None]:
@@ -90,26 +98,46 @@ class _Reader:
 
     def _without_settings(self, lines: Sequence[Line]) -> Iterator[tuple[Line, Heading | None]]:
         """It takes the settings in, and notes the pieces' names."""
-        headings = 0
+        headings = comments = 0
         for line in lines:
             text, heading = line.content, None
             if len(self._problems) > _MOST_PIECES:
                 return
+            if not text:
+                comments += 1
+                if comments < _MOST_TALK and line.text.startswith("#") and not line.may_be_talk:
+                    self._remark_once(Cause.HEADING_IN_A_COMMENT, line, line.text.lstrip("# "))
+                continue
             with self._collecting(line):
                 if (setting := setting_in(text)) and not (line.may_be_talk and is_talk(text, {})):
                     self._set(line, {setting[0]: read_setting(*setting)})
                     continue
+                named = self._named(line)
                 # A name and a colon with nothing below them are an unfinished piece.
-                is_unfinished = line is lines[-1] and text.endswith((":", "："))
-                if not (line.may_be_talk or is_unfinished) and headings < _MOST_TALK:
-                    refuse_any(filter(None, [_misspelt_setting(text)]))
+                is_piece = named and (self._old_piece(named[0]) or (line is lines[-1] and not named[1]))
+                if not (line.may_be_talk or is_piece) and headings < _MOST_TALK:
+                    refuse_misspelt_setting(text)
                     heading = read_heading(text)
                 if heading:
                     headings += 1
                     self._set(line, heading.settings)
-                elif named := split_name(text):
+                elif named:
                     self._names.add(fold(named[0]))
                 yield line, heading
+
+    def _named(self, line: Line) -> tuple[str, str] | None:
+        """A colon may be left out after a piece that is there already, and before a dash and a type."""
+        if named := split_name(line.content):
+            return named
+        cursor = Cursor(fold(line.content))
+        if self._is_amending and (key := cursor.name(self._start.by_what_it_is_called)):
+            return key, cursor.rest
+        name, dash, rest = line.content.replace(" – ", " - ").partition(" - ")
+        is_piece = dash and not line.may_be_talk and names_a_type(fold(rest)) and PLACED.search(fold(rest))
+        return (" ".join(name.split()), fold(rest)) if is_piece else None
+
+    def _old_piece(self, name: str) -> Piece | None:
+        return self._start.by_what_it_is_called.get(fold(name)) if self._is_amending else None
 
     def _set(self, line: Line, settings: dict[str, object]) -> None:
         for name, value in settings.items():
@@ -117,19 +145,19 @@ class _Reader:
                 raise SceneError(Problem(Cause.REPEATED, name))
             self._setting_lines[name] = line.number
 
-    def _remark_on_talk(self, line: Line) -> None:
-        """Only on what would have changed the verdict, and only once."""
-        try:
-            heading = read_heading(line.content)
-        except SceneError:
-            return
-        matters = heading and (heading.settings or (heading.army and heading.army.facing is not None))
-        if matters and all(remark.cause is not Cause.HEADING_AMONG_TALK for remark in self._remarks):
-            self._remarks.append(Problem(Cause.HEADING_AMONG_TALK, line.content, line=line.number))
+    def _remark_once(self, cause: Cause, line: Line, text: str) -> None:
+        if all(remark.cause is not cause for remark in self._remarks) and remarks.would_matter(text):
+            self._remarks.append(Problem(cause, text, line=line.number))
+
+    def _pass_over(self, lines: Sequence[Line]) -> None:
+        self._remarks += [Problem(Cause.PASSED_OVER, line.content, line=line.number) for line in lines]
 
     def _add(self, line: Line, army: Army, rules: str) -> None:
-        if not (named := split_name(line.content)) or not named[0]:
+        if not (named := self._named(line)) or not named[0]:
             self._problems.append(Problem(Cause.NO_NAME, line=line.number))
+            return
+        if _MARKER.fullmatch(fold(named[0])) and not any(map(names_a_type, named[1].split())):
+            self._pass_over([line])
             return
         name, old = self._name_and_old_piece(named[0], line)
         key = fold(name)
@@ -138,7 +166,8 @@ class _Reader:
             typed = replace(typed, needs_place=False)
         draft = typed.draft()
         if draft.faults:
-            self._problems += [replace(each, piece=name, line=line.number) for each in typed.problems()]
+            self._problems += [replace(each, piece=name, line=line.number) for each in self._faults(typed)]
+        self._remarks += [replace(each, piece=name, line=line.number) for each in remarks.on_a_piece(draft)]
         piece = None if draft.faults else self._placed(draft, army, is_new=type(old) is not type(draft.piece))
         self._lines[key] = line.number
         if piece:
@@ -150,8 +179,15 @@ class _Reader:
         else:
             self._anchors.pop(key, None)
 
+    def _faults(self, typed: PieceLine) -> list[Problem]:
+        """A change that does not say what the piece is may have the wrong name."""
+        found = typed.problems()
+        meant = nearest(typed.name, self._start.tags, cutoff=0.7) if self._is_amending else ""
+        misnamed = Problem(Cause.UNKNOWN_PIECE, typed.name, meant)
+        return [misnamed if meant and each.cause is Cause.NO_TYPE else each for each in found]
+
     def _name_and_old_piece(self, typed: str, line: Line) -> tuple[str, Piece | None]:
-        if self._is_amending and (old := self._start.by_what_it_is_called.get(fold(typed))):
+        if old := self._old_piece(typed):
             if fold(old.name) not in self._lines:
                 return old.name, self._pieces[fold(old.name)]
             typed = old.name
@@ -176,6 +212,8 @@ class _Reader:
                 self._rows[fold(piece.name)] = army.from_edge, [fold(piece.name)]
         if not (place and isinstance(anchor, Unit)):
             return piece
+        if not place.is_next_to_it and "facing" not in draft.stated:
+            self._placed_from.add((piece.name, anchor.name))
         for _edge, group in self._rows.values():
             group += [fold(piece.name)] if fold(anchor.name) in group else []
         return placed_beside(replace(piece, at=(0, 0)) if isinstance(piece, Unit) else piece, anchor, place)

@@ -3,6 +3,7 @@
 import re
 
 from bot.games.kow._problems import Cause, Problem, SceneError
+from bot.games.kow._spelling import nearest
 from bot.games.kow.formats import _numbers as numbers
 from bot.games.kow.formats._words import ARCS, RULES, SETTINGS, names_a_type
 from bot.games.kow.formats.typed._lines import split_name, without_comment
@@ -70,3 +71,15 @@ def read_setting(name: str, value: str) -> object:
 
 def _in_inches(sides: Point) -> Point:
     return (sides[0] * 12, sides[1] * 12) if is_read_as_feet(sides) else sides
+
+
+def refuse_misspelt_setting(text: str) -> None:
+    """Such as `ruels 3e`, which would otherwise pass for a title."""
+    word, _, value = without_comment(text).partition(" ")
+    if split_name(text) or not (hint := nearest(word, SETTINGS.spellings, cutoff=0.7)):
+        return
+    try:
+        read_setting(SETTINGS.spellings[hint], value)
+    except SceneError:
+        return
+    raise SceneError(Problem(Cause.UNKNOWN_WORD, text.split()[0], hint))

@@ -11,7 +11,7 @@ from bot.games.kow.geometry._points import Point, circle, rectangle, rounded
 
 Outline: TypeAlias = tuple[Point, ...]
 
-SHAPE_PARTS = frozenset({"at", "size", "turned", "outline", "diameter", "length", "width", "from"})
+SHAPE_PARTS = frozenset({"at", "size", "turned", "outline", "diameter", "length", "width", "depth", "from"})
 _STRIP = 0.5
 """Inches across a wall or hedge that states only its length."""
 
@@ -39,6 +39,8 @@ def as_circle(outline: Outline) -> tuple[Point, float] | None:
 def outline_from(parts: Mapping[str, Any], old: Outline = ()) -> Outline:
     """What the parts do not state is as it is in the `old` outline. Raises `SceneError`."""
     stated = {part: parts[part] for part in SHAPE_PARTS & parts.keys()}
+    if "depth" in stated and len(stated.keys() & {"length", "width"}) == 1:
+        stated["length"], stated["width"] = stated.get("length") or stated["width"], stated.pop("depth")
     if stated.keys() == {"outline"}:
         return tuple(stated["outline"])
     if stated.keys() - {"width"} == {"from"}:

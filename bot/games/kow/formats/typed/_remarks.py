@@ -1,0 +1,36 @@
+"""What was read as the rules of a scene have it, but perhaps not as it was meant."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot.games.kow._pieces import Terrain, TerrainKind, Unit
+from bot.games.kow._problems import Cause, Problem, SceneError
+from bot.games.kow.formats._words import KINDS, SIZES
+from bot.games.kow.formats.typed._headings import read_heading
+from bot.games.kow.formats.typed._piece import Draft, in_name
+
+_TALLEST_OBSTACLE = 2
+
+
+def on_a_piece(draft: Draft) -> Iterator[Problem]:
+    piece, stated = draft.piece, draft.stated
+    if isinstance(piece, Unit) and "type" in stated:
+        size = None if "unit size" in stated else in_name(piece.name, SIZES)
+        if size not in (None, piece.size):
+            yield Problem(Cause.NAME_SAYS_OTHERWISE, str(size), f"{piece.type} {piece.size}")
+    if isinstance(piece, Terrain):
+        is_fence = piece.kind is TerrainKind.FENCE
+        if "kind" in stated and (kind := in_name(piece.name, KINDS)) not in (None, piece.kind):
+            yield Problem(Cause.NAME_SAYS_OTHERWISE, str(kind), str(piece.kind))
+        if is_fence and stated.get("height", 0) > _TALLEST_OBSTACLE:
+            yield Problem(Cause.TALL_FENCE)
+        if not is_fence and "from" in stated and "width" not in stated:
+            yield Problem(Cause.ONLY_A_STRIP)
+
+
+def would_matter(text: str) -> bool:
+    """Whether, as a heading, a line would set the edition, the table or a facing."""
+    with suppress(SceneError):
+        if heading := read_heading(text):
+            return bool(heading.settings or (heading.army and heading.army.facing is not None))
+    return False
