@@ -8,7 +8,7 @@ from bot.games import kow
 from bot.text.languages import Language, language
 from cogs.kow.reports.charges import charge_report, threat_report
 from cogs.kow.reports.measured import measured_report
-from cogs.kow.reports.report import TEXT_BOX, Report, remarked
+from cogs.kow.reports.report import MESSAGE, ROOM, TEXT_BOX, Report, remarked
 from cogs.kow.reports.sights import Shot, sight_report, survey_report
 
 _FEW_UNITS, _LITTLE_TERRAIN = 6, 2
@@ -66,7 +66,9 @@ def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
         source=form.source,
     )
     report = _report(_, scene, viewer, target, form, kept)
-    return replace(report, text="\n".join([report.text, *remarked(_, remarks, most=2)])), kept
+    room = ROOM if report.needs_die or report.needs_cover_die else MESSAGE
+    texts = ("\n".join([report.text, *remarked(_, remarks, most)]) for most in (3, 2, 1))
+    return replace(report, text=next((text for text in texts if len(text) <= room), report.text)), kept
 
 
 def _report(

@@ -14,8 +14,9 @@ from renderers.picture import Picture
 
 TEXT_BOX = 4000
 """The most that a modal's text box holds."""
+MESSAGE = 2000
 ROOM = 1550
-"""Of a message's 2,000 characters. The rest is for the lines that are added later, such as the dice's."""
+"""Of a message's characters. The rest is for the lines that are added later, such as the dice's."""
 MOST_PAIRS = 25
 """The most that a menu holds."""
 _LONGEST_QUOTE = kow.MAX_NAME + 10

@@ -99,6 +99,29 @@ def test_a_quick_answer_fits_however_its_questions_are_answered(code, terrain, e
                 open_tapes += [each.model_copy(update=update) for update in answered]
 
 
+@pytest.mark.parametrize(("is_swapped", "is_charge"), [(False, False), (True, False), (False, True)])
+def test_a_measured_answer_with_every_doubt_leaves_room_for_the_dice(code, is_swapped, is_charge):
+    profiles = {"viewer": "large cavalry range 24", "target": "swarm", "between": "titan", "terrain": "wood"}
+    between = "8 5L, 8 1.5L\n8 1.7L, 8 0.7R\n7.9 3R, 7.9 6.5R\n8 6.3R, 8 9R"
+    corners = {"target": "13 1L, 13 4.3R", "between": between, "terrain": "4 9L, 4 4L\n4 8R, 4 12R"}
+    names = {role: long(role) for role in profiles}
+    answered = {kow.Question.INSIDE: False}
+    tape = Tape(profiles=profiles, names=names, rules="4e", answers=answered, corners=corners, face="front")
+    form = Form(tape=tape, viewer=names["target"] if is_swapped else "", is_charge=is_charge)
+    assert 600 < len(answers.answer(code, "", form)[0].text) <= ROOM
+
+
+def test_remarks_and_a_turn_of_many_warnings_fit(code):
+    army = "".join(f"{'_' * 70} Horde: inf at {n},{row}\n" for n in range(4, 68, 5) for row in (10, 20))
+    listed, _form = answers.answer(code, "3e", Form(text=army))
+    stored, made = changes.apply(partial(changes.set_up, army), code, "*" * 32, None, "3e")
+    turn = "\n".join(f"{n} forward 22, shoot {n + 1}" for n in range(1, 26, 2))
+    _stored, ordered = changes.apply(partial(changes.give_orders, turn), code, "*" * 32, stored, "3e")
+    assert len(listed.text) <= MESSAGE
+    assert max(len(made.text), len(ordered.text)) <= ROOM + 100
+    assert ordered.in_full.count("⚠️") == 39
+
+
 def test_each_rules_page_fits(code, monkeypatch):
     monkeypatch.setattr(rules, "_picture", lambda *_: None)
     pages = (rules.page(language(code), *each) for each in product(rules.TOPICS, kow.RULE_SETS))
