@@ -73,7 +73,8 @@ def draw_unsettled(
     for each in ends:
         for point in shapely.get_parts(each.points):
             canvas.dot((point.x, point.y), 7, style.MARGINAL, "white")
-            tags.append(Tag(point.buffer(10 / canvas.scale), label(each.terrain)[0], style.MARGINAL))
+            keep_clear.append(dot := point.buffer(10 / canvas.scale))
+            tags.append(Tag(dot, label(each.terrain)[0], style.MARGINAL))
     draw_tags(canvas, tags, keep_clear, TAG_SIZE)
     return canvas.picture(headline, style.NEUTRAL, grid_note(grid))
 

@@ -118,7 +118,7 @@ def with_key(_: Language, report: Report, key: dict[kow.Piece, str], room: int =
     """With the key to its picture's numbers: under its text if there is room, or else in a file."""
     if not key:
         return report
-    listed = " · ".join(f"**{tag}** {quote(piece.name)}" for piece, tag in key.items())
+    listed = " · ".join(f"**{tag}**\u00a0{quote(piece.name)}" for piece, tag in key.items())
     if len(text := "\n".join([report.text, *small(listed)])) <= room:
         return replace(report, text=text)
     text = "\n".join([report.text, *small(_("The key to the numbers is in the attached file."))])

@@ -48,7 +48,7 @@ async def test_a_turn_is_one_map_and_one_undo_and_tags_outlast_a_rout(server):
         " twice" in text_of(posted)
     )
     assert (labels(posted), len(posted.attachments)) == (["Undo"], 1)
-    assert "-# **2** Palace Guard · **3** Palace Guard 2" in text_of(posted)
+    assert "-# **2**\u00a0Palace Guard · **3**\u00a0Palace Guard 2" in text_of(posted)
     offered = await server.ann.autocomplete(server.channel, "los check", "viewer", "2")
     assert offered[0]["value"] == "Palace Guard"
     await server.ann.click(posted, label="Undo")

@@ -117,6 +117,20 @@ class Players:
         is_on = self.ground in self.scene.hills_under(viewer)
         return is_on or self.ground.shape.intersects(start) or self.ground.shape.intersects(target.shape)
 
+    def _is_own_ground(self):
+        if self.scene.rules == "4e" and self.ground.is_difficult:
+            return self.scene.holds_centre(self.ground, self.viewer)
+        return self.scene.touches_alone(self.ground, self.viewer, self.target)
+
+    def cover(self):
+        """None if it is left to their eye."""
+        while (ruling := self.ruling(is_swapped=False)).sight.verdict.is_seen and not self.has_outline:
+            disputed = kow.DisputedCover(self.dispute, ruling.sight)
+            if disputed.question in (None, Question.OBSCURED):
+                return disputed.judged()
+            self.answer(disputed.question)
+        return kow.cover(ruling.sight)
+
     def answer(self, question):
         scene, pair = self.scene, (self.viewer, self.target)
         self.asked.append(question)
@@ -127,6 +141,8 @@ class Players:
                 Question.VIEWER_ON_HILL: lambda: scene.hills_under(self.viewer),
                 Question.TARGET_ON_HILL: lambda: scene.hills_under(self.target),
                 Question.BETWEEN_ON_HILL: lambda: scene.hills_under(self.between[0]),
+                Question.CONCEALED: lambda: scene.share_in(self.ground, self.target) >= 0.5,
+                Question.OWN_GROUND: self._is_own_ground,
                 Question.IN_FRONT: lambda: self.is_in_front,
                 Question.ANY_BETWEEN: lambda: shapely.union(
                     self.viewer.shape, self.target.shape

@@ -45,6 +45,9 @@ def compare_with_true_tables(seed, tables):
                     given.height(named := given.scene.unit(unit.name)),
                     given.height_if_on_hill(named),
                 ), context
+            if not is_swapped and true.verdict.is_seen and (cover := players.cover()):
+                assert kow.cover(true).verdict in (cover.verdict, "marginal"), context
+                seen[cover.verdict.name] += 1
             seen.update([*players.asked, "outline" if players.has_outline else given.verdict])
     return seen
 
@@ -56,7 +59,7 @@ def test_a_settled_verdict_is_that_of_the_true_table(seed):
     assert all(
         seen[each] for each in (Missing.OUTLINE_FROM_THE_OTHER_SIDE, Missing.OUTLINE_FROM_THE_FRONT_EDGE)
     )
-    assert min(seen[Verdict.VISIBLE], seen[Verdict.BLOCKED]) > 40
+    assert min(seen[Verdict.VISIBLE], seen[Verdict.BLOCKED], seen["NONE"], 2 * seen["COVER"]) > 40
     assert seen["outline"] < 120
     assert seen["within the tolerance"] < 4
 
