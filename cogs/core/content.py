@@ -148,7 +148,8 @@ def row(*controls: Part) -> Parts | None:
 
 def controls_of(message: discord.Message) -> list[Part]:
     """The buttons and menus under its text, as `row` takes them."""
-    return [dict(part.to_dict()) for each in message.components for part in getattr(each, "children", ())]
+    parts = (part.to_dict() for each in message.components for part in getattr(each, "children", ()))
+    return [{key: value for key, value in part.items() if key != "id"} for part in parts]
 
 
 def card(*parts: str | Part | list[Part], files: tuple[Attachment, ...] = ()) -> Content:
