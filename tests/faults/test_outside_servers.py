@@ -6,8 +6,8 @@ import pytest
 from bot.members.servers import OUTSIDE
 from tests.support.kow_commands import SKIRMISH
 from tests.support.running_bot import run_bot
-from tests.support.standin import payloads
-from tests.support.standin.chat import EPHEMERAL, buttons_of, snowflake, text_of
+from tests.support.standin.chat import EPHEMERAL, buttons_of, text_of
+from tests.support.standin.player import Player
 from tests.support.standin.process import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -19,38 +19,6 @@ PLACES = {
     "a server that lacks the bot": (discord.ChannelType.text, {}),
     "a server that keeps it private": (discord.ChannelType.text, {"forces_private": True}),
 }
-
-
-class Player:
-    def __init__(self, running, name, channel):
-        self.chat, self.channel, self.person = running.chat, channel, payloads.user(snowflake(), name)
-
-    async def _answered(self, asking):
-        interaction = await asking
-        await until(interaction.replied.done)
-        return interaction
-
-    def _reply(self, interaction):
-        """The one message that it ended with, or else the newest."""
-        return max(
-            [*interaction.private, *self.channel.messages.values()], key=lambda message: int(message["id"])
-        )
-
-    async def command(self, name, **options):
-        return self._reply(
-            await self._answered(self.chat.command(self.person, self.channel, name, **options))
-        )
-
-    async def fill(self, name, **typed):
-        shown = await self._answered(self.chat.command(self.person, self.channel, name))
-        return self._reply(
-            await self._answered(self.chat.submit(self.person, shown, **typed)) if shown.form else shown
-        )
-
-    async def click(self, message, place=0):
-        return await self._answered(
-            self.chat.click(self.person, self.channel, message, buttons_of(message)[place])
-        )
 
 
 def two_players(running, place):

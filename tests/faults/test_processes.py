@@ -3,6 +3,7 @@
 import asyncio
 import random
 
+import discord
 import pytest
 import pytest_asyncio
 
@@ -10,6 +11,8 @@ from bot.tables.model import Autopilot
 from tests.faults.kills import Game
 from tests.support.databases import empty_database
 from tests.support.running_bot import run_bot
+from tests.support.standin.chat import text_of
+from tests.support.standin.player import Player
 from tests.support.standin.process import until
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.only_on("postgres")]
@@ -69,6 +72,16 @@ async def test_a_clock_runs_only_in_the_process_that_owns_its_server(running):
     await running.start(HIGH)
     await until(lambda: running.stored(high).version > before.version)
     assert running.stored(high).seats == before.seats
+
+
+async def test_what_one_process_keeps_outside_servers_is_erased_by_the_one_that_runs_shard_0(running):
+    channel = running.chat.add_outside(discord.ChannelType.text)
+    channel.server += (3 - running.standin.gateway.shard_of(channel.server)) % 4 << 22
+    ann = Player(running, "Ann", channel)
+    assert "with 1 unit" in text_of(await ann.fill("los scene", scene="A: inf at 9,9"))
+    assert "Your erasure is recorded" in (await ann.click(await ann.command("privacy erase"))).told
+    await until(lambda: not running.sql("SELECT 1 FROM erasures"))
+    assert running.sql("SELECT 1 FROM battlefields") == []
 
 
 async def test_one_is_killed_in_play_and_the_other_plays_on_and_no_game_is_lost(running):

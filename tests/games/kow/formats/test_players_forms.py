@@ -242,6 +242,8 @@ def test_a_distance_that_ends_inside_its_unit_or_a_misspelt_change_is_explained(
     with pytest.raises(kow.SceneError) as refusal:
         kow.amend(kow.read_scene(GUARD), "Gaurd: at 9,9")
     assert [(p.cause, p.hint) for p in refusal.value.problems] == [(Cause.UNKNOWN_PIECE, "Guard")]
+    with pytest.raises(kow.SceneError):
+        kow.amend(kow.read_scene(GUARD), "1 wood at 9,9 4x4")
 
 
 def test_a_small_table_is_written_with_its_unit():
@@ -267,6 +269,7 @@ Odd: hill outline 50,20 60,20 55,26"""
         ("Guard: at 32,12", ("at 30,12", "at 32,12")),
         ("1: facing east, not fly", ("facing 20 Sp 6 fly", "facing 90 Sp 6")),
         ("Guard at 32,12", ("at 30,12", "at 32,12")),
+        ("Guard: facing 30\nGuard: Sp 7", ("facing 20 Sp 6", "facing 30 Sp 7")),
         ("guard: cavalry", ("inf horde", "cav horde")),
         ("T1: at 21,31", ("at 20,30", "at 21,31")),
         ("Copse: 4x4 H2", ("size 8x6 turned 30 H5", "size 4x4 turned 30 H2")),

@@ -130,7 +130,9 @@ class _Reader:
         if named := split_name(line.content):
             return named
         cursor = Cursor(fold(line.content))
-        if self._is_amending and (key := cursor.name(self._start.by_what_it_is_called)):
+        key = cursor.name(self._start.by_what_it_is_called) if self._is_amending else ""
+        # In `A wood at 9,9` and `2 walls`, that is no name.
+        if key and not names_a_type(cursor.rest.strip()):
             return key, cursor.rest
         name, dash, rest = line.content.replace(" – ", " - ").partition(" - ")
         is_piece = dash and not line.may_be_talk and names_a_type(fold(rest)) and PLACED.search(fold(rest))
@@ -188,9 +190,7 @@ class _Reader:
 
     def _name_and_old_piece(self, typed: str, line: Line) -> tuple[str, Piece | None]:
         if old := self._old_piece(typed):
-            if fold(old.name) not in self._lines:
-                return old.name, self._pieces[fold(old.name)]
-            typed = old.name
+            return old.name, self._pieces.get(fold(old.name), old)
         if fold(typed) not in self._lines:
             return typed, None
         taken = self._names | self._pieces.keys() | self._lines.keys()
