@@ -65,6 +65,8 @@ class Cause(Enum):
     HEADING_AMONG_TALK = auto()
     HEADING_IN_A_COMMENT = auto()
     PASSED_OVER = auto()
+    STARTS_A_SIDE = auto()
+    REPLACED = auto()
     NAME_SAYS_OTHERWISE = auto()
     TALL_FENCE = auto()
     ONLY_A_STRIP = auto()

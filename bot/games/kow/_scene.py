@@ -53,9 +53,10 @@ class Scene:
 
     @cached_property
     def by_what_it_is_called(self) -> Mapping[str, Piece]:
-        """By folded name and by tag."""
+        """By folded name and by tag. The first of `Guard` and `Guard 2` is `Guard 1` too."""
+        twins = {f"{key} 1": piece for key, piece in self._by_name.items() if f"{key} 2" in self._by_name}
         tagged = {mark + fold(self.tags[piece.name]): piece for piece in self.pieces for mark in ("", "#")}
-        return tagged | self._by_name
+        return twins | tagged | self._by_name
 
     def with_tags_of(self, earlier: "Scene") -> "Scene":
         """A piece keeps the tag that its namesake had, and a new one gets the next."""

@@ -88,6 +88,8 @@ _CAUSES = {
         "I passed over “{text}”, as # starts a comment. Leave that out to make it a heading."
     ),
     Cause.PASSED_OVER: N_("I passed over “{text}”."),
+    Cause.STARTS_A_SIDE: N_("I took “{text}” for the heading of another side."),
+    Cause.REPLACED: N_("It takes the place of a piece of another kind that had this name."),
     Cause.NAME_SAYS_OTHERWISE: N_("I read it as “{hint}”, though its name says “{text}”."),
     Cause.TALL_FENCE: N_(
         "An obstacle never blocks sight, however tall. For one that does, write “blocking”."

@@ -45,6 +45,7 @@ SAME = {
         "Turn 1\n- Guard marches 10.16cm # go",
         "Guard forward 1,5 then forward 2 1/2",
     ],
+    (2.5, 0, 0): ["Guard 2½ forward", "Guard 2.5 forward"],
     (-2, 0, 0): ["Guard back 2", "Guard, 2 back", "Guard retreats 2", "Guard forward -2"],
     (0, -1, 0): ["Guard left 1", "Guard sidesteps 1 to the left"],
     (0, 0, -45): [
@@ -123,6 +124,14 @@ def test_a_number_is_a_twin_before_it_is_a_tag_and_after_face_it_is_degrees():
     assert [order.done[0].action.towards for order in orders[2:]] == [3, "Gun"]
 
 
+def test_a_name_that_starts_like_a_facing_is_still_a_name():
+    scene = kow.read_scene("A: inf at 10,10\nRear Guard: inf at 30,10\nC: inf at 10,18 facing south")
+    assert [order.unit.name for order in kow.give_orders(scene, "A charge C, Rear Guard back 1").orders] == [
+        "A",
+        "Rear Guard",
+    ]
+
+
 def test_a_move_towards_a_unit_turns_first():
     assert after("Guard forward 3 towards Guard 2").unit("Guard") == SCENE.unit("Guard").moved(
         pivot=90
@@ -130,7 +139,16 @@ def test_a_move_towards_a_unit_turns_first():
 
 
 @pytest.mark.parametrize(
-    "typed", ["1,2 back 1", "Guard 1 & 2 back 1", "Guard back 1; 2 back 1", "Guard back 1. Guard 2 back 1"]
+    "typed",
+    [
+        "1,2 back 1",
+        "#1 back 1, #2 back 1",
+        "1, 2, Guard 2 back 1",
+        "Guard casts Heal on Ax then back 1 and Guard 2 back 1",
+        "Guard 1 & 2 back 1",
+        "Guard back 1; 2 back 1",
+        "Guard back 1. Guard 2 back 1",
+    ],
 )
 def test_one_line_can_order_two_units(typed):
     assert after(typed) == after("Guard back 1\nGuard 2 back 1")
@@ -187,6 +205,10 @@ def test_every_faulty_line_is_named_and_then_nothing_moves():
         ("Guard destroyed Ax", Cause.WHO_ROUTED),
         ("Gaurd turn 5", Cause.UNKNOWN_UNIT),
         ("Turn 2: Gaurd forward 5", Cause.UNKNOWN_UNIT),
+        ("Guard casts Fireball on Ax, 8 damage, routed", Cause.WHO_ROUTED),
+        ("#55 forward 2\nGuard halts", Cause.UNKNOWN_UNIT),
+        ("Guard forward 1\nturn 5 left", Cause.UNKNOWN_UNIT),
+        ("2. Guard forward 2", Cause.AMBIGUOUS),
         ("Barn routed", Cause.NOT_A_UNIT),
         ("Guard forward 1e300", Cause.OUT_OF_RANGE),
         ("Guard to 1e300,5", Cause.OFF_TABLE),

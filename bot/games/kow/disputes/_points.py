@@ -16,6 +16,8 @@ VIEWER_AT = (100, 100)
 _SIDE_FIRST = re.compile(rf"(?<![^ ,;/(])([lr]){numbers.LENGTH.pattern}")
 # `12 L 3` could be 3 to the left, or 12.
 _SIDE_BETWEEN = re.compile(rf" (?:left|right|l|r) {numbers.LENGTH.pattern} ?(?:, |;|$)")
+_DASH = re.compile(rf"(?<=[\d\"a-z])-(?!{numbers.FRACTION})")
+"""Between two lengths, where it is no minus sign."""
 _LONE_MIXED_NUMBER = re.compile(rf"((?:^|[,;]) ?\d+) (?={numbers.FRACTION}[^\d,;]*(?:[,;]|$))")
 
 
@@ -37,8 +39,8 @@ def _points(folded: str) -> list[Point]:
     steps, points = list(_steps(folded)), []
     for two in zip(steps[::2], steps[1::2], strict=False):
         (way, ahead), (side, sideways) = sorted(two, key=lambda s: bool(s[0] and s[0][0]))
-        # A sideways length needs its L or R, unless it is nothing.
-        if len(steps) % 2 or (way and way[0]) or (sideways and not (side and side[0])):
+        # A sideways length needs its L or R and no sign, unless it is nothing.
+        if len(steps) % 2 or (way and way[0]) or sideways < 0 or (sideways and not (side and side[0])):
             return []
         points.append((sideways * (side[0] if side else 0), ahead * (way[1] if way else 1)))
     return points
@@ -46,7 +48,7 @@ def _points(folded: str) -> list[Point]:
 
 def read_points(text: str) -> list[Point]:
     """One or more places on the table, as they were typed."""
-    folded = re.sub(r"\b(?:and|to(?! the))\b", ",", fold(text))
+    folded = re.sub(r"\b(?:and|to(?! the))\b", ",", _DASH.sub(" ", fold(text)))
     # With nothing else in its corner, `12 1/2L` is 12 ahead and half an inch left.
     points = _points(_SIDE_FIRST.sub(r"\2\3 \1", folded)) or _points(_LONE_MIXED_NUMBER.sub(r"\1, ", folded))
     if (

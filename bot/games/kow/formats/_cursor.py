@@ -11,15 +11,17 @@ T = TypeVar("T")
 
 _GAP = re.compile(r"(?:[ ,;:=|()\[\]]|/(?!/)|\.(?!\d)|[-–—](?![\d.]))*")
 _GAP_BEFORE_BRACKET = re.compile(r"[ ,;]*")
-_END = re.compile(r"$|#|//")
+_END, _END_BUT_FOR_TAGS = re.compile(r"$|#|//"), re.compile(r"$|#(?!\d)|//")
 _WORD = re.compile(r"[^ ,;:#()\[\]/]*")
 
 
 class Cursor:
     """Each method that finds something moves past it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, has_tags: bool = False) -> None:
+        """With `has_tags`, `#7` starts no comment."""
         self.text, self.at = text, 0
+        self._end = _END_BUT_FOR_TAGS if has_tags else _END
 
     @property
     def word(self) -> str:
@@ -33,7 +35,7 @@ class Cursor:
     def has_more(self) -> bool:
         """Moves on to the next word, past any punctuation."""
         self.take(_GAP)
-        return not self.sees(_END)
+        return not self.sees(self._end)
 
     def skip_count(self) -> bool:
         """Such as the `(20)` of `Regiment (20)`."""
@@ -91,4 +93,4 @@ class Cursor:
 
 
 def _splits_a_number(text: str, key: str) -> bool:
-    return key[-1:].isdigit() and bool(re.match(r"[.,/]\d|[\"']", text[len(key) :]))
+    return key[-1:].isdigit() and bool(re.match(rf"[.,/]\d|[\"']| {numbers.FRACTION}", text[len(key) :]))

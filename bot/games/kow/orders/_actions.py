@@ -22,7 +22,7 @@ _FACE_SAID = re.compile(r"[ ,(]*(?:in(?:to)? )?(?:the |its |their )?(?:(left|rig
 _IN_DEGREES = re.compile(r"(?:left |right )?[-+\d.,]+ ?(?:°|deg)")
 _NOTE = re.compile(
     r"(?:(?:takes?|for|does|deals?) )?\d+ (?:damage|dmg|wounds?|hits?)\b|(?:waver(?:ed|ing|s)?|disordered)\b"
-    r"|(?:casts?|heals?|surges?)\b[^,;#]*"
+    r"|(?:casts?|heals?|surges?)\b(?:(?! then | and |#(?!\d))[^,;])*"
 )
 
 
@@ -85,6 +85,9 @@ class Actions:
     def _rout(self) -> Rout:
         """After a target, or before one, it could be meant for either unit."""
         targets = [each.target for each in self._found if isinstance(each, ChargeAt | ShootAt)]
+        targets += [
+            name for each in self._found if isinstance(each, Note) for name in self._names.within(each.words)
+        ]
         line, start = self._line, self._line.at
         if (
             line.take(_BEFORE_TARGET)
@@ -106,7 +109,10 @@ class Actions:
         return names.refuse(line.rest) if line.has_more() else self._refuse(start, example)
 
     def _faces(self) -> tuple[Face, ...]:
-        if not (said := self._line.take(_FACE_SAID)):
+        next_order = Cursor(self._line.rest)
+        if (next_order.has_more() and self._names.start_an_order(next_order)) or not (
+            said := self._line.take(_FACE_SAID)
+        ):
             return tuple(Face)
         # Players call a flank left or right from either end of the table.
         return (Face.LEFT, Face.RIGHT) if said[2] == "flank" else (Face(said[2]),)

@@ -13,7 +13,8 @@ from bot.games.kow.orders._words import VERBS
 
 _BETWEEN_UNITS = re.compile(r" ?(?:, and|[,&+]| and) ?")
 _TAGS_IN_A_ROW = re.compile(r"(?:\d+,)+(?=\d+:? [^\W\d])")
-_WHEN = re.compile(r"\b(?:my|our|(?:top|bottom|start|end) of)\b|'s?\b|[':,]")
+_WHEN = re.compile(r"\b(?:my|our|(?:top|bottom|start|end) of)\b|'s?\b|[':,_=]")
+_ON = re.compile(r"(?:\b(?:on|at)|^heals?|^surges?) (?:the )?")
 _MOST_SUGGESTED = 3
 
 
@@ -21,13 +22,8 @@ class Names:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         units = scene.units
-        self.by_key = {
-            f"{fold(unit.name)} 1": unit.name
-            for unit in units
-            if f"{fold(unit.name)} 2" in scene.by_what_it_is_called
-        }
+        self.by_key = {f"{scene.tags[unit.name]} {fold(unit.name)}": unit.name for unit in units}
         """Each unit's name, by all that it may be called."""
-        self.by_key |= {f"{scene.tags[unit.name]} {fold(unit.name)}": unit.name for unit in units}
         self.by_key |= {key: p.name for key, p in scene.by_what_it_is_called.items() if isinstance(p, Unit)}
 
     def read(self, line: Cursor) -> list[str]:
@@ -40,7 +36,7 @@ class Names:
             if not (key := self._next(line, key)):
                 line.at = end
         if keys and all(each in self.by_key for each in keys):
-            return [self.by_key[each] for each in keys]
+            return [*dict.fromkeys(self.by_key[each] for each in keys)]
         line.at = start
         return []
 
@@ -55,13 +51,18 @@ class Names:
             and (_starts_a_step(ahead.rest) or (ahead.rest[0].isdigit() and len(line.word) > 1))
         )
 
+    def within(self, folded: str) -> list[str]:
+        """Those that follow `on` or `at`."""
+        keys = (Cursor(folded[found.end() :]).name(self.by_key) for found in _ON.finditer(folded))
+        return [self.by_key[key] for key in keys if key]
+
     def is_whose_turn(self, words: str) -> bool:
-        """Whether they could stand before `turn 2` in a title."""
+        """Whether they could stand beside `turn 2` in a title."""
         return side_name(_WHEN.sub("", words)) in {"", *(unit.side for unit in self._scene.units)}
 
     def refuse(self, typed: str) -> NoReturn:
         """The name runs up to the first word of an order."""
-        words = re.split(r"[:#]|,\s", typed)[0].split()
+        words = re.split(r":|#(?!\d)|,\s", typed)[0].split()
         starts = (n for n, word in enumerate(words) if n and len(word) > 1 and _starts_a_step(fold(word)))
         name = " ".join(words[: next(starts, len(words))]) or typed
         if piece := self._scene.by_what_it_is_called.get(fold(name)):

@@ -15,7 +15,8 @@ from bot.games.kow.orders._order import Order, Rout
 
 MAX_ORDERS = 200
 _BEFORE_UNIT = re.compile(r"(?:(remove|rout)|move|the) (?:the )?")
-_TITLE = re.compile(r"[_= ]*((?:[^\d ]+ ){0,3})(?:turn|round) \d\b(?:[_=:,.() -]*(?:[^\W\d]+[_=:) ]*$)?)")
+_TITLE = re.compile(r"[_= ]*((?:[^\d ]+ ){0,3})(?:turn|round) \d\b")
+_NUMBERED = re.compile(r"(\d+)[.)] ")
 _NO_ORDER = re.compile(
     r"(?:move(?:ment)?|shoot(?:ing)?|melee|orders)(?: phase)?"
     r"|(?:every(?:one|thing|body) else|all others?|the rest)(?: units)? (?:halts?|holds?|stays?)(?: put)?"
@@ -37,23 +38,31 @@ def read_orders(scene: Scene, text: str) -> tuple[list[Order], list[Problem]]:
     return orders, problems
 
 
+def _start_of_orders(line: Line, names: Names) -> Cursor:
+    """Past a bullet or a title. What looks like a list's number or a comment may be a tag."""
+    content, whole = (Cursor(fold(t).replace("**", ""), has_tags=True) for t in (line.content, line.text))
+    if named := names.read(Cursor(content.text)):
+        tagged = (number := _NUMBERED.match(line.text)) and names.by_key.get(number[1])
+        if tagged and tagged.startswith(f"{named[0]} "):
+            raise SceneError(Problem(Cause.AMBIGUOUS, line.text, f"{tagged} …"))
+        return content
+    if re.match(r"#\d", whole.text) or names.read(Cursor(whole.text)):
+        return whole
+    if _NO_ORDER.fullmatch(content.text.strip("_=:. ")):
+        content.at = len(content.text)
+    # `Tallspars turn 5` is a misspelt order, and `turn 5 left` lacks its unit.
+    elif (title := _TITLE.match(content.text)) and names.is_whose_turn(title[1]):
+        content.at = len(content.text) if names.is_whose_turn(content.text[title.end() :]) else title.end()
+    return content
+
+
 def _orders_in(line: Line, names: Names) -> Iterator[Order]:
-    # What looks like a list's number or a comment may be a tag.
-    texts = line.content, re.sub(r"^#(?=\d)", "", line.text)
-    content, whole = (Cursor(fold(text).replace("**", "")) for text in texts)
-    cursor = next((each for each in (content, whole) if names.read(Cursor(each.text))), None)
-    if not cursor:
-        cursor, title = content, _TITLE.match(content.text)
-        if _NO_ORDER.fullmatch(content.text.strip("_=:. ")):
-            return
-        # `Tallspars turn 5` is a misspelt order.
-        if title and names.is_whose_turn(title[1]):
-            cursor.at = title.end()
+    cursor = _start_of_orders(line, names)
     while cursor.has_more():
         start, units = cursor.at, names.read(cursor)
         before = None if units else cursor.take(_BEFORE_UNIT)
         if not (units := units or names.read(cursor)):
-            names.refuse(cursor.rest if start or before else line.content)
+            names.refuse(cursor.rest if start or before else line.content or line.text)
         try:
             actions = (Rout(),) if before and before[1] else Actions(cursor, names).read()
         except SceneError as error:

@@ -53,6 +53,8 @@ def test_a_hill_asks_who_stands_on_it_only_while_that_matters():
         "12/3L 12/1R",
         "12 L3, 12 R1",
         "12 L3 12 R1",
+        "12-3L, 12-1R",
+        "12 3L-12 1R",
     ],
 )
 def test_two_corners_place_a_base_facing_the_viewer(corners):
@@ -109,7 +111,16 @@ def test_measured_things_block_and_each_line_is_one_more():
     [
         *(
             (text, Cause.BAD_CORNERS)
-            for text in ("", "12 3L", "12 3, 12 1", "12 3L, 12 3L", "1L 3L, 2 1R", "far", "12 L 3, 12 R 1")
+            for text in (
+                "",
+                "12 3L",
+                "12 3, 12 1",
+                "12 3L, 12 3L",
+                "1L 3L, 2 1R",
+                "far",
+                "12 -3L, 12 1R",
+                "12 L 3, 12 R 1",
+            )
         ),
         ("12 3L, 12 3R", Cause.WRONG_SPAN),
     ],

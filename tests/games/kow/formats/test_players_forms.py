@@ -235,6 +235,19 @@ def test_what_may_not_be_read_as_it_was_meant_gets_a_remark(line, cause):
     assert [(remark.line, remark.cause) for remark in kow.read_with_remarks(A + line).remarks] == [(2, cause)]
 
 
+def test_nothing_joins_or_splits_an_army_in_silence():
+    army = "Elves (south)\nA: inf at 9,9\n{}\nB: inf at 30,30"
+    for line, cause in (("# Orcs", Cause.HEADING_IN_A_COMMENT), ("Giant", Cause.STARTS_A_SIDE)):
+        assert [remark.cause for remark in kow.read_with_remarks(army.format(line)).remarks] == [cause]
+    assert [unit.side for unit in kow.read_scene(army.format("Elves (north)")).units] == ["elves", "elves-2"]
+
+
+def test_a_change_knows_the_first_twin_by_its_number_and_says_when_it_replaces_another_kind():
+    twins = kow.read_scene("G: inf at 9,9\nG: inf at 20,9")
+    assert [unit.at for unit in kow.amend(twins, "G 1: inf at 9,20").scene.units] == [(9, 20), (20, 9)]
+    assert [remark.cause for remark in kow.amend(twins, "G: wood at 9,20 4x4").remarks] == [Cause.REPLACED]
+
+
 def test_a_distance_that_ends_inside_its_unit_or_a_misspelt_change_is_explained():
     assert [problem.cause for problem in problems(A + "B: inf hero 2 behind A")] == [
         Cause.OVERLAPS_ITS_ANCHOR

@@ -28,9 +28,12 @@ def on_a_piece(draft: Draft) -> Iterator[Problem]:
             yield Problem(Cause.ONLY_A_STRIP)
 
 
-def would_matter(text: str) -> bool:
-    """Whether, as a heading, a line would set the edition, the table or a facing."""
+def would_matter(text: str, *, is_in_army: bool) -> bool:
+    """Whether, as a heading, a line would set the edition, the table or a facing, or end an army."""
     with suppress(SceneError):
         if heading := read_heading(text):
-            return bool(heading.settings or (heading.army and heading.army.facing is not None))
+            army = heading.army
+            return bool(
+                heading.settings or (army and (army.facing is not None or (army.side and is_in_army)))
+            )
     return False

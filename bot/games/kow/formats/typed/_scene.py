@@ -53,6 +53,7 @@ class _Reader:
         self._anchors = {key: p.name for key, p in start.by_what_it_is_called.items() if isinstance(p, Unit)}
         self._setting_lines: dict[int | str, int] = {}
         self._names: set[str] = set()
+        self._edges: dict[str, list[float]] = {}
         self._placed_from: set[tuple[str, str]] = set()
 
     def read(self, lines: Sequence[Line]) -> Reading:
@@ -65,7 +66,8 @@ class _Reader:
         for line, heading in rest:
             if heading and heading.army:
                 self._pass_over(unused)
-                army, unused = heading.army, [line] * bool(heading.army.side and not heading.settings)
+                army = self._next_army(army, heading.army, line)
+                unused = [line] * bool(army.side and not heading.settings)
             elif heading:
                 continue
             elif line.may_be_talk and talk < _MOST_TALK and is_talk(line.content, self._anchors):
@@ -85,6 +87,17 @@ class _Reader:
         refuse_any([*self._problems, *map(self._explained, scene_problems(scene, places, self._start))])
         return Reading(scene, tuple(self._remarks))
 
+    def _next_army(self, last: Army, army: Army, line: Line) -> Army:
+        """Armies of one name on two edges are two sides."""
+        if army.side and army.from_edge is None and last.from_edge is not None:
+            self._remarks.append(Problem(Cause.STARTS_A_SIDE, line.content, line=line.number))
+        if not army.side or army.from_edge is None:
+            return army
+        edges = self._edges.setdefault(army.side, [])
+        edges += [] if army.from_edge in edges else [army.from_edge]
+        place = edges.index(army.from_edge)
+        return replace(army, side=f"{army.side}-{place + 1}") if place else army
+
     def _explained(self, problem: Problem) -> Problem:
         is_on_anchor = problem.cause is Cause.OVERLAP and (problem.piece, problem.text) in self._placed_from
         return replace(problem, cause=Cause.OVERLAPS_ITS_ANCHOR) if is_on_anchor else problem
@@ -98,7 +111,7 @@ class _Reader:
 
     def _without_settings(self, lines: Sequence[Line]) -> Iterator[tuple[Line, Heading | None]]:
         """It takes the settings in, and notes the pieces' names."""
-        headings = comments = 0
+        headings = armies = comments = 0
         for line in lines:
             text, heading = line.content, None
             if len(self._problems) > _MOST_PIECES:
@@ -106,7 +119,9 @@ class _Reader:
             if not text:
                 comments += 1
                 if comments < _MOST_TALK and line.text.startswith("#") and not line.may_be_talk:
-                    self._remark_once(Cause.HEADING_IN_A_COMMENT, line, line.text.lstrip("# "))
+                    self._remark_once(
+                        Cause.HEADING_IN_A_COMMENT, line, line.text.lstrip("# "), is_in_army=bool(armies)
+                    )
                 continue
             with self._collecting(line):
                 if (setting := setting_in(text)) and not (line.may_be_talk and is_talk(text, {})):
@@ -119,7 +134,7 @@ class _Reader:
                     refuse_misspelt_setting(text)
                     heading = read_heading(text)
                 if heading:
-                    headings += 1
+                    headings, armies = headings + 1, armies + bool(heading.army and heading.army.side)
                     self._set(line, heading.settings)
                 elif named:
                     self._names.add(fold(named[0]))
@@ -147,8 +162,9 @@ class _Reader:
                 raise SceneError(Problem(Cause.REPEATED, name))
             self._setting_lines[name] = line.number
 
-    def _remark_once(self, cause: Cause, line: Line, text: str) -> None:
-        if all(remark.cause is not cause for remark in self._remarks) and remarks.would_matter(text):
+    def _remark_once(self, cause: Cause, line: Line, text: str, *, is_in_army: bool = False) -> None:
+        is_first = all(remark.cause is not cause for remark in self._remarks)
+        if is_first and remarks.would_matter(text, is_in_army=is_in_army):
             self._remarks.append(Problem(cause, text, line=line.number))
 
     def _pass_over(self, lines: Sequence[Line]) -> None:
@@ -170,7 +186,10 @@ class _Reader:
         if draft.faults:
             self._problems += [replace(each, piece=name, line=line.number) for each in self._faults(typed)]
         self._remarks += [replace(each, piece=name, line=line.number) for each in remarks.on_a_piece(draft)]
-        piece = None if draft.faults else self._placed(draft, army, is_new=type(old) is not type(draft.piece))
+        is_new = type(old) is not type(draft.piece)
+        if old and is_new:
+            self._remarks.append(Problem(Cause.REPLACED, piece=name, line=line.number))
+        piece = None if draft.faults else self._placed(draft, army, is_new=is_new)
         self._lines[key] = line.number
         if piece:
             self._pieces[key] = piece
