@@ -13,8 +13,7 @@ class BattlefieldCause(Cause):
     )
     MAKERS_ALONE = N_(
         "This battlefield belongs to its maker. Only they can share it, with `/los share`, and only those"
-        " they"
-        " name can change it."
+        " they name can change it."
     )
     TOO_MANY_BATTLEFIELDS = N_(
         "You can keep {most} battlefields outside my servers. Use `/los clear` on one of them first."

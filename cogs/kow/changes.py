@@ -115,10 +115,8 @@ def give_orders(typed: str, _: Language, who: str, old: kow.Scene) -> Changed:
 
     heading = _.plural("{who} gave {n} order.", "{who} gave {n} orders.", len(outcome.orders), who=who)
     below = small(*assumed(_, old.rules, orders.assumptions(outcome.orders), partial(quote, longest=30)))
-    lines, room = (
-        [f"- {entry}" for entry in entries(quote)],
-        ROOM - _ROOM_FOR_KEY - len("".join([heading, *below])),
-    )
+    lines = [f"- {entry}" for entry in entries(quote)]
+    room = ROOM - _ROOM_FOR_KEY - len("".join([heading, *below]))
     if fitting(_, lines, room)[1]:
         # What is cut should not be a warning.
         lines.sort(key=lambda line: "⚠️" not in line)

@@ -88,25 +88,21 @@ async def complete_terrain(interaction: Interaction, typed: str) -> list[Choice[
     return _profiles(typed, ((_(name), str(kind)) for kind, name in KINDS.items()))
 
 
-async def _saved_names(interaction: Interaction, typed: str, *, units_only: bool) -> list[Choice[str]]:
+def _named_in(stored: str, typed: str, *, units_only: bool) -> list[Choice[str]]:
     """A piece is found by its tag too, and comes first if that is all that was typed."""
-    place = server_of(interaction), interaction.channel_id or 0
-    saved = await versions.load(interaction.client.database, *place)
-    if not saved.scene:
-        return []
-    scene = await interaction.client.short_jobs.run(kow.restore_scene, saved.scene)
-    pieces, tagged = (
-        scene.units if units_only else scene.pieces,
-        scene.by_what_it_is_called.get(kow.fold(typed)),
-    )
-    found = _matching(
-        typed,
-        (
-            (f"{isolated(piece.name)} · {scene.tags[piece.name]}", piece.name)
-            for piece in sorted(pieces, key=lambda piece: piece is not tagged)
-        ),
-    )
+    scene = kow.restore_scene(stored)
+    tagged = scene.by_what_it_is_called.get(kow.fold(typed))
+    pieces = sorted(scene.units if units_only else scene.pieces, key=lambda piece: piece is not tagged)
+    found = _matching(typed, ((f"{isolated(p.name)} · {scene.tags[p.name]}", p.name) for p in pieces))
     return sorted(found, key=lambda choice: not tagged or choice.value != tagged.name)
+
+
+async def _saved_names(interaction: Interaction, typed: str, *, units_only: bool) -> list[Choice[str]]:
+    bot = interaction.client
+    saved = await versions.load(bot.database, server_of(interaction), interaction.channel_id or 0)
+    return (
+        await bot.short_jobs.run(_named_in, saved.scene, typed, units_only=units_only) if saved.scene else []
+    )
 
 
 async def complete_unit(interaction: Interaction, typed: str) -> list[Choice[str]]:

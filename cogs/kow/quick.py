@@ -211,11 +211,9 @@ async def submitted(request: Request, number: int, code: str = "") -> None:
     earlier = await messages.recall(request, number)
     tape, typed = _tape_of(earlier, code), request.typed
     tape.face = kow.Face(face) if (face := typed.pop("face", "")) else None
+    tape.corners = typed
     # The tape takes the place of the eye, and Edit is the way to take back what was said since measuring.
-    tape.corners, dropped = (
-        typed,
-        [*_BY_EYE, Question.IN_FRONT, Question.ANY_BETWEEN, Question.INSIDE_REVERSED],
-    )
+    dropped = [*_BY_EYE, Question.IN_FRONT, Question.ANY_BETWEEN, Question.INSIDE_REVERSED]
     dropped += [Question.CONCEALED, Question.OWN_GROUND] if earlier.stored else []
     tape.answers = {question: yes for question, yes in tape.answers.items() if question not in dropped}
     form = _asked_again(earlier, tape)

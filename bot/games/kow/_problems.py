@@ -1,8 +1,10 @@
 """Why a scene is refused, or what to remark on in one that is not, for others to put into words."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Any
 
 
 class Cause(Enum):
@@ -96,6 +98,15 @@ class SceneError(ValueError):
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
         self.problems = problems
+
+
+@contextmanager
+def collecting(problems: list[Problem], **where: Any) -> Iterator[None]:
+    """Adds to the list what the block refuses, marked with its `piece` or `line`."""
+    try:
+        yield
+    except SceneError as error:
+        problems += [replace(problem, **where) for problem in error.problems]
 
 
 def refuse_any(problems: Iterable[Problem]) -> None:

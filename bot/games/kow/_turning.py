@@ -1,6 +1,5 @@
 """An Individual's free turn about its centre, before it shoots or charges."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,7 +10,7 @@ from bot.games.kow._pieces import Terrain, TerrainKind
 from bot.games.kow._sight import Sight, Verdict
 from bot.games.kow._surroundings import Surroundings
 from bot.games.kow.editions import RULE_SETS
-from bot.games.kow.geometry._points import ROUNDING
+from bot.games.kow.geometry._points import ROUNDING, bearing_to
 from bot.games.kow.geometry._poses import on_the_spot
 from bot.games.kow.geometry._shadows import cone_to, in_view
 
@@ -52,7 +51,7 @@ class Turning:
     def first_to_see(self, turns: Iterable[float], *verdicts: Verdict) -> float | None:
         """Of the turns that give one of these verdicts, the one that points most nearly at the target."""
         viewer, target = self.sight.viewer, self.sight.target
-        direct = math.degrees(math.atan2(*np.subtract(target.centre, viewer.centre))) - viewer.facing
+        direct = bearing_to(viewer.centre, target.centre) - viewer.facing
         for count, turn in enumerate(sorted(turns, key=lambda turn: abs((turn - direct + 180) % 360 - 180))):
             if count == 1 and self._is_hidden_from_every_turn:
                 break

@@ -38,8 +38,7 @@ def _steps(_: Language, done: kow.Done, quote: _Quote) -> Iterator[str]:
         case kow.Sight() as sight:
             marks = [_(verdicts.VERDICTS[sight.verdict]), verdicts.inches(_, sight.range)]
             marks += verdicts.range_marks(_, sight)
-            if cover := kow.cover(sight, moved=done.has_moved):
-                marks += cover_marks(_, cover, None, quote)
+            marks += cover_marks(_, done.cover, None, quote) if done.cover else []
             yield _("a shot at {target} ({marks})", target=quote(sight.target.name), marks=" · ".join(marks))
 
 
@@ -58,9 +57,7 @@ def warnings(_: Language, order: kow.Obeyed, quote: _Quote) -> list[str]:
                 )
         elif answer:
             found += verdicts.about_combats(_, answer, quote)
-            if answer.verdict is kow.Verdict.MARGINAL or needs_a_die(
-                kow.cover(answer, moved=done.has_moved), None
-            ):
+            if answer.verdict is kow.Verdict.MARGINAL or needs_a_die(done.cover, None):
                 found.append(_("`/los check` has the die for this."))
     return found
 

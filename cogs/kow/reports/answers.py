@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.battlefields.forms import Form
 from bot.games import kow
-from bot.text.languages import Language, language
+from bot.text.languages import language
 from cogs.kow.reports.charges import charge_report, threat_report
 from cogs.kow.reports.measured import measured_report
 from cogs.kow.reports.report import MESSAGE, ROOM, TEXT_BOX, Report, remarked
@@ -50,7 +50,8 @@ def _text_to_edit(scene: kow.Scene, form: Form) -> str:
 
 def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
     """The answer, and the form as its buttons need it. Raises `SceneError`."""
-    _, (scene, remarks) = language(code), form.read(rules)
+    _, measured = language(code), form.tape and form.tape.measurements()
+    scene, remarks = kow.Reading(measured.scene) if measured else form.read(rules)
     viewer, target = _units_asked_about(scene, form)
     kept = Form(
         text=_text_to_edit(scene, form),
@@ -65,27 +66,26 @@ def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
         origin=form.origin,
         source=form.source,
     )
-    report = _report(_, scene, viewer, target, form, kept)
+    if not target:
+        report = (threat_report if form.is_charge else survey_report)(_, scene, viewer)
+    elif measured and form.tape:
+        ruling = kow.Ruling(measured, viewer != scene.units[0], form.is_charge)
+        if form.is_charge:
+            _note_for_buttons(ruling.charge, viewer, form, kept)
+        report = measured_report(_, ruling, form.tape)
+    elif form.is_charge:
+        charge = kow.charge(scene, viewer.name, target.name)
+        _note_for_buttons(charge, viewer, form, kept)
+        report = charge_report(_, charge)
+    else:
+        report = sight_report(_, Shot.along(kow.check(scene, viewer.name, target.name)))
     room = ROOM if report.needs_die or report.needs_cover_die else MESSAGE
     texts = ("\n".join([report.text, *remarked(_, remarks, most)]) for most in (3, 2, 1))
     return replace(report, text=next((text for text in texts if len(text) <= room), report.text)), kept
 
 
-def _report(
-    _: Language, scene: kow.Scene, viewer: kow.Unit, target: kow.Unit | None, form: Form, kept: Form
-) -> Report:
-    """It notes in `kept` what a charge's buttons need."""
-    if not target:
-        return (threat_report if form.is_charge else survey_report)(_, scene, viewer)
-    ruling = form.tape and kow.Ruling(form.tape.measurements(), viewer != scene.units[0], form.is_charge)
-    if form.is_charge:
-        charge = ruling.charge if ruling else kow.charge(scene, viewer.name, target.name)
-        if charge.route and form.origin and form.origin.rules == scene.rules:
-            kept.ends, kept.needs_die = (*charge.route.ends.at, charge.route.ends.facing), bool(charge.doubts)
-        if charge.doubts == (kow.Doubt.SIGHT,) and charge.sight.viewer == viewer:
-            kept.shares_die_of = form.shares_die_of
-        if not ruling:
-            return charge_report(_, charge)
-    if ruling and form.tape:
-        return measured_report(_, ruling, form.tape)
-    return sight_report(_, Shot.along(kow.check(scene, viewer.name, target.name)))
+def _note_for_buttons(charge: kow.Charge, charger: kow.Unit, form: Form, kept: Form) -> None:
+    if charge.route and form.origin and form.origin.rules == kept.rules:
+        kept.ends, kept.needs_die = (*charge.route.ends.at, charge.route.ends.facing), bool(charge.doubts)
+    if charge.doubts == (kow.Doubt.SIGHT,) and charge.sight.viewer == charger:
+        kept.shares_die_of = form.shares_die_of

@@ -6,7 +6,6 @@ shortest such way.
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,7 +15,7 @@ from shapely import Polygon
 from bot.games.kow._pieces import Terrain, TerrainKind, Unit
 from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._sight import TAPE_SLIP
-from bot.games.kow.disputes._points import TABLE, VIEWER_AT, bearing
+from bot.games.kow.disputes._points import TABLE, VIEWER_AT, bearing, with_shape
 from bot.games.kow.geometry._points import MM_PER_INCH, Point, step
 from bot.games.kow.geometry._shadows import polygons
 
@@ -34,7 +33,9 @@ class Ends:
     right: Point
 
     @classmethod
-    def among(cls, terrain: Terrain, points: Sequence[Point]) -> "Ends":
+    def of(cls, terrain: Terrain) -> "Ends":
+        """Its outline holds the points that were measured."""
+        points = terrain.outline
         left, right = min(points, key=bearing), max(points, key=bearing)
         if bearing(right) - bearing(left) < 0.01 or VIEWER_AT in points:
             raise SceneError(Problem(Cause.ENDS_IN_LINE))
@@ -57,12 +58,12 @@ class Ends:
 
     def at_most(self) -> Terrain:
         """All the ground that it may cover, even after a slip of the tape, as something solid."""
-        return replace(self._shaped(self._wedge(TAPE_SLIP)), kind=TerrainKind.BUILDING)
+        return self._solid(self._wedge(TAPE_SLIP))
 
     def at_least(self, target: Unit) -> Terrain | None:
         """What blocks no line that it does not, if it passes in front of the target."""
         thread = self._way_across(target, _HALF_A_THREAD)
-        return replace(self._shaped(thread), kind=TerrainKind.BUILDING) if thread else None
+        return self._solid(thread) if thread else None
 
     def band(self, viewer: Unit, target: Unit) -> Terrain | None:
         """To stand for it in the scene. From the leader point it hides just what the terrain hides."""
@@ -71,7 +72,11 @@ class Ends:
         parts = polygons(
             band.difference(shapely.union(viewer.shape, target.shape).buffer(_CLEAR, quad_segs=1))
         )
-        return self._shaped(parts[0]) if len(parts) == 1 and not parts[0].interiors else None
+        return with_shape(self.terrain, parts[0]) if len(parts) == 1 and not parts[0].interiors else None
+
+    def _solid(self, shape: Polygon) -> Terrain:
+        """Nobody can be in it."""
+        return replace(with_shape(self.terrain, shape), kind=TerrainKind.BUILDING)
 
     def _way_across(self, target: Unit, half_width: float) -> Polygon | None:
         """None if no way leads round the front of both the target and the leader point."""
@@ -99,7 +104,3 @@ class Ends:
         bearings, eye = np.linspace(first, min(last, first + 359), 7).tolist(), (_EYE.x, _EYE.y)
         far = [step(eye, each, 0, TABLE[0] * MM_PER_INCH) for each in bearings]
         return Polygon([*far, *(step(eye, each, 0, _CLEAR) for each in reversed(bearings))])
-
-    def _shaped(self, shape: Polygon) -> Terrain:
-        corners = shapely.get_coordinates(shape.exterior)[:-1] / MM_PER_INCH
-        return replace(self.terrain, outline=tuple((x, y) for x, y in corners.tolist()))

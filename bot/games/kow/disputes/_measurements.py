@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -11,18 +10,18 @@ import shapely
 from shapely import MultiPoint
 
 from bot.games.kow._pieces import Piece, Terrain, TerrainKind, Unit
-from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
+from bot.games.kow._problems import Cause, Problem, SceneError, collecting, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._sight import TAPE_SLIP
 from bot.games.kow._spelling import fold
 from bot.games.kow._validation import MAX_OVERLAP, scene_problems
 from bot.games.kow.disputes._dispute import ON_HILL, Dispute, Question
 from bot.games.kow.disputes._ends import Ends
-from bot.games.kow.disputes._points import TABLE, VIEWER_AT, one_for_each_piece, read_points
+from bot.games.kow.disputes._points import TABLE, VIEWER_AT, one_for_each_piece, read_points, with_shape
 from bot.games.kow.disputes._sides import NearSide
 from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.geometry._arcs import Face
-from bot.games.kow.geometry._points import MM_PER_INCH, ROUNDING, SOME_AREA, Point
+from bot.games.kow.geometry._points import ROUNDING, SOME_AREA
 
 _NO_AREA = 1e-6
 """Square inches. Points on one line are no outline."""
@@ -51,7 +50,7 @@ class Measurements:
         """
         problems: list[Problem] = []
         sides: list[NearSide] = []
-        grounds: list[tuple[Terrain, list[Point]]] = []
+        grounds: list[Terrain] = []
         for piece, lines in (
             (dispute.target, [target]),
             (dispute.between, one_for_each_piece(between)),
@@ -60,7 +59,7 @@ class Measurements:
             for count, line in enumerate(lines, 1) if piece else ():
                 assert piece
                 name = piece.name if count == 1 else f"{piece.name} {count}"
-                with _collecting(problems, name):
+                with collecting(problems, piece=name):
                     points = read_points(line)
                     if len(set(points)) < 2 or (isinstance(piece, Unit) and len(points) > 2):
                         raise SceneError(Problem(Cause.BAD_CORNERS, line.strip()))
@@ -70,18 +69,16 @@ class Measurements:
                             NearSide.between(unit, points, face if piece is dispute.target else None)
                         )
                     else:
-                        grounds.append((replace(piece, name=name, outline=tuple(points)), points))
-        is_outlined, ends = (
-            all(MultiPoint(points).convex_hull.area > _NO_AREA for _piece, points in grounds),
-            [],
-        )
-        for ground, points in () if is_outlined else grounds:
-            with _collecting(problems, ground.name):
-                ends.append(Ends.among(ground, points))
+                        grounds.append(replace(piece, name=name, outline=tuple(points)))
+        is_outlined = all(MultiPoint(ground.outline).convex_hull.area > _NO_AREA for ground in grounds)
+        ends = []
+        for ground in () if is_outlined else grounds:
+            with collecting(problems, piece=ground.name):
+                ends.append(Ends.of(ground))
         refuse_any(problems)
         corners = Counter(corner for side in sides for corner in (side.left, side.right))
         first, *others = (replace(side, shared=[at for at in corners if corners[at] > 1]) for side in sides)
-        outlines = tuple(ground for ground, _points in grounds if is_outlined)
+        outlines = tuple(grounds) if is_outlined else ()
         if dispute.answers.get(Question.INSIDE) is False:
             outlines = tuple(_clear_of(first.as_measured, ground) for ground in outlines)
         found = cls(dispute, first, tuple(others), outlines, tuple(ends))
@@ -124,10 +121,8 @@ class Measurements:
 
     def with_pieces(self, target: Unit, between: Sequence[Unit], terrain: Sequence[Terrain]) -> Scene:
         """Without outlines, a unit has the height of the hill that it was said to stand on, and no other."""
-        scene, dispute = (
-            Scene((self.viewer, target, *between), tuple(terrain), self.dispute.rules, table=TABLE),
-            self.dispute,
-        )
+        dispute = self.dispute
+        scene = Scene((self.viewer, target, *between), tuple(terrain), dispute.rules, table=TABLE)
         if self.outlines:
             return scene
         roles = (dispute.viewer, dispute.target, *[dispute.between] * len(between))
@@ -213,14 +208,4 @@ def _clear_of(target: Unit, ground: Terrain) -> Terrain:
     clear = shape.difference(target.shape.buffer(0.01, join_style="mitre"))
     if not isinstance(clear, shapely.Polygon) or clear.is_empty or clear.interiors:
         return ground
-    return replace(
-        ground, outline=tuple((x / MM_PER_INCH, y / MM_PER_INCH) for x, y in clear.exterior.coords[:-1])
-    )
-
-
-@contextmanager
-def _collecting(problems: list[Problem], name: str) -> Iterator[None]:
-    try:
-        yield
-    except SceneError as error:
-        problems += [replace(problem, piece=name) for problem in error.problems]
+    return with_shape(ground, clear)

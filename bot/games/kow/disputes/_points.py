@@ -1,18 +1,23 @@
 """From measured points, such as `12 3L, 12 1R`, to places on the table."""
 
-import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from shapely import Polygon
+
+from bot.games.kow._pieces import Terrain
 from bot.games.kow._problems import Cause, Problem, SceneError
 from bot.games.kow._spelling import fold
 from bot.games.kow.formats import _numbers as numbers
+from bot.games.kow.formats._cursor import Cursor
 from bot.games.kow.formats._words import DIRECTIONS
-from bot.games.kow.geometry._points import Point, step
+from bot.games.kow.geometry._points import MM_PER_INCH, Point, bearing_to, step
 
 # The viewer stands in the middle of a table that holds anything a tape can reach.
 TABLE = (200, 200)
 VIEWER_AT = (100, 100)
+_GAP = re.compile(r"[ ,;/()]*")
 _SIDE_FIRST = re.compile(rf"(?<![^ ,;/(])([lr]){numbers.LENGTH.pattern}")
 # `12 L 3` could be 3 to the left, or 12.
 _SIDE_BETWEEN = re.compile(rf" (?:left|right|l|r) {numbers.LENGTH.pattern} ?(?:, |;|$)")
@@ -23,15 +28,14 @@ _LONE_MIXED_NUMBER = re.compile(rf"((?:^|[,;]) ?\d+) (?={numbers.FRACTION}[^\d,;
 
 def _steps(folded: str) -> Iterator[tuple[tuple[int, int] | None, float]]:
     """Each length with the direction that follows it, if one does."""
-    at = 0
-    while rest := folded[at:].lstrip(" ,;/()"):
-        at = len(folded) - len(rest)
-        found = numbers.LENGTH.match(folded, at)
-        if not found:
+    line = Cursor(folded)
+    while line.take(_GAP) and line.rest:
+        if found := line.inches_before(DIRECTIONS):
+            yield found[1], found[0]
+        elif (inches := line.inches()) is not None:
+            yield None, inches
+        else:
             raise SceneError(Problem(Cause.BAD_CORNERS, folded))
-        way = DIRECTIONS.match(folded, found.end() + folded.startswith(" ", found.end()))
-        at = way[1] if way else found.end()
-        yield (way[0] if way else None), numbers.length(found[1], found[2], numbers.INCHES)
 
 
 def _points(folded: str) -> list[Point]:
@@ -72,4 +76,11 @@ def one_for_each_piece(text: str) -> list[str]:
 
 def bearing(point: Point) -> float:
     """Degrees to the right of straight ahead, from the viewer's leader point."""
-    return math.degrees(math.atan2(point[0] - VIEWER_AT[0], point[1] - VIEWER_AT[1]))
+    return bearing_to(VIEWER_AT, point)
+
+
+def with_shape(terrain: Terrain, shape: Polygon) -> Terrain:
+    """The shape is in millimetres."""
+    return replace(
+        terrain, outline=tuple((x / MM_PER_INCH, y / MM_PER_INCH) for x, y in shape.exterior.coords[:-1])
+    )

@@ -122,7 +122,7 @@ class Ruling:
             return replace(judged, route=replace(judged.route, hindered_by=()))
         return judged
 
-    @property
+    @cached_property
     def may_be_covered(self) -> list[Terrain]:
         """The ground where terrain with two measured ends may lie."""
         return [ends.at_most() for ends in self.measurements.ends if self._ground is _Ground.BLOCKS]
@@ -133,7 +133,7 @@ class Ruling:
         sides = self.measurements.target, *self.measurements.between
         return [side for side in sides if not side.fits or (side.other_readings and self.other_verdicts)]
 
-    @property
+    @cached_property
     def other_verdicts(self) -> list[Verdict]:
         """What those could make of it."""
         found = {each.verdict for each in self._other_sights}
@@ -180,11 +180,10 @@ class Ruling:
         if ground is _Ground.IGNORED or sight.verdict is Verdict.OUT_OF_ARC:
             return True
         if ground is _Ground.BLOCKS:
-            is_exact = measured.bands and not (
-                self.is_swapped or RULE_SETS[sight.rules].looks_from_front_edge
-            )
+            if measured.bands and not (self.is_swapped or RULE_SETS[sight.rules].looks_from_front_edge):
+                return True  # From where it was measured, a band is exact.
             bound = self._worst(sight) if sight.verdict.is_seen else self._best(sight)
-            return bool(is_exact) or self._in(bound).verdict.is_seen == sight.verdict.is_seen
+            return self._in(bound).verdict.is_seen == sight.verdict.is_seen
         if ground is _Ground.UNKNOWN or not sight.verdict.is_seen:
             return not self._in(replace(sight.scene, terrain=())).verdict.is_seen
         # Which lines ignore it is not known, so each must be clear.
@@ -221,11 +220,10 @@ class Ruling:
     def _among(self, sight: Sight, terrain: Sequence[Terrain]) -> Scene:
         """Its units at the heights that they have, with this terrain in the place of any other."""
         units = tuple(replace(unit, height=sight.height(unit)) for unit in sight.scene.units)
-        height = self.measurements.dispute.height
+        dispute = self.measurements.dispute
+        height = dispute.height(dispute.terrain) if dispute.terrain else None
         return replace(
-            sight.scene,
-            units=units,
-            terrain=tuple(replace(t, height=height(self.measurements.ends[0].terrain)) for t in terrain),
+            sight.scene, units=units, terrain=tuple(replace(each, height=height) for each in terrain)
         )
 
     def _with(self, target: Unit, between: Sequence[Unit]) -> Sight:

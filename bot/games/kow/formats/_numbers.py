@@ -67,6 +67,11 @@ def pair(x: str, x_unit: str | None, y: str, y_unit: str | None, wanted: float) 
     return length(x, x_unit or y_unit, wanted), length(y, y_unit, wanted)
 
 
+def dimensions(found: re.Match[str], wanted: float) -> Point:
+    """From a match of `DIMENSIONS`."""
+    return pair(found[1], found[2], found[3], found[4], wanted)
+
+
 @dataclass(frozen=True)
 class _Number:
     gap: str

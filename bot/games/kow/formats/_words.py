@@ -38,12 +38,15 @@ class Vocabulary(Generic[T]):
         found = self._pattern.match(folded, start)
         return (self._meanings[_key(found[1])], found.end()) if found else None
 
-    def read(self, text: str) -> T:
-        folded = fold(text).rstrip(".")
+    def whole(self, folded: str) -> T | None:
+        """Its meaning, if all of it is one spelling."""
         found = self.match(folded)
-        if not found or found[1] != len(folded):
+        return found[0] if found and found[1] == len(folded) else None
+
+    def read(self, text: str) -> T:
+        if (meaning := self.whole(fold(text).rstrip("."))) is None:
             raise SceneError(Problem(Cause.UNKNOWN_WORD, text, nearest(text, self.spellings, cutoff=0)))
-        return found[0]
+        return meaning
 
 
 TYPES = Vocabulary(

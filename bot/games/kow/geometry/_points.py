@@ -28,6 +28,11 @@ def step(start: Point, facing: float, right: float, ahead: float) -> Point:
     return start[0] + right * cos + ahead * sin, start[1] - right * sin + ahead * cos
 
 
+def bearing_to(start: Point, end: Point) -> float:
+    """The facing that leads from the one to the other, from -180 to 180."""
+    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
+
+
 class Frame(NamedTuple):
     """Measuring to the right of and ahead of someone who stands at `origin`."""
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 import shapely
 
+from bot.games.kow._cover import Cover, cover
 from bot.games.kow._pieces import Piece, Unit
-from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
+from bot.games.kow._problems import Cause, Problem, SceneError, collecting, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._sight import Sight, check
 from bot.games.kow._surroundings import Surroundings
@@ -17,7 +18,7 @@ from bot.games.kow.charges._charge import Charge, charge
 from bot.games.kow.charges._making import after_charge, sharing_a_facing
 from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.formats._reading import scene_text
-from bot.games.kow.geometry._points import MM_PER_INCH, Frame, rounded, step
+from bot.games.kow.geometry._points import MM_PER_INCH, Frame, bearing_to, rounded, step
 from bot.games.kow.orders._order import Action, ChargeAt, GoTo, Move, Note, Order, Pivot, Rout, ShootAt, Turn
 from bot.games.kow.orders._reading import read_orders
 
@@ -34,8 +35,8 @@ class Done:
     stops: tuple[Unit, ...] = ()
     """Where the unit stood on its way, and last where it ended. Empty if it stayed, or left the table."""
     answer: Charge | Sight | None = None
-    has_moved: bool = False
-    """Earlier in these orders, which matters for a shot's cover."""
+    cover: Cover | None = None
+    """For a shot at a target that is seen."""
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,8 @@ def move(scene: Scene, unit: str, forward: float = 0, sideways: float = 0, pivot
 def _carried_out(scene: Scene, orders: Sequence[Order], problems: list[Problem]) -> Outcome:
     table, obeyed = _Table(scene.with_tags_of(scene)), []
     for order in orders:
-        try:
+        with collecting(problems, piece=order.unit, line=order.line):
             obeyed.append(table.obey(order))
-        except SceneError as error:
-            problems += [replace(problem, piece=order.unit, line=order.line) for problem in error.problems]
     # Only now, so that a unit may take the place of one that a later order moves.
     refuse_any(problems + list(table.misplaced(scene)))
     return Outcome(table.scene, tuple(obeyed))
@@ -143,13 +142,12 @@ class _Table:
                 right, ahead = rounded(step((0, 0), bearing - unit.facing, 0, forward), 6)
                 action = Move(ahead, right, is_at_the_double)
             case ShootAt(target):
-                return Done(
-                    action, unit, (), check(self.scene, unit.name, self._unit(target).name), has_moved
-                )
+                sight = check(self.scene, unit.name, self._unit(target).name)
+                return Done(action, unit, (), sight, cover(sight, moved=has_moved))
             case ChargeAt(target):
                 judged = self._charge(unit, self._unit(target))
                 on_its_way = [step.reaches for step in judged.route.steps[:-1]] if judged.route else []
-                return Done(action, unit, (*on_its_way, self._unit(unit.name)), judged, has_moved)
+                return Done(action, unit, (*on_its_way, self._unit(unit.name)), judged)
         moved = self._moved(unit, action)
         self.scene = self.scene.with_piece(moved)
         return Done(action, unit, (moved,))
@@ -198,11 +196,8 @@ class _Table:
                 return replace(unit, at=at, facing=unit.facing if facing is None else facing % 360)
             case Turn(towards):
                 if isinstance(towards, str):
-                    (x, y), (to_x, to_y) = (
-                        unit.centre,
-                        check(self.scene, unit.name, self._unit(towards).name).target.centre,
-                    )
-                    towards = round(math.degrees(math.atan2(to_x - x, to_y - y)), 1)
+                    target = check(self.scene, unit.name, self._unit(towards).name).target
+                    towards = round(bearing_to(unit.centre, target.centre), 1)
                 return unit.moved(pivot=towards % 360 - unit.facing)
 
     def _passing(self, before: Unit, after: Unit, action: Action, walk: _Walk) -> list[Problem]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.games.kow._problems import Cause, Problem, SceneError
+from bot.games.kow._problems import Cause, Problem, SceneError, collecting
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold
 from bot.games.kow.formats._cursor import Cursor
@@ -29,10 +29,8 @@ def read_orders(scene: Scene, text: str) -> tuple[list[Order], list[Problem]]:
     orders: list[Order] = []
     problems: list[Problem] = []
     for line in lines_of(text):
-        try:
+        with collecting(problems, line=line.number):
             orders += list(_orders_in(line, names))
-        except SceneError as error:
-            problems += [replace(problem, line=line.number) for problem in error.problems]
         if len(orders) + len(problems) > MAX_ORDERS:
             return [], [Problem(Cause.TOO_MANY_ORDERS, figures=(MAX_ORDERS,))]
     return orders, problems

@@ -74,10 +74,10 @@ def read_heading(text: str) -> Heading | None:
     edges = [found for part in parts if (found := _EDGE.search(part))]
     names = [name for part in parts if (name := _EDGE.sub("", part).strip())]
     is_title = bool(edition or _POINTS.match(folded) or not names or _TITLE.match(names[0]))
-    # Beside an edge there may be a player's name, which can be any word.
     if not (names or edges or folded.startswith("all ")) and facing is not None:
         return None
     names = [name for name in names if not (is_title and name.isdigit())] or names[:1]
+    # Beside an edge there may be a player's name, which can be any word.
     doubted = names[is_title : 1 if edges and not _FIGURES.search(rest) else None]
     if (table and not is_title) or any(map(_may_be_a_piece, doubted, count(is_title))):
         return None
@@ -116,7 +116,7 @@ def _facing(folded: str) -> tuple[float | None, str]:
 
 
 def _is_only_a_type(folded: str) -> bool:
-    return any((found := words.match(folded)) and found[1] == len(folded) for words in (TYPES, SIZES, KINDS))
+    return any(words.whole(folded) for words in (TYPES, SIZES, KINDS))
 
 
 def _may_be_a_piece(part: str, place: int) -> bool:

@@ -110,8 +110,10 @@ class _Reader:
                 line.take(_FIGURES)
         return self._parts
 
-    def _keep(self, part: str, value: object) -> None:
+    def _keep(self, part: str, value: Any) -> None:
         stated = self._parts.stated
+        if part == "radius":
+            part, value = "diameter", 2 * value
         if part == "type" and {value, stated.get(part)} == {UnitType.MONSTER, UnitType.CHARIOT}:
             stated |= {"type": UnitType.MONSTER, "on a chariot": True}
         elif part == "kind" and {value, stated.get(part)} == {TerrainKind.WOOD, TerrainKind.POND}:
@@ -137,20 +139,15 @@ class _Reader:
             return None
         if (value := self._value(named)) is None:
             self._refuse_value(named)
-        return self._keep_measure(named, value)
-
-    def _keep_measure(self, part: str, value: Any) -> None:
-        self._keep(*(("diameter", 2 * value) if part == "radius" else (part, value)))
+        return self._keep(named, value)
 
     def _starting_with_a_number(self) -> tuple[str, object] | None:
         line = self._line
         if found := line.take(numbers.DIMENSIONS):
-            return "dimensions", found.groups()
+            return "dimensions", found
         if measure := line.inches_before(MEASURES):
             inches, part = measure
-            return {"square": ("size", (inches, inches)), "radius": ("diameter", 2 * inches)}.get(
-                part, (part, inches)
-            )
+            return ("size", (inches, inches)) if part == "square" else (part, inches)
         if line.sees(_CORNERS):
             return "outline", line.read(numbers.read_outline)
         if line.sees(_TWO_NUMBERS) and (point := line.read(numbers.read_point)):
@@ -203,7 +200,7 @@ class _Reader:
             case "base" | "size":
                 found = line.take(numbers.DIMENSIONS)
                 wanted = numbers.MILLIMETRES if part == "base" else numbers.INCHES
-                return found and numbers.pair(found[1], found[2], found[3], found[4], wanted)
+                return found and numbers.dimensions(found, wanted)
             case "height":
                 line.take(_OPENING)
                 found = line.take(numbers.LENGTH)

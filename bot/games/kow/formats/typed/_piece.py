@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from bot.games.kow._pieces import DEFAULT_RULES, Piece, Terrain, TerrainKind, Unit
-from bot.games.kow._problems import Cause, Problem, SceneError
+from bot.games.kow._problems import Cause, Problem, SceneError, collecting
 from bot.games.kow._spelling import closest, fold
 from bot.games.kow._validation import own_problems
 from bot.games.kow.formats import _numbers as numbers
@@ -104,13 +104,11 @@ class PieceLine:
         if not what:
             problems.append(Problem(Cause.NO_TYPE))
             return None
-        try:
-            if typed := stated.pop("dimensions", None):
-                part, wanted = ("base", numbers.MILLIMETRES) if is_unit else ("size", numbers.INCHES)
-                problems += [Problem(Cause.REPEATED, part)] if part in stated else []
-                stated[part] = numbers.pair(typed[0], typed[1], typed[2], typed[3], wanted)
-        except SceneError as error:
-            problems += error.problems
+        if typed := stated.pop("dimensions", None):
+            part, wanted = ("base", numbers.MILLIMETRES) if is_unit else ("size", numbers.INCHES)
+            problems += [Problem(Cause.REPEATED, part)] if part in stated else []
+            with collecting(problems):
+                stated[part] = numbers.dimensions(typed, wanted)
         for extra in sorted(stated.keys() - (_UNIT_PARTS if is_unit else _TERRAIN_PARTS)):
             value = stated.pop(extra)
             problems.append(
@@ -128,12 +126,9 @@ class PieceLine:
         """Terrain with a shape may go by its name, as `Forest 2` does."""
         if old:
             return old.type if isinstance(old, Unit) else old.kind
-        if not stated.keys() & {*SHAPE_PARTS - {"at"}, "dimensions"} or stated.keys() - {
-            *_TERRAIN_PARTS,
-            "dimensions",
-        }:
-            return None
-        return in_name(self.name, KINDS)
+        has_shape = stated.keys() & {*SHAPE_PARTS - {"at"}, "dimensions"}
+        suits_terrain = stated.keys() <= {*_TERRAIN_PARTS, "dimensions"}
+        return in_name(self.name, KINDS) if has_shape and suits_terrain else None
 
     def _unit(
         self, unit: Unit, stated: Mapping[str, Any], problems: list[Problem], old: Piece | None
@@ -171,8 +166,7 @@ class PieceLine:
 
 def in_name(name: str, words: Vocabulary[T]) -> T | None:
     """The meaning of its last word, as in `Old Forest 2` or `Guard Horde (40)`."""
-    last_word = _NUMBERED.sub("", fold(name)).rpartition(" ")[2]
-    return found[0] if (found := words.match(last_word)) and found[1] == len(last_word) else None
+    return words.whole(_NUMBERED.sub("", fold(name)).rpartition(" ")[2])
 
 
 def _like(typed: str) -> list[str]:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
 from bot.games.kow._pieces import Piece, Unit
-from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
+from bot.games.kow._problems import Cause, Problem, SceneError, collecting, refuse_any
 from bot.games.kow._scene import Scene
 from bot.games.kow._spelling import fold, nearest
 from bot.games.kow._validation import MAX_TERRAIN, MAX_UNITS, scene_problems
@@ -102,13 +101,6 @@ class _Reader:
         is_on_anchor = problem.cause is Cause.OVERLAP and (problem.piece, problem.text) in self._placed_from
         return replace(problem, cause=Cause.OVERLAPS_ITS_ANCHOR) if is_on_anchor else problem
 
-    @contextmanager
-    def _collecting(self, line: Line) -> Iterator[None]:
-        try:
-            yield
-        except SceneError as error:
-            self._problems += [replace(problem, line=line.number) for problem in error.problems]
-
     def _without_settings(self, lines: Sequence[Line]) -> Iterator[tuple[Line, Heading | None]]:
         """It takes the settings in, and notes the pieces' names."""
         headings = armies = comments = 0
@@ -123,7 +115,7 @@ class _Reader:
                         Cause.HEADING_IN_A_COMMENT, line, line.text.lstrip("# "), is_in_army=bool(armies)
                     )
                 continue
-            with self._collecting(line):
+            with collecting(self._problems, line=line.number):
                 if (setting := setting_in(text)) and not (line.may_be_talk and is_talk(text, {})):
                     self._set(line, {setting[0]: read_setting(*setting)})
                     continue

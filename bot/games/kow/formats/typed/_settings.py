@@ -49,7 +49,7 @@ def edition_named(found: re.Match[str]) -> str:
 
 def table_measuring(found: re.Match[str]) -> Point:
     """From a match of `DIMENSIONS`."""
-    sides = numbers.pair(found[1], found[2], found[3], found[4], numbers.INCHES)
+    sides = numbers.dimensions(found, numbers.INCHES)
     return sides if found[2] or found[4] else _in_inches(sides)
 
 
