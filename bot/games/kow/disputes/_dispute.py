@@ -45,7 +45,7 @@ ON_HILL = (Question.VIEWER_ON_HILL, Question.TARGET_ON_HILL, Question.BETWEEN_ON
 def read_profile(text: str, name: str, rules: str = DEFAULT_RULES) -> Piece:
     """A piece with no place, such as `Ogres: large infantry horde`. It is called `name` if it has none."""
     name, parts = split_name(text.strip()) or (name, fold(text))
-    line = PieceLine(name, parts, rules=rules, needs_place=False)
+    line = PieceLine(name, parts, rules=rules, needs_place=False, needs_shape=False)
     if (draft := line.draft()).faults or not draft.piece:
         raise SceneError(*line.problems())
     return draft.piece

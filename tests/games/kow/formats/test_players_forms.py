@@ -156,6 +156,11 @@ def test_units_with_no_place_stand_in_a_row_along_their_edge_clear_of_what_comes
     assert [problem.cause for problem in full] == [Cause.NO_ROOM_AT_EDGE]
 
 
+def test_a_misspelt_unit_under_an_edge_is_not_asked_for_a_place_but_terrain_still_needs_its_shape():
+    found = problems("Elves (south)\nA: infntry\nW: wood")
+    assert [(p.line, p.cause) for p in found] == [(2, Cause.UNKNOWN_WORD), (3, Cause.NO_SHAPE)]
+
+
 def test_a_twin_takes_no_name_that_another_line_has():
     scene = kow.read_scene("G: inf at 10,10\ng: inf at 20,10\nG 2: inf at 30,10")
     assert [unit.name for unit in scene.units] == ["G", "g 3", "G 2"]

@@ -62,6 +62,9 @@ class PieceLine:
     old: Piece | None = None
     """It gives whatever the line does not state."""
     needs_place: bool = True
+    """If it is a unit."""
+    needs_shape: bool = True
+    """If it is terrain."""
 
     def draft(self) -> Draft:
         parts = read_parts(self.folded, self.anchors)
@@ -160,7 +163,7 @@ class PieceLine:
             centre = {"at": (0, 0)} if isinstance(stated.get("at"), Beside) else {}
             return replace(piece, outline=outline_from({**stated, **centre}, piece.outline))
         except SceneError as error:
-            problems += error.problems if self.needs_place else ()
+            problems += error.problems if self.needs_shape else ()
             return piece
 
 

@@ -171,9 +171,7 @@ class _Reader:
             return
         name, old = self._name_and_old_piece(named[0], line)
         key = fold(name)
-        typed = PieceLine(name, named[1], self._anchors, rules, old, needs_place=True)
-        if army.from_edge is not None and isinstance(typed.draft().piece, Unit):
-            typed = replace(typed, needs_place=False)
+        typed = PieceLine(name, named[1], self._anchors, rules, old, needs_place=army.from_edge is None)
         draft = typed.draft()
         if draft.faults:
             self._problems += [replace(each, piece=name, line=line.number) for each in self._faults(typed)]

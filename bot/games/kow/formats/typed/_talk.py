@@ -15,9 +15,6 @@ _SETTING_WORDS = ("second", "third", "fourth", "fifth", "greek", "diagonal")
 
 
 def is_talk(text: str, anchors: Mapping[str, str]) -> bool:
-    def reads_as_piece(folded: str, *, needs_place: bool) -> bool:
-        return not PieceLine("-", folded, anchors, needs_place=needs_place).draft().faults
-
     named = split_name(text)
     if fold(text.partition("#")[0]).endswith("?") and not (named and names_a_type(named[1])):
         return True
@@ -36,10 +33,10 @@ def is_talk(text: str, anchors: Mapping[str, str]) -> bool:
     # A piece whose colon was forgotten.
     words = fold(text).replace(" - ", " ").split(" ", 4)
     tails = (" ".join(words[start:]) for start in range(len(words)))
-    return not any(reads_as_piece(tail, needs_place=True) for tail in tails if names_a_type(tail))
+    return all(PieceLine("-", tail, anchors).draft().faults for tail in tails if names_a_type(tail))
 
 
 def _says_what_it_is(folded: str, anchors: Mapping[str, str]) -> bool:
     """With no word that a piece's line could not have."""
-    draft = PieceLine("-", folded, anchors, needs_place=False).draft()
+    draft = PieceLine("-", folded, anchors, needs_place=False, needs_shape=False).draft()
     return bool(draft.piece and (draft.beside or all(fault.word_at is None for fault in draft.faults)))
