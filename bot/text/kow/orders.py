@@ -68,5 +68,7 @@ def assumptions(orders: tuple[kow.Obeyed, ...]) -> list[kow.Assumption]:
     for order in orders:
         if order.unit.speed is None and any(warning.figures for warning in order.warnings):
             found.append(kow.Assumption(kow.Assumed.SPEED, order.unit))
-        found += [each for done in order.done if done.answer for each in kow.assumptions(done.answer)]
+        found += [
+            each for done in order.done if done.answer for each in kow.assumptions(done.answer, done.cover)
+        ]
     return found

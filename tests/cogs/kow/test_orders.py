@@ -81,3 +81,13 @@ async def test_a_long_turn_keeps_its_warnings_in_the_message_and_the_rest_in_a_f
 
 async def test_a_pasted_check_says_what_was_renamed(server):
     assert "so this one is “A 2”" in text_of(public(await paste(server, "A: inf at 9,9\nA: inf at 9,20")))
+
+
+async def test_a_shot_in_orders_names_what_its_cover_assumes_as_a_check_does(server):
+    await set_up(
+        server, "rules 4e\nA: inf at 20,10\nB: inf at 20,25 facing south\nW: wall from 15,20 to 25,20"
+    )
+    checked = text_of(public(await los(server, "check", viewer="A", target="B")))
+    (assumed,) = [line for line in checked.splitlines() if "Assumed" in line]
+    assert "middle" in assumed
+    assert assumed in text_of(public(await order(server, "A shoot B")))
