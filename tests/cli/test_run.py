@@ -14,7 +14,7 @@ from bot.db.database import Database
 from tests.support.databases import with_parts
 from tests.support.standin.gateway import AUTHENTICATION_FAILED
 from tests.support.standin.process import TIMEOUT, wingbean
-from tests.support.standin.server import TOKEN, StandIn
+from tests.support.standin.server import ENTRY_POINT, TOKEN, StandIn
 
 SHARDING_REQUIRED = 4011
 
@@ -69,7 +69,16 @@ async def test_it_asks_for_five_permissions_and_no_privileged_intent(standin):
     assert session.identity["intents"] == discord.Intents(guilds=True, guild_messages=True).value
 
 
-async def test_a_restart_does_not_sync_again_but_another_application_does(standin):
+async def test_a_sync_keeps_the_activitys_command_and_is_repeated_only_for_another_application(standin):
+    launch = {
+        "type": ENTRY_POINT,
+        "name": "launch",
+        "name_localizations": {"el": "εκκίνηση"},
+        "description": "Launch an activity",
+        "handler": 2,
+    }
+    retired = {"type": 1, "name": "retired", "description": "A command of an older release"}
+    standin.commands = [{"id": "1", "application_id": "11", **command} for command in (launch, retired)]
     syncs = []
     for application_id in (11, 11, 22):
         standin.application_id = application_id
@@ -77,6 +86,10 @@ async def test_a_restart_does_not_sync_again_but_another_application_does(standi
             assert await bot.stop() == 0
         syncs.append(sum(method == "PUT" for method, _path in standin.requests))
     assert syncs == [1, 1, 2]
+    registered = {command["name"]: command for command in standin.commands}
+    assert registered["launch"].items() >= launch.items()
+    assert "flying" in registered
+    assert "retired" not in registered
 
 
 async def test_it_runs_as_many_shards_as_discord_asks(standin):

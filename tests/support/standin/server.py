@@ -13,7 +13,10 @@ from tests.support.standin.gateway import Gateway
 from tests.support.standin.messages import ApiError, Messages
 
 TOKEN = "stand-in.only.token_for-tests"
+ENTRY_POINT = 4
+"""The type of the command that the portal adds when Activities are turned on."""
 _API = "/api/v10"
+_ENTRY_POINT_LEFT_OUT = 50240
 
 
 def _reply(body, status=200):
@@ -23,6 +26,10 @@ def _reply(body, status=200):
     return web.Response(
         body=orjson.dumps(body), status=status, content_type="application/json", headers={"Via": "1.1"}
     )
+
+
+def _has_entry_point(commands):
+    return any(command.get("type") == ENTRY_POINT for command in commands)
 
 
 class StandIn:
@@ -114,11 +121,20 @@ class StandIn:
         return {"url": self.gateway_url, "shards": self.shards, "session_start_limit": limit}
 
     async def _commands(self, request):
-        return self.commands
+        """List the commands. Discord leaves their translations out unless it is asked for them."""
+        if request.query.get("with_localizations") == "true":
+            return self.commands
+        return [
+            {field: value for field, value in command.items() if not field.endswith("_localizations")}
+            for command in self.commands
+        ]
 
     async def _replace_commands(self, request):
+        commands = await request.json()
+        if _has_entry_point(self.commands) and not _has_entry_point(commands):
+            raise ApiError(400, _ENTRY_POINT_LEFT_OUT)
         self.commands = [
             {"id": str(number), "application_id": request.match_info["id"], "description": "", **command}
-            for number, command in enumerate(await request.json(), 1)
+            for number, command in enumerate(commands, 1)
         ]
         return self.commands
