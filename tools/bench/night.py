@@ -1,17 +1,25 @@
-"""A game night of 64 on the real process: its busiest moments, beside Discord's rate limits."""
+"""A game night of 64 on the real process: its busiest moments, beside Discord's rate limits.
 
+With `--thread-limit SECONDS`, it shows instead what the players meet when Discord refuses threads that long.
+"""
+
+import argparse
 import asyncio
 import re
 import sys
 import tempfile
 import time
 from bisect import bisect_left
+from collections import Counter
 from pathlib import Path
 
+from bot.tables.storage import codec
 from tests.support.running_bot import run_bot
+from tests.support.standin.chat import text_of
 from tests.support.standin.guard import allow_only_loopback
 from tests.support.standin.night import Night
 from tests.support.standin.process import until
+from tests.support.standin.rate_limits import EDITS, POSTS, THREADS, Limit
 
 PLAYERS, TABLES, ROUNDS = 64, 16, 3
 LATENCY = 0.1
@@ -33,13 +41,48 @@ async def finish(running, table):
             await table.click(person, "autopilot", asked[0])
 
 
-async def main(folder):
+async def signed_up(running):
+    (channel,) = await running.chat.add_server()
+    await asyncio.sleep(3)  # discord.py waits two seconds for more servers before it is ready.
+    running.standin.latency = LATENCY
+    running.standin.limits.by_route |= dict.fromkeys((POSTS, EDITS), Limit(5, 5))
+    return await Night(running.chat, channel, PLAYERS).open(preset="quick", rounds=ROUNDS, prize=1000)
+
+
+async def refused_threads(folder, seconds):
+    """Watch the first round from its start until 15 s after the limit ends. Nobody makes a move."""
+    async with run_bot(folder / "night.db", constants=None) as running:
+        night, limits = await signed_up(running), running.standin.limits
+        channel, told, shown = night.channel, None, {}
+        earlier_posts, began = len(channel.posted), time.perf_counter()
+        limits.block(THREADS, channel.id, seconds)
+        await night.start_round()
+        while (elapsed := time.perf_counter() - began) < seconds + 15:
+            if told is None and night.messages and "limiting new threads" in night.text:
+                told = elapsed
+            for place in list(running.chat.channels.values()):
+                for table in re.findall(r"· table (\d+)\n", "\n".join(map(text_of, place.messages.values()))):
+                    shown.setdefault(table, elapsed)
+            await asyncio.sleep(0.1)
+        # A reminder to move names one player, and the ping that leads to a board names the whole table.
+        pings = [users for each in running.chat.channels.values() for users in each.posted if len(users) > 1]
+        pinged_once = sum(count == 1 for count in Counter(map(frozenset, pings)).values())
+        tables = [codec.decode(data) for (data,) in running.sql("SELECT data FROM tables")]
+        threads = len(night.tables(1))
+        print("Players told of the wait:", "never" if told is None else f"after {told:.1f} s")
+        print(f"Boards: {len(shown)}, after {min(shown.values()):.1f} to {max(shown.values()):.1f} s")
+        print(f"Tables in a thread: {threads}. Tables pinged exactly once: {pinged_once}")
+        posts = len(channel.posted) - earlier_posts - threads
+        print(f"Posts in the channel, besides notices of threads: {posts}")
+        print(f"Players timed out: {sum(bool(seat.autopilot) for table in tables for seat in table.seats)}")
+        print(f"Calls answered with 429: {len(limits.refused)}")
+        return told is not None and threads == pinged_once == TABLES
+
+
+async def whole_night(folder):
     # With no constants shortened: the breaks are the real ones.
     async with run_bot(folder / "night.db", constants=None) as running:
-        standin, (channel,) = running.standin, await running.chat.add_server()
-        await asyncio.sleep(3)  # discord.py waits two seconds for more servers before it is ready.
-        standin.latency = LATENCY
-        night = await Night(running.chat, channel, PLAYERS).open(preset="quick", rounds=ROUNDS, prize=1000)
+        standin, night = running.standin, await signed_up(running)
         await night.start_round()
         for number in range(1, ROUNDS + 1):
             await until(lambda: running.sql("SELECT 1 FROM tables WHERE round = ?", number))  # noqa: B023
@@ -76,6 +119,10 @@ def is_kept(name, standin, calls, most, seconds):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--thread-limit", type=float, metavar="SECONDS")
+    limit = parser.parse_args().thread_limit
     allow_only_loopback()
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if asyncio.run(main(Path(scratch))) else 1)
+        benchmark = refused_threads(Path(scratch), limit) if limit else whole_night(Path(scratch))
+        sys.exit(0 if asyncio.run(benchmark) else 1)

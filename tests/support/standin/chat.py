@@ -48,6 +48,8 @@ class Channel:
     name: str = "games"
     owner: int = 1
     messages: dict = field(default_factory=dict)
+    posted: list = field(default_factory=list)
+    """The ids of the people whom each message notified, for every message that was ever posted in it."""
     permissions: discord.Permissions = field(default_factory=discord.Permissions.all)
     is_archived: bool = False
     """As a thread can be: it refuses edits until something is posted in it."""
@@ -188,6 +190,7 @@ class Chat:
         message["mentions"] = [payloads.user(int(user), "Pinged") for user in pinged]
         if not message["flags"] & EPHEMERAL:
             channel.messages[message["id"]] = message
+            channel.posted.append([str(user) for user in pinged])
             channel.is_archived = False
             await self._dispatch_from(channel, "MESSAGE_CREATE", message)
         return message

@@ -30,6 +30,7 @@ def _picture(body, start):
 class Messages:
     def __init__(self, chat):
         self._chat = chat
+        self._by_nonce = {}
 
     def routes(self):
         return [
@@ -140,7 +141,13 @@ class Messages:
         channel = self._channel(request)
         if not channel.permissions.send_messages:
             raise ApiError(403, 50013)
-        return await self._chat.post(channel, await self._content(request))
+        content = await self._content(request)
+        if not content.get("enforce_nonce"):
+            return await self._chat.post(channel, content)
+        # Discord answers a repeat with the first message, for a few minutes.
+        if content["nonce"] not in self._by_nonce:
+            self._by_nonce[content["nonce"]] = await self._chat.post(channel, content)
+        return self._by_nonce[content["nonce"]]
 
     async def _open_thread(self, request):
         name = (await self._content(request))["name"]

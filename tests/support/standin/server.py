@@ -11,6 +11,7 @@ from tests.support.standin.chat import Chat
 from tests.support.standin.faults import Fault
 from tests.support.standin.gateway import Gateway
 from tests.support.standin.messages import ApiError, Messages
+from tests.support.standin.rate_limits import RateLimits, refusal_headers
 
 TOKEN = "stand-in.only.token_for-tests"
 ENTRY_POINT = 4
@@ -19,12 +20,12 @@ _API = "/api/v10"
 _ENTRY_POINT_LEFT_OUT = 50240
 
 
-def _reply(body, status=200):
+def _reply(body, headers, status=200):
     if body is None and status == 200:
-        return web.Response(status=204)
-    # discord.py takes a body for JSON only if its content type has no charset, and a 429 only with a Via.
+        return web.Response(status=204, headers=headers)
+    # discord.py takes a body for JSON only if its content type has no charset.
     return web.Response(
-        body=orjson.dumps(body), status=status, content_type="application/json", headers={"Via": "1.1"}
+        body=orjson.dumps(body), status=status, content_type="application/json", headers=headers
     )
 
 
@@ -45,6 +46,7 @@ class StandIn:
         self.request_times = []
         self.latency = 0
         """Seconds by which each call is held back."""
+        self.limits = RateLimits()
         self.sessions = asyncio.Queue()
         """Each gateway session, once it has been sent READY."""
         self.chat = Chat(self)
@@ -92,17 +94,30 @@ class StandIn:
             await asyncio.sleep(self.latency)
         call = f"{request.method} {path}" + " with files" * (request.content_type == "multipart/form-data")
         fault = next((fault for fault in self._faults if fault.matches(call)), None)
+        # Without a Via, discord.py takes a 429 for a ban by Cloudflare.
+        headers = {"Via": "1.1 google"}
         try:
             if (
                 "token" not in request.match_info
                 and request.headers.get("Authorization") != f"Bot {self.token}"
             ):
                 raise ApiError(401)
-            return _reply(await (fault.apply(request, handler) if fault else handler(request)))
+            self._count(request, headers)
+            return _reply(await (fault.apply(request, handler) if fault else handler(request)), headers)
         except ApiError as error:
-            return _reply(error.body, error.status)
+            if "retry_after" in error.body and error.status == 429:
+                headers = refusal_headers(error.body) | headers
+            return _reply(error.body, headers, error.status)
         except ConnectionError:  # The bot was killed in the middle of its call.
-            return _reply(None, 400)
+            return _reply(None, headers, 400)
+
+    def _count(self, request, headers):
+        found = request.match_info
+        if found.route.resource:
+            route = f"{request.method} {found.route.resource.canonical.removeprefix(_API)}"
+            self.limits.spend(
+                route, found.get("channel") or found.get("server") or found.get("token"), headers
+            )
 
     async def _user(self, request):
         return payloads.bot_user(self.application_id)
