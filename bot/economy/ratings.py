@@ -1,9 +1,10 @@
 """Each member's OpenSkill rating in a server. The seats of a rated game keep what it changed."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain, permutations
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -61,21 +62,50 @@ def can_be_rated(reader: Reader, opponents: Sequence[tuple[int, int]], day: int)
     return all(len(played[one] & played[other]) < GAMES_A_DAY for one, other in opponents)
 
 
-def note_start(tx: Transaction, table_id: int, day: int) -> None:
-    """A game uses up the day's allowance as it starts, or several at once would get round it."""
+def note_start(tx: Transaction, table_id: int, day: int | None) -> None:
+    """Count a game against its day's allowance, or with no day, give that back for a cancelled game.
+
+    A game is counted as it starts, or several at once would get round the limit.
+    """
     tx.run(SEATS.update().filter_by(table_id=table_id), day=day)
 
 
-def rate(tx: Transaction, server: int, table_id: int, sides: Iterable[tuple[int, Sequence[int]]]) -> None:
-    """Each side is its place and its accounts."""
+def rate(
+    tx: Transaction,
+    server: int,
+    table_id: int,
+    sides: Sequence[tuple[int, Sequence[int]]],
+    *,
+    may_gain: Container[int | None],
+    may_lose: Container[int | None],
+) -> None:
+    """Rate a game between these sides, each of which is its place and its accounts.
+
+    The game is not rated for an account whose rating it would move in a way that is not allowed.
+    """
+    if len(sides) < 2:
+        return
     places, teams = zip(*sides, strict=True)
-    before = {account: _skill(tx, account) for team in teams for account in team}
-    beliefs = [[_MODEL.rating(before[each].mu, before[each].sigma) for each in team] for team in teams]
-    rated = [belief for team in _MODEL.rate(beliefs, ranks=list(places)) for belief in team]
-    for (account, old), new in zip(before.items(), rated, strict=True):
-        _store(tx, server, account, _Skill(new.mu, new.sigma, old.games + 1))
-        seat = SEATS.update().filter_by(account=account, table_id=table_id)
-        tx.run(seat, mu=new.mu, mu_change=new.mu - old.mu, sigma_change=new.sigma - old.sigma)
+    before = [[_skill(tx, account) for account in team] for team in teams]
+    for account, old, new in zip(chain(*teams), chain(*before), _after_game(before, places), strict=True):
+        if account in (may_gain if new.mu > old.mu else may_lose):
+            _store(tx, server, account, new)
+            seat = SEATS.update().filter_by(account=account, table_id=table_id)
+            tx.run(seat, mu=new.mu, mu_change=new.mu - old.mu, sigma_change=new.sigma - old.sigma)
+
+
+def _after_game(teams: Sequence[Sequence[_Skill]], places: Sequence[int]) -> Iterator[_Skill]:
+    """Yield each player's new skill. Sides that share a place get the mean of every order they could take.
+
+    OpenSkill's own handling of a tie rates those who share second place as if each were third.
+    """
+    outcomes = []
+    for ranks in permutations(range(len(places))):
+        if [place for _rank, place in sorted(zip(ranks, places, strict=True))] == sorted(places):
+            beliefs = [[_MODEL.rating(skill.mu, skill.sigma) for skill in team] for team in teams]
+            outcomes.append(chain(*_MODEL.rate(beliefs, ranks=list(ranks))))
+    for old, *new in zip(chain(*teams), *outcomes, strict=True):
+        yield _Skill(fmean(each.mu for each in new), fmean(each.sigma for each in new), old.games + 1)
 
 
 def undo(tx: Transaction, server: int, table_id: int) -> None:

@@ -52,7 +52,7 @@ def _drop_those_away(tx: Transaction, seen: Snapshot, now: float) -> None:
     for game in seen.this_round:
         for account, _place, away in game.placings:
             entrant = seen.entrants[account]
-            if away and entrant.status is Status.IN and entrant.joined_in < game.round:
+            if away in _STATUS_AFTER and entrant.status is Status.IN and entrant.joined_in < game.round:
                 rows.set_status(tx, seen.night.id, account, _STATUS_AFTER[away], now)
 
 

@@ -25,7 +25,7 @@ class Standing(NamedTuple):
 def points_for(place: int, others: Sequence[int]) -> int:
     """An opponent in the same place counts as half beaten."""
     halves = sum(2 * (place < other) + (place == other) for other in others)
-    return POINTS_FOR_A_WIN * halves // (2 * len(others))
+    return POINTS_FOR_A_WIN * halves // (2 * len(others)) if others else POINTS_FOR_A_WIN
 
 
 def points_by_place(players: int) -> list[int]:
@@ -34,7 +34,7 @@ def points_by_place(players: int) -> list[int]:
 
 
 def points_in(game: NightGame) -> dict[int, int]:
-    """By account, once it has a result. Someone who was absent gets none."""
+    """Return each placed account's points. Someone who never played gets none, even if they have a place."""
     placed = {each.account: each.place for each in game.placings if each.place}
     absent = {each.account for each in game.placings if each.away is Away.ABSENT}
     return {
@@ -48,10 +48,11 @@ def standings(accounts: Iterable[int], games: Iterable[NightGame]) -> list[Stand
     points, wins, played = Counter[int](), Counter[int](), Counter[int]()
     met: dict[int, list[tuple[int, int]]] = defaultdict(list)
     """Each opponent, and what they scored at that meeting."""
-    for results in map(points_in, games):
+    for game in games:
+        results, away = points_in(game), [each.account for each in game.placings if each.away]
         for account, scored in results.items():
             points[account] += scored
-            wins[account] += scored == POINTS_FOR_A_WIN
+            wins[account] += scored == POINTS_FOR_A_WIN and account not in away
             played[account] += 1
             met[account] += [result for result in results.items() if result[0] != account]
 

@@ -48,9 +48,10 @@ def is_last_to_leave(table: Table, seat: Seat) -> bool:
     return set(table.still_playing) <= {seat} and table.started_game.state.planes_left(seat.colour) > 0
 
 
-def time_out(table: Table, *seats: Seat) -> Table:
+def take_over(table: Table, kind: Autopilot, *seats: Seat) -> Table:
+    """Put these seats on autopilot without their players' asking."""
     for seat in seats:
-        table = table.with_seat(seat, replace(seat, autopilot=Autopilot.TIMED_OUT))
+        table = table.with_seat(seat, replace(seat, autopilot=kind))
     return table
 
 

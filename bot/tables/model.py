@@ -16,6 +16,8 @@ class Phase(StrEnum):
 
 
 OPEN_PHASES = (Phase.LOBBY, Phase.PLAYING)
+FAIR_SECONDS_A_PLANE = 5 * 60
+"""A game night's game that is cut short sooner than this counts for nothing."""
 
 
 class Closure(StrEnum):
@@ -25,12 +27,16 @@ class Closure(StrEnum):
     EMPTY = "empty"
     MODERATOR = "moderator"
     UNREACHABLE = "unreachable"
+    CUT_SHORT = "cut-short"
+    """Its game night's organiser went on before its players had had a fair time."""
 
 
 class Autopilot(StrEnum):
     MANUAL = "manual"
     TIMED_OUT = "timed-out"
     QUIT = "quit"
+    FINISHING = "finishing"
+    """Its player was still there when the computer began to finish the game for everyone."""
 
 
 class Unrated(Enum):
@@ -75,7 +81,12 @@ class Seat:
     kept_for: Guest | None = None
     acted: int = 0
     """The number of the last action that its player took themselves, other than a roll that only waits."""
-    missed_a_turn: bool = False
+    own_choices: int = 0
+    """How many times its player chose between planes."""
+    autopilot_choices: int = 0
+    """How many times the autopilot chose because its player was away."""
+    finishing_choices: int = 0
+    """How many times the autopilot chose while it finished the game for everyone."""
 
 
 @dataclass(frozen=True)
@@ -202,6 +213,12 @@ class Table:
     def gives_hints(self) -> bool:
         """Only where one person plays computers for no beans."""
         return len(self.accounts) == 1 and not self.stake
+
+    @property
+    def has_had_a_fair_time(self) -> bool:
+        """Whether enough of the game's time limit had been used when the present move began."""
+        limit, left = self.terms.time_limit, self.clock and self.clock.time_left
+        return left is not None and limit - left >= min(limit, FAIR_SECONDS_A_PLANE * self.terms.planes)
 
     @property
     def awaits_a_thread(self) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.games.flying import Action, Choose, Pilot, Roll, choose_move, fair_dice, play
 from bot.tables import controls, log, starting
-from bot.tables.model import Autopilot, Phase, Table
+from bot.tables.model import Autopilot, Phase, Seat, Table
 from bot.tables.records import record
 
 _ACTIONS_IN_A_SLICE = 8
@@ -35,6 +35,8 @@ class Play:
         after = log.tallied(seat, events)
         if by_hand and not (isinstance(action, Roll) and state.roll):
             after = replace(after, acted=game.decision)
+        if isinstance(action, Choose):
+            after = _with_choice_counted(after)
         if game.state.turn_is_fresh:
             game, after = replace(game, turns=game.turns + 1), replace(after, roll_paused=False)
         game = log.logged(game, events, run, on_autopilot=bool(seat.autopilot))
@@ -69,8 +71,7 @@ class Play:
             self.table = replace(table, game=replace(table.started_game, ran_out_of_time=True))
             await self.finish(rng)
         elif table.still_playing:
-            missed = replace(table.seat_in_turn, missed_a_turn=True)
-            self.table = controls.time_out(table.with_seat(table.seat_in_turn, missed), missed)
+            self.table = controls.take_over(table, Autopilot.TIMED_OUT, table.seat_in_turn)
         else:
             await self.finish(rng)
 
@@ -80,7 +81,7 @@ class Play:
 
     async def finish(self, rng: random.Random) -> None:
         """The computer plays every seat to the end."""
-        self.table = controls.time_out(self.table, *self.table.still_playing)
+        self.table = controls.take_over(self.table, Autopilot.FINISHING, *self.table.still_playing)
         await self.carry_on(rng, wait_for_absent=False)
 
     def _unattended_action(self, rng: random.Random) -> Action | None:
@@ -92,6 +93,14 @@ class Play:
         if seat.auto_roll and state.roll is None and not (seat.roll_paused and state.turn_is_fresh):
             return Roll()
         return None
+
+
+def _with_choice_counted(seat: Seat) -> Seat:
+    if seat.autopilot is Autopilot.FINISHING:
+        return replace(seat, finishing_choices=seat.finishing_choices + 1)
+    if seat.autopilot:
+        return replace(seat, autopilot_choices=seat.autopilot_choices + 1)
+    return replace(seat, own_choices=seat.own_choices + 1)
 
 
 def _is_deserted(table: Table) -> bool:

@@ -153,11 +153,13 @@ class TableService:
             return await self._commit(seen, play)
 
     async def hurry(self, table_id: int) -> None:
-        """The computer finishes the game, for a night's organiser."""
+        """End a game for its night's organiser. The computer finishes one that has had a fair time."""
         async with self._locked(table_id) as (seen, play):
-            if seen.table.phase is Phase.PLAYING:
+            if seen.table.phase is Phase.PLAYING and seen.table.has_had_a_fair_time:
                 await play.hurry(self.rng)
                 await self._commit(seen, play)
+            elif seen.table.phase is Phase.PLAYING:
+                await self._close(seen.table, Closure.CUT_SHORT)
 
     async def confirm_correction(self, moderator: Visitor, number: int) -> tuple[Preview, list[int]]:
         """It takes no lock: a click that read the table earlier is refused as stale when it saves."""

@@ -1,14 +1,16 @@
+from functools import partial
+
 import pytest
 from openskill.models import PlackettLuce
 
 from bot.economy import rankings, ratings
 from bot.economy.corrections import Action
 from bot.economy.rankings import Ranking
-from bot.games.flying import Mode, Pilot, places
+from bot.games.flying import Choose, Mode, Pilot, Roll, movable, places
 from bot.members.calendar import DAY
-from bot.tables import lobby, snapshots
-from bot.tables.model import Autopilot, Unrated
-from tests.support import stored
+from bot.tables import controls, lobby, snapshots
+from bot.tables.model import Autopilot, Phase, Unrated
+from tests.support import games, positions, stored
 from tests.support.databases import findings
 from tests.support.stored import NOW, SERVER
 from tests.support.table_driver import TableDriver
@@ -27,7 +29,7 @@ async def start(driver, players=2, planes=2, **terms):
 
 
 async def play(driver, *arguments, **terms):
-    return await driver.tables.abandon((await start(driver, *arguments, **terms)).id)
+    return await games.play_out(driver.tables, (await start(driver, *arguments, **terms)).id)
 
 
 async def progress(driver, person):
@@ -49,10 +51,63 @@ async def test_partners_gain_and_lose_together(driver):
     assert await changes_by_place(driver, await play(driver, 4, mode=Mode.PARTNERS)) == [24, 24, -24, -24]
 
 
-@pytest.mark.parametrize("kind", [Autopilot.QUIT, Autopilot.TIMED_OUT])
-async def test_walking_away_dodges_no_loss(driver, kind):
-    table = await driver.hand_over(await start(driver), kind, kind)
-    assert await changes_by_place(driver, await driver.tables.abandon(table.id)) == [29, -29]
+async def test_a_shared_place_is_worth_the_mean_of_the_places_that_it_covers(driver):
+    table = await start(driver, 4)
+    await positions.arrange(driver.database, table.id, [56, 55], [30, -1], [30, -1], [-1, -1])
+    assert await changes_by_place(driver, await games.play_out(driver.tables, table.id)) == [31, 7, 7, -45]
+
+
+async def gains(driver, table):
+    """Of each player in turn: their change of rating, or None, and their wins in stats and on the board."""
+    changes = (await driver.snapshot(table.id)).rating_changes
+    query = "SELECT id, won, wins FROM seats JOIN accounts ON id = account ORDER BY id"
+    rows = await stored.sql(driver.database, query)
+    return [(changes[each].points if each in changes else None, won + wins) for each, won, wins in rows]
+
+
+async def play_by_hand(driver, table, moves=1000):
+    while table.phase is Phase.PLAYING and moves:
+        action = Choose(movable(table.game.state)[0]) if table.game.state.roll else Roll()
+        table = await driver.tables.decide(table.id, await driver.in_turn(table), table.game.decision, action)
+        moves -= isinstance(action, Choose)
+    return table
+
+
+@pytest.mark.parametrize("kind", [Autopilot.QUIT, Autopilot.TIMED_OUT, Autopilot.MANUAL])
+@pytest.mark.parametrize(
+    ("planes", "expected"),
+    [(([56, 55], [-1, -1]), [(None, 0), (-29, 0)]), (([-1, -1], [56, 55]), [(-29, 0), (29, 2)])],
+)
+async def test_walking_away_can_lose_a_rating_and_gains_nothing(driver, kind, planes, expected):
+    table = await start(driver)
+    await positions.arrange(driver.database, table.id, *planes)
+    table = await play_by_hand(driver, await driver.hand_over(table, kind))
+    assert await gains(driver, table) == expected
+
+
+@pytest.mark.parametrize(("own_moves", "expected"), [(1, (None, 0)), (1000, (29, 2))])
+async def test_a_win_is_the_players_own_only_if_most_of_the_choices_were(driver, own_moves, expected):
+    table = await start(driver, planes=4)
+    await positions.arrange(driver.database, table.id, [45, 47, 51, 52], [-1] * 4)
+    table = await play_by_hand(driver, await driver.stored(table), own_moves)
+    if table.is_open:
+        await driver.hand_over(table, Autopilot.MANUAL, Autopilot.MANUAL)
+    assert (await gains(driver, table))[0] == expected
+
+
+async def test_a_quitter_gains_nothing_however_much_they_had_played_but_keeps_their_beans(driver):
+    table = await driver.start(await driver.open(planes=2))
+    await positions.arrange(driver.database, table.id, [56, 55], [-1, -1])
+    await positions.count_as_played(driver.database, table.id)
+    quitting = partial(controls.hand_over, kind=Autopilot.QUIT, confirmed=True)
+    await driver.tables.change(table.id, driver.people[0], quitting)
+    assert await gains(driver, table) == [(None, 0), (-29, 0)]
+    assert (await driver.balance(driver.people[0])).total == 3010
+
+
+async def test_a_game_that_the_computer_mostly_played_for_everyone_moves_no_rating(driver):
+    table = await play_by_hand(driver, await start(driver, planes=4), 2)
+    assert await gains(driver, await driver.tables.abandon(table.id)) == [(None, 0)] * 2
 
 
 async def test_one_plane_or_a_computer_counts_for_neither_board(driver):
@@ -72,7 +127,7 @@ async def test_the_same_opponents_are_rated_five_times_a_day_even_at_once(driver
     sixth = await driver.open(3, planes=2, stake=0)
     assert (await snapshots.before_starting(driver.database, sixth, driver.time))[1] is Unrated.DAILY_LIMIT
     for table in (*under_way, await driver.start(sixth)):
-        await driver.tables.abandon(table.id)
+        await games.play_out(driver.tables, table.id)
     assert [(await progress(driver, person)).games for person in driver.people[:3]] == [5, 5, 0]
     assert sum(wins for _rank, _account, wins in await stored.scores(driver.database, Ranking.WINS)) == 5
     driver.people[1:3] = driver.people[2], driver.people[1]

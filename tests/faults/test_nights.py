@@ -22,9 +22,15 @@ async def new_night(running, players, **options):
     return await Night(running.chat, channel, players).open(preset="quick", **options)
 
 
+def count_all_as_playing(running):
+    """While the bot is down. Someone who hands over without having played gets no seat in the next round."""
+    running.sql("""UPDATE tables SET data = replace(data, '"own_choices":0', '"own_choices":1000')""")
+
+
 async def come_back(running):
     assert await running.bot.exit_code() == -signal.SIGKILL, running.bot.output
     assert "Traceback" not in running.bot.output
+    count_all_as_playing(running)
     await running.start()
 
 
@@ -67,6 +73,7 @@ async def test_a_night_of_thirteen_loses_nothing_and_seats_nobody_twice(running)
     decisions = [table.decision for table in tables]
     await settled(running, night)
     await running.kill()
+    count_all_as_playing(running)
     await running.start()
     assert [running.stored(table).game.decision for table in tables] == decisions
     await running.bot.control("kill_at_commit", "after", "SELECT 1 FROM transfers WHERE reason = 'prize'")

@@ -68,7 +68,7 @@ async def test_a_latecomer_enters_at_the_next_round_and_a_leaver_keeps_their_poi
     assert await night.users_seated() == [1, 2, 3, 4]
     seen = await night.next_round()
     assert await night.users_seated() == [3, 4, 5]
-    assert (len(seen.standings), sum(standing.points for standing in seen.standings)) == (5, 24)
+    assert (len(seen.standings), sum(standing.points for standing in seen.standings)) == (5, 18)
     with refused("NO_ROUND_TO_COME"):
         await night.join(night.people[0])
 

@@ -124,7 +124,7 @@ async def hold_a_night(database, service):
         seen.open_game_of(await stored.account_of(database, HIM.user)).table_id, HIM, quitting
     )
     for game in seen.games:
-        await service.hurry(game.table_id)
+        await games.play_out(service, game.table_id)
     await organising.end(database, night, her, NOW)
     seen = await rounds.advance(database, night, service.rng, NOW)
     await night_rows.note_posting(database, seen, night_rows.Posting(1, 1, 1), NOW)

@@ -9,6 +9,7 @@ from bot.tables import controls, lobby, starting
 from bot.tables.model import Autopilot, Phase
 from bot.tables.service import TableService
 from bot.tables.terms import Terms
+from tests.support import positions
 from tests.support.stored import NOW, SERVER
 
 
@@ -38,8 +39,15 @@ async def buy_radar(service, table, buyer):
     return await service.decide(table.id, buyer, table.game.decision, Use(Item.RADAR))
 
 
+async def play_out(service, table_id):
+    """To the payout, as if by those who are playing."""
+    await positions.count_as_played(service._database, table_id)
+    return await service.abandon(table_id)
+
+
 async def finish(service, table, players):
-    """Everyone hands over to the autopilot, which plays to the payout."""
+    """Everyone, as if they had played most of it, hands over to the autopilot, which plays to the payout."""
+    await positions.count_as_played(service._database, table.id)
     for player in players:
         if table.phase is Phase.PLAYING:
             table = await service.change(

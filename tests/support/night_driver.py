@@ -10,7 +10,7 @@ from bot.nights.organising import Asker
 from bot.tables import controls
 from bot.tables.model import Autopilot
 from bot.tables.terms import Terms
-from tests.support import stored
+from tests.support import games, stored
 from tests.support.stored import NOW, SERVER
 from tests.support.table_driver import TableDriver
 
@@ -57,7 +57,7 @@ class NightDriver(TableDriver):
 
     async def finish_round(self):
         for game in (await self.advance()).still_playing:
-            await self.tables.hurry(game.table_id)
+            await games.play_out(self.tables, game.table_id)
         return await self.advance()
 
     async def next_round(self):

@@ -42,3 +42,11 @@ async def arrange(database, table_id, *planes, dice=(), turn=0):
     table = replace(table, seats=seats, game=game, version=table.version + 1)
     query = "UPDATE tables SET data = ?, version = ?, secret = ? WHERE id = ?"
     await sql(database, query, codec.encode(table), table.version, secret, table_id)
+
+
+async def count_as_played(database, table_id):
+    """However the game goes on, those who are playing now will have made most of their choices."""
+    table = (await snapshots.load(database, table_id)).table
+    seats = tuple(seat if seat.autopilot else replace(seat, own_choices=1000) for seat in table.seats)
+    query = "UPDATE tables SET data = ? WHERE id = ?"
+    await sql(database, query, codec.encode(replace(table, seats=seats)), table_id)

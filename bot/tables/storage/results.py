@@ -1,5 +1,6 @@
 """The one record of a finished game. It is written with the payout, and stats, ratings and nights read it."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
@@ -18,24 +19,48 @@ from bot.tables.storage import stakes
 
 
 class Away(StrEnum):
+    """Why a seat gains no win and no rating. All but the relieved can still lose rating."""
+
     ABSENT = "absent"
-    """They timed out without having played, and never came back."""
+    """Its player never played."""
     QUIT = "quit"
+    AUTOPILOT = "autopilot"
+    """The autopilot made most of its choices while its player was away."""
+    RELIEVED = "relieved"
+    """Its player was there, but most of its choices came after the computer took over for everyone."""
 
 
 @dataclass(frozen=True)
 class Result:
     seat: Seat
     standing: Standing
-    place: int
+    place: int | None
+    """None for someone who never played their game at a game night."""
     beans: int
 
     @property
     def away(self) -> Away | None:
         seat = self.seat
-        if seat.autopilot is Autopilot.TIMED_OUT and seat.missed_a_turn and not seat.acted:
+        if seat.autopilot is Autopilot.QUIT:
+            return Away.QUIT
+        if _never_played(seat):
             return Away.ABSENT
-        return Away.QUIT if seat.autopilot is Autopilot.QUIT else None
+        if seat.autopilot_choices > seat.own_choices:
+            return Away.AUTOPILOT
+        return Away.RELIEVED if seat.autopilot_choices + seat.finishing_choices > seat.own_choices else None
+
+
+def _never_played(seat: Seat) -> bool:
+    was_away = seat.autopilot_choices or seat.autopilot not in (None, Autopilot.FINISHING)
+    return bool(was_away) and not (seat.acted or seat.own_choices)
+
+
+def _places(table: Table) -> list[int | None]:
+    """Return each seat's place. A game night places its players without those who never played."""
+    on_board = places(table.started_game.state)
+    placed = {s.colour: on_board[s.colour] for s in table.seats if not (table.round and _never_played(s))}
+    ranked = sorted(placed.values())
+    return [1 + ranked.index(placed[s.colour]) if s.colour in placed else None for s in table.seats]
 
 
 @dataclass(frozen=True)
@@ -50,18 +75,22 @@ class FinishedGame:
         state, seats = table.started_game.state, table.seats
         left, winners = state.planes_left, state.winners
         standings = [Standing(seat.multiplier, left(seat.colour), seat.colour in winners) for seat in seats]
-        placed = [places(state)[seat.colour] for seat in seats]
-        results = map(Result, seats, standings, placed, net_beans(table.stake, standings))
+        results = map(Result, seats, standings, _places(table), net_beans(table.stake, standings))
         return cls(table, tuple(results), tuple(payments(table.stake, standings)))
 
     @property
     def sides(self) -> list[tuple[int, list[int]]]:
-        """Each side's best place, and its people's accounts."""
+        """Each placed side's best place, and its people's accounts."""
         sides: dict[int, tuple[int, list[int]]] = {}
-        for result in sorted(self.results, key=lambda result: result.place):
-            side = self.table.terms.mode.side(result.seat.colour)
-            sides.setdefault(side, (result.place, []))[1].extend(filter(None, [result.seat.account]))
+        for result in self.best_first:
+            if result.place and result.seat.account:
+                side = self.table.terms.mode.side(result.seat.colour)
+                sides.setdefault(side, (result.place, []))[1].append(result.seat.account)
         return list(sides.values())
+
+    @property
+    def best_first(self) -> list[Result]:
+        return sorted(self.results, key=lambda result: result.place or math.inf)
 
 
 @dataclass(frozen=True)
@@ -86,12 +115,15 @@ def write(tx: Transaction, game: FinishedGame, now: float) -> None:
             ledger.post(tx, table.server, payout, now)
     for result in game.results:
         if account := result.seat.account:
-            own = {"won": result.standing.won, "place": result.place, "captures": result.seat.captures}
+            won = result.standing.won and not result.away
+            own = {"won": won, "place": result.place, "captures": result.seat.captures}
             seat = SEATS.update().filter_by(account=account, table_id=table.id)
             tx.run(seat, **own, away=result.away, ranked=not table.unrated, beans=result.beans, ended=now)
     rankings.tally(tx, table.server, table.id, 1)
     if not table.unrated:
-        ratings.rate(tx, table.server, table.id, game.sides)
+        may_gain = [each.seat.account for each in game.results if not each.away]
+        may_lose = [each.seat.account for each in game.results if each.away is not Away.RELIEVED]
+        ratings.rate(tx, table.server, table.id, game.sides, may_gain=may_gain, may_lose=may_lose)
 
 
 def against_daily_limit(reader: Reader, table: Table, now: float) -> Table:

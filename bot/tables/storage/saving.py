@@ -103,6 +103,7 @@ def save(
         results.write(tx, FinishedGame.of(after), now)
     elif after.phase is Phase.CLOSED:
         stakes.refund(tx, after, now)
+        ratings.note_start(tx, after.id, None)
     if after.round and concerns_its_night(before, after):
         rows.wake_night(tx, after.round.night, now)
     return after

@@ -8,10 +8,18 @@ from bot.tables.model import Autopilot, Seat, Table
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage import stakes
 from bot.text.beans import beans
-from bot.text.languages import Language
+from bot.text.languages import N_, Language
 from cogs.core.content import Content, button, row
 from cogs.flying.ids import FLY, Verb
 from cogs.flying.views.words import ITEM_EFFECTS, ITEM_EMOJI, ITEMS, Names
+
+_LAST_TO_LEAVE = N_(
+    "You are the last one playing. If you go, the computer finishes this game for everyone. Go?"
+)
+_LAST_TO_LEAVE_FOR_BEANS = N_(
+    "You are the last one playing. If you go, the computer finishes this game for everyone, and its beans"
+    " are still won and lost. Go?"
+)
 
 
 def item_list(_: Language, table: Table) -> Content:
@@ -58,24 +66,17 @@ def purchase(_: Language, snapshot: Snapshot, item: Item, free_beans: int, strik
 def leaving(_: Language, table: Table, seat: Seat, kind: Autopilot) -> Content:
     lines = []
     if kind is Autopilot.QUIT:
-        question = _(
-            "Quit table {table} for good? Autopilot flies your seat to the end.", table=str(table.id)
+        lines.append(
+            _("Quit table {table} for good? Autopilot flies your seat to the end.", table=str(table.id))
         )
         if most := stakes.hold_for(table, seat):
-            lines += [question, _("It can still lose up to **{beans}**.", beans=beans(_, most))]
-        else:
-            lines += [question, _("It has no beans to lose.")]
+            lines.append(_("It can still lose up to **{beans}**.", beans=beans(_, most)))
         if not table.unrated:
-            lines.append(_("Its place still counts for your rating."))
+            lines.append(_("You can still lose rating, but you gain no rating or win."))
         if table.round:
             lines.append(_("You also leave the game night, until you press **Join** there."))
     if controls.is_last_to_leave(table, seat):
-        lines.append(
-            _(
-                "You are the last one playing. If you go, the computer finishes this game for everyone, and"
-                " its beans are still won and lost. Go?"
-            )
-        )
+        lines.append(_(_LAST_TO_LEAVE_FOR_BEANS if table.stake else _LAST_TO_LEAVE))
     return _yes_or_no(_, "\n".join(lines), table.id, Verb.AUTOPILOT, kind, "confirmed")
 
 

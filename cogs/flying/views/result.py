@@ -1,5 +1,6 @@
 """The message of a table that is over: the places, the payout and the dice, or why it closed."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from discord import ButtonStyle
@@ -20,7 +21,15 @@ _CLOSURES = {
     Closure.EMPTY: N_("This lobby closed when its last player left."),
     Closure.MODERATOR: N_("A moderator ended this table."),
     Closure.UNREACHABLE: N_("This table was cancelled, because I could no longer post here."),
+    Closure.CUT_SHORT: N_(
+        "The organiser went on before this game had had a fair time, so it is not scored or rated."
+    ),
 }
+_NEVER_PLAYED = N_(
+    "{names} never played, so they get no points or rating, and no next seat until they press Join."
+)
+_AWAY = N_("{names} quit or left most choices to the autopilot, so they can gain no win or rating.")
+_RELIEVED = N_("The computer made most of the choices for {names}, so the game is not rated for them.")
 
 
 def closed_parts(_: Language, table: Table) -> list[Part]:
@@ -37,12 +46,7 @@ def closed_parts(_: Language, table: Table) -> list[Part]:
 def result_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
     table, names = snapshot.table, Names(_, snapshot)
     game, finished = table.started_game, FinishedGame.of(table)
-    winners = [names.text(colour) for colour in game.state.winners]
-    if len(winners) == 1:
-        title = "🏆 " + _("{name} wins!", name=winners[0])
-    else:
-        title = "🏆 " + _("{names} win!", names=_.listing(winners))
-    small_print = _dice(_, table, names)
+    title, small_print = _title(_, finished, names), _dice(_, table, names)
     if snapshot.is_reversed:
         notice = _("**A moderator has reversed this game.** It no longer counts, and nor does any payout.")
         outcome = [f"### ~~{title}~~", f"↩️ {notice}"]
@@ -79,22 +83,35 @@ def _way_on(_: Language, table: Table) -> Part:
     return button(_("Rematch"), FLY, table.id, Verb.REMATCH, style=ButtonStyle.primary, emoji="🔁")
 
 
+def _title(_: Language, game: FinishedGame, names: Names) -> str:
+    won = [result for result in game.results if result.standing.won]
+    winners = [names.text(result.seat) for result in won if not result.away]
+    if not winners:
+        absent = _.listing([names.text(result.seat) for result in won])
+        return "🤖 " + _("The autopilot finished first for {names}.", names=absent)
+    if len(winners) == 1:
+        return "🏆 " + _("{name} wins!", name=winners[0])
+    return "🏆 " + _("{names} win!", names=_.listing(winners))
+
+
 def _absences(_: Language, game: FinishedGame, names: Names) -> list[str]:
-    absent = [names.text(result.seat) for result in game.results if result.away is Away.ABSENT]
-    if not (absent and game.table.round):
-        return []
-    return [
-        "💤 "
-        + _("Absent, so no points, and no next seat without pressing Join: {names}", names=_.listing(absent))
-    ]
+    """Return a line for each reason why the game counts less for some of its players."""
+    named = defaultdict[str, list[str]](list)
+    for result in game.best_first:
+        if not result.place:
+            named[_NEVER_PLAYED].append(names.text(result.seat))
+        elif result.away and not game.table.unrated:
+            named[_RELIEVED if result.away is Away.RELIEVED else _AWAY].append(names.text(result.seat))
+    return ["-# " + _(words, names=_.listing(players)) for words, players in named.items()]
 
 
 def _places(_: Language, game: FinishedGame, names: Names, changes: Mapping[int, Change]) -> list[str]:
     lines, planes = [], game.table.terms.planes
-    for result in sorted(game.results, key=lambda result: result.place):
+    for result in game.best_first:
         beans = f" **{_.signed(result.beans)}**" if game.table.stake else ""
         home = planes - result.standing.planes_left
-        lines.append(f"{_PLACES[result.place - 1]} {names.text(result.seat)}{beans} · 🏁 {home}/{planes}")
+        medal = _PLACES[result.place - 1] if result.place else "💤"
+        lines.append(f"{medal} {names.text(result.seat)}{beans} · 🏁 {home}/{planes}")
         if change := changes.get(result.seat.account or 0):
             lines[-1] += " · " + _(
                 "rating {rating} ({change})", rating=str(change.rating), change=_.signed(change.points)

@@ -68,7 +68,7 @@ async def test_the_computer_waits_five_minutes_for_those_who_only_timed_out_and_
     await server.env.advance_time(290)
     assert "Nobody is playing" in table.text
     await server.env.advance_time(12)
-    assert "wins!" in table.text
+    assert "The autopilot finished first" in table.text
     assert await is_paid_out(server)
 
     await table.press(server.bo, "Rematch")

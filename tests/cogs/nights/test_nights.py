@@ -36,7 +36,7 @@ async def test_a_night_from_its_sign_up_to_its_podium(server):
     await night.wait(65)
     assert [len(*pings(table.channel)) for table in night.tables(2)] == [3, 2]
     await night.follow(mo, "Organiser", "End", "Yes")
-    assert all("The organiser had the computer finish" in table.text for table in night.tables(2))
+    assert all("not scored or rated" in table.text for table in night.tables(2))
     assert "Final standings, after 2 rounds" in night.text
     assert ([file.filename for file in night.message.attachments], labels(night.message)) == (
         ["podium.png"],
@@ -51,7 +51,7 @@ async def test_a_night_from_its_sign_up_to_its_podium(server):
     ending = night.message.id
     await confirmed(server, mo, "reverse", table=table.id)
     await night.wait(15)
-    assert ("which score nothing: 1." in night.text, night.message.id) == (True, ending)
+    assert ("No game has been scored" in night.text, night.message.id) == (True, ending)
 
 
 async def test_the_organisers_panel_pauses_removes_and_hurries(server):
@@ -78,7 +78,6 @@ async def test_the_organisers_panel_pauses_removes_and_hurries(server):
     assert sorted(*pings(night.tables(2)[0].channel)) == ["Ann", "Bo", "Di"]
     await night.follow(mo, "Organiser", "Cancel", "Yes")
     assert ("was cancelled" in night.text, labels(night.message)) == (True, [])
-    assert private_reply(await table.press(server.ann, "Standings")) == "This game night was cancelled."
 
 
 async def test_a_table_where_all_are_asleep_holds_the_night_up_for_five_minutes(server):
@@ -86,7 +85,11 @@ async def test_a_table_where_all_are_asleep_holds_the_night_up_for_five_minutes(
     await night.follow(manager(server, "Jo"), "Organiser", "Start")
     await night.wait(320)
     (table,) = night.tables(1)
-    assert "Absent, so no points" in table.text
+    assert ("never played" in table.text, "wins!" in table.text, "rating 1" in table.text) == (
+        True,
+        False,
+        False,
+    )
     assert "Absent, and out until they press Join: Ann · Bo · Cy · Di" in night.text
     await night.follow(server.bo, "Join", message=(await table.press(server.bo, "Standings")).response)
     assert "press Join: Ann · Cy · Di" in night.text
