@@ -1,9 +1,9 @@
-"""A PNG of pixels on the palette. ISA-L deflates them five times as fast as Pillow's writer does."""
+"""Writes pixels on the palette as a PNG, with zlib-ng, which is quicker at it than Pillow's writer."""
 
 import struct
 
 import numpy as np
-from isal import isal_zlib
+from zlib_ng import zlib_ng
 
 from renderers.flying._drawing.palette import PALETTE, Pixels
 from renderers.picture import Picture
@@ -23,7 +23,7 @@ def png(pixels: Pixels) -> Picture:
     chunks = (
         _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BIT_DEPTH, _INDEXED_COLOUR)),
         _chunk(b"PLTE", PALETTE),
-        _chunk(b"IDAT", isal_zlib.compress(rows.data, _COMPRESSION)),
+        _chunk(b"IDAT", zlib_ng.compress(rows.data, _COMPRESSION)),
         _chunk(b"IEND", b""),
     )
     return Picture(b"".join((_SIGNATURE, *chunks)), "png")
@@ -31,4 +31,4 @@ def png(pixels: Pixels) -> Picture:
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     body = kind + data
-    return struct.pack(">I", len(data)) + body + struct.pack(">I", isal_zlib.crc32(body))
+    return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib_ng.crc32(body))

@@ -1,9 +1,10 @@
 """Tables to and from the JSON in their rows."""
 
+from dataclasses import fields, is_dataclass
 from typing import Any
 
-import orjson
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from bot.tables.model import Table
 
@@ -11,12 +12,22 @@ _TABLE = TypeAdapter(Table)
 
 
 def _named(value: Any) -> object:
-    """Pydantic writes named tuples as bare lists, which would tie stored games to the order of fields."""
-    return value._asdict()
+    """Return the value with each named tuple and dataclass in it turned into a dictionary.
+
+    Pydantic writes named tuples as bare lists, which would tie stored games to the order of fields.
+    """
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, tuple):
+        parts = map(_named, value)
+        return dict(zip(value._fields, parts, strict=True)) if hasattr(value, "_fields") else list(parts)
+    if is_dataclass(value):
+        return {field.name: _named(getattr(value, field.name)) for field in fields(value)}
+    return value
 
 
 def encode(table: Table) -> str:
-    return orjson.dumps(table, _named).decode()
+    return to_json(_named(table)).decode()
 
 
 def decode(data: str) -> Table:

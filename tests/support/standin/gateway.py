@@ -5,8 +5,8 @@ from collections import deque
 from contextlib import suppress
 from enum import IntEnum
 
-import orjson
 from aiohttp import web
+from pydantic_core import to_json
 
 from tests.support.standin import payloads
 
@@ -35,7 +35,7 @@ class Session:
 
     async def dispatch(self, event, data):
         self._sequence += 1
-        frame = orjson.dumps({"op": Op.DISPATCH, "d": data, "t": event, "s": self._sequence})
+        frame = to_json({"op": Op.DISPATCH, "d": data, "t": event, "s": self._sequence})
         self._recent.append((self._sequence, frame))
         await self.send(frame)
 

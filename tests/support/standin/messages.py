@@ -2,8 +2,8 @@
 
 import time
 
-import orjson
 from aiohttp import web
+from pydantic_core import from_json
 
 from tests.support.standin import payloads
 from tests.support.standin.chat import EPHEMERAL, LOADING
@@ -54,7 +54,7 @@ class Messages:
             if picture := _picture(body, end):
                 self._chat.pictures[picture] += 1
             body = body[start:end]
-        return orjson.loads(body)
+        return from_json(body)
 
     async def _callback(self, request):
         interaction, body = (

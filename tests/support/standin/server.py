@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-import orjson
 from aiohttp import web
+from pydantic_core import to_json
 
 from tests.support.standin import payloads
 from tests.support.standin.chat import Chat
@@ -24,9 +24,7 @@ def _reply(body, headers, status=200):
     if body is None and status == 200:
         return web.Response(status=204, headers=headers)
     # discord.py takes a body for JSON only if its content type has no charset.
-    return web.Response(
-        body=orjson.dumps(body), status=status, content_type="application/json", headers=headers
-    )
+    return web.Response(body=to_json(body), status=status, content_type="application/json", headers=headers)
 
 
 def _has_entry_point(commands):
