@@ -112,10 +112,12 @@ MEMBERS = _table(
     _required("name", TEXT),
     _required("auto_roll", FLAG, default=false()),
     _required("frozen", FLAG, default=false()),
-    # The UTC day, counted from 1970, of the last daily claim.
+    # The server's day, counted from 1970, of the last daily claim.
     _required("claimed", INTEGER, default=_ZERO),
     # They have asked to be erased, which waits for their games.
     _required("erasing", FLAG, default=false()),
+    # When the day of the last daily claim ends, in the time zone that the server had then.
+    _required("claimed_until", INTEGER, default=_ZERO),
     UniqueConstraint("server", "user"),
     Index("members_by_user", "user"),
 )
@@ -145,6 +147,7 @@ TOMBSTONES = _table(
     _required("deficit", INTEGER, default=_ZERO),
     _required("rated", INTEGER, default=_ZERO),
     *_last_used("traces"),
+    _required("claimed_until", INTEGER, default=_ZERO),
     sqlite_with_rowid=False,
 )
 
@@ -194,6 +197,8 @@ SEATS = _table(
     # For a rated game: the UTC day on which it started, the rating after it, and what it changed.
     Column("day", INTEGER),
     *(Column(name, FLOAT) for name in ("mu", "mu_change", "sigma_change")),
+    # The week of `winnings` that its beans went to. A result from before version 6 went to its UTC week.
+    Column("week", INTEGER),
     Index("seats_by_table", "table_id"),
     _index_where("day IS NOT NULL", "seats_by_day", "account", "day"),
     sqlite_with_rowid=False,

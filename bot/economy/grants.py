@@ -1,4 +1,6 @@
-"""Opening an account with its starting beans, and the beans that a member can claim once a UTC day."""
+"""Opening an account with its starting beans, and the beans that a member can claim once a day."""
+
+from sqlalchemy import select
 
 from bot.db.operations import Reader, Transaction, transaction
 from bot.db.schema import MEMBERS
@@ -28,7 +30,8 @@ def enrol(tx: Transaction, visitor: Visitor, now: float) -> Member:
     beans, past = on_opening(tx, server, user)
     account = ledger.open_account(tx, server, "member")
     tombstones.remove(tx, server, user)
-    tx.insert(MEMBERS, account=account, **vars(visitor), frozen=past.frozen, claimed=past.claimed)
+    last_claim = {"claimed": past.claimed, "claimed_until": past.claimed_until}
+    tx.insert(MEMBERS, account=account, **vars(visitor), frozen=past.frozen, **last_claim)
     ratings.resume(tx, server, account, past)
     if beans:
         grant = Transfer(f"start:{account}", ledger.house(tx, server), account, beans, Reason.START)
@@ -43,18 +46,22 @@ def enrol_other(tx: Transaction, visitor: Visitor, now: float) -> Member | None:
 
 @transaction
 def claim_daily(tx: Transaction, visitor: Visitor, now: float) -> tuple[int, int]:
-    """The beans claimed, and all that the member then has."""
-    server, today = visitor.server, day_of(now)
-    member = enrol(tx, visitor, now)
-    account, beans = member.account, servers.settings(tx, server).daily_beans
+    """Pay today's beans, and return how many they are and all that the member then has.
+
+    The days that a member claims never overlap, so no change of the server's time zone earns an extra one.
+    """
+    server, member = visitor.server, enrol(tx, visitor, now)
+    account, settings = member.account, servers.settings(tx, server)
+    beans, zone = settings.daily_beans, settings.zone
     if not beans:
         raise RefusalError(BeansCause.DAILY_IS_OFF)
     if member.frozen:
         raise RefusalError(BeansCause.FROZEN)
-    if not tx.run(
-        MEMBERS.update().filter_by(account=account).where(MEMBERS.c.claimed < today), claimed=today
-    ):
-        raise RefusalError(BeansCause.ALREADY_CLAIMED, due=str(next_midnight(now)))
-    grant = Transfer(f"daily:{account}:{today}", ledger.house(tx, server), account, beans, Reason.DAILY)
+    claimed_until = tx.value(select(MEMBERS.c.claimed_until).filter_by(account=account))
+    if claimed_until and now < (due := next_midnight(claimed_until - 1, zone)):
+        raise RefusalError(BeansCause.ALREADY_CLAIMED, due=str(due))
+    until = next_midnight(now, zone)
+    tx.run(MEMBERS.update().filter_by(account=account), claimed=day_of(now, zone), claimed_until=until)
+    grant = Transfer(f"daily:{account}:{until}", ledger.house(tx, server), account, beans, Reason.DAILY)
     ledger.post(tx, server, grant, now)
     return beans, ledger.balance(tx, account).total

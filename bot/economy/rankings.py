@@ -11,6 +11,7 @@ from bot.db.operations import Reader, Row, Transaction, read
 from bot.db.paging import Page
 from bot.db.schema import ACCOUNTS, MEMBERS, RATINGS, SEATS, WINNINGS
 from bot.economy import ratings
+from bot.members import servers
 from bot.members.calendar import week_of
 
 PAGE_SIZE = 10
@@ -65,7 +66,12 @@ def tally(tx: Transaction, server: int, table_id: int, sign: Literal[1, -1]) -> 
         if seat.won and seat.ranked:
             tx.run(ACCOUNTS.update().filter_by(id=seat.account).values(wins=ACCOUNTS.c.wins + sign))
         if seat.beans and seat.kind == "member":
-            key = {"account": seat.account, "week": week_of(seat.ended)}
+            if sign > 0:
+                week = week_of(seat.ended, servers.settings(tx, server).zone)
+                tx.run(SEATS.update().filter_by(account=seat.account, table_id=table_id), week=week)
+            else:  # The server's time zone may have changed since.
+                week = seat.week or week_of(seat.ended)
+            key = {"account": seat.account, "week": week}
             games, beans = tx.one(select(*WINNINGS.c["games", "beans"]).filter_by(**key)) or (0, 0)
             if games + sign:
                 tx.put(WINNINGS, **key, server=server, games=games + sign, beans=beans + sign * seat.beans)
@@ -87,7 +93,7 @@ def leaderboard(
     left_out = reader.column(
         select(MEMBERS.c.account).filter_by(server=server).where(MEMBERS.c.user.in_(absent))
     )
-    everyone = _scores(server, ranking, week_of(now)).subquery()
+    everyone = _scores(server, ranking, week_of(now, servers.settings(reader, server).zone)).subquery()
     account, score = everyone.c
     scores = select(everyone).where(account.not_in(left_out)) if left_out else select(everyone)
 

@@ -1,16 +1,22 @@
-"""Days and weeks in UTC, counted from 1970."""
+"""Days and weeks in a time zone, numbered from 1970."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 DAY = 24 * 60 * 60
 
-
-def day_of(moment: float) -> int:
-    return int(moment // DAY)
+_FIRST_DAY = date(1970, 1, 1)
 
 
-def next_midnight(moment: float) -> int:
-    return (day_of(moment) + 1) * DAY
+def day_of(moment: float, zone: tzinfo = UTC) -> int:
+    return (datetime.fromtimestamp(moment, zone).date() - _FIRST_DAY).days
 
 
-def week_of(moment: float) -> int:
-    """Weeks begin on Monday, and 1970 began on a Thursday."""
-    return (day_of(moment) + 3) // 7
+def next_midnight(moment: float, zone: tzinfo = UTC) -> int:
+    """Return when the next day begins, which is at 01:00 where daylight saving skips midnight."""
+    tomorrow = _FIRST_DAY + timedelta(day_of(moment, zone) + 1)
+    return int(datetime.combine(tomorrow, time(), zone).timestamp())
+
+
+def week_of(moment: float, zone: tzinfo = UTC) -> int:
+    """Return the number of the week. Weeks begin on Monday, and 1970 began on a Thursday."""
+    return (day_of(moment, zone) + 3) // 7

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from datetime import UTC, tzinfo
 from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -10,8 +11,10 @@ from sqlalchemy import bindparam, select
 from bot.db.operations import Reader, Transaction, transaction
 from bot.db.schema import SERVERS
 from bot.games.flying import Finish, HouseRules, Preset, Stacks
+from bot.members import time_zones
 from bot.refusal import Cause, RefusalError
 from bot.text.languages import N_
+from bot.text.quoting import plain
 
 MAX_AMOUNT = 1_000_000_000
 """The most beans that one transfer moves."""
@@ -34,6 +37,10 @@ class SettingsCause(Cause):
     CHANNEL_NOT_LISTED = N_("That channel is not on the list. Name the ones to use with `allow_channel`.")
     NO_CHANNEL_LEFT = N_("That would leave no channel. Use `allow_channel`, or set `all_channels` to True.")
     TOO_MANY_CHANNELS = N_("The list holds at most {most} channels. Take one off first.")
+    UNKNOWN_TIME_ZONE = N_(
+        "“{typed}” does not name one time zone. Type a large city or your country and pick from the list, or"
+        " give a name such as `Europe/Athens` or an offset such as `UTC+8`."
+    )
     BEING_DELETED = N_(
         "I was away from this server for so long that I am deleting its old data. Try again in a few minutes."
     )
@@ -44,6 +51,7 @@ class ServerSettings(BaseModel):
 
     language: str | None = None
     """With none, shared messages are in English, and a table is in its maker's language."""
+    time_zone: str = "UTC"
     starting_beans: int = Field(default=3000, ge=0, le=MAX_AMOUNT)
     daily_beans: int = Field(default=100, ge=0, le=MAX_AMOUNT)
     default_stake: int = Field(default=5, ge=0)
@@ -63,6 +71,11 @@ class ServerSettings(BaseModel):
     finish: Finish | None = None
     stacks: Stacks | None = None
     three_sixes: bool | None = None
+
+    @property
+    def zone(self) -> tzinfo:
+        """The time zone of the daily claim, the weekly ranking and the start times of game nights."""
+        return time_zones.named(self.time_zone) or UTC
 
     @property
     def house_rules(self) -> dict[str, object]:
@@ -111,6 +124,10 @@ def change_settings(
     old = settings(tx, server)
     cleared = dict.fromkeys(HOUSE_RULES if "preset" in options else ())
     given = {**cleared, **options, "channels": _channels(old.channels, channels)}
+    if isinstance(typed := options.get("time_zone"), str):
+        if (zone := time_zones.find(typed)) is None:
+            raise RefusalError(SettingsCause.UNKNOWN_TIME_ZONE, typed=plain(typed))
+        given["time_zone"] = str(zone)
     new = ServerSettings.model_validate(old.model_dump() | given)
     if "default_stake" in given and new.default_stake > new.max_stake:
         raise RefusalError(SettingsCause.STAKE_ABOVE_CAP, cap=new.max_stake)

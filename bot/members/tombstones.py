@@ -18,6 +18,8 @@ class Tombstone(NamedTuple):
     """How far their rating was below a new member's."""
     rated: int = 0
     """The day of their last rated game."""
+    claimed_until: int = 0
+    """When the day of their last daily claim ends."""
 
 
 def keyed_hash(reader: Reader, user: int, server: int = 0) -> bytes:

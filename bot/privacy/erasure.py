@@ -125,9 +125,10 @@ def begin(tx: Transaction, number: int, now: float) -> Row | None:
             if not member.erasing:
                 accounts.change(tx, server, member.account, erasing=True)
             return None
-        claimed = tx.value(MEMBERS.delete().filter_by(account=member.account).returning(MEMBERS.c.claimed))
+        (gone,) = tx.all(MEMBERS.delete().filter_by(account=member.account).returning(MEMBERS))
         tx.outdate(server)
-        tombstone = ratings.erase(tx, member.account, Tombstone(member.frozen, claimed, granted=True))
+        tombstone = Tombstone(member.frozen, gone.claimed, granted=True, claimed_until=gone.claimed_until)
+        tombstone = ratings.erase(tx, member.account, tombstone)
         _close_account(tx, server, member, now)
         entry.forget(tx, server, member.account, now)
         begun = begun.values(account=member.account, name=member.name)

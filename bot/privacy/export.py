@@ -74,6 +74,7 @@ def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
         "frozen": member.frozen,
         "erasure_requested": is_erasing,
         "last_daily": _day(member.claimed),
+        "last_daily_until": _moment(member.claimed_until or None),
         "beans": vars(ledger.balance(reader, member.account)),
         "rating": _rating(reader.one(select(RATINGS).filter_by(account=member.account))),
     }
@@ -87,6 +88,7 @@ def _tombstone(reader: Reader, server: int, user: int) -> Fields:
     kept = {
         "frozen": past.frozen,
         "last_daily": _day(past.claimed),
+        "last_daily_until": _moment(past.claimed_until or None),
         "last_rated_game": _day(past.rated),
         "rating_below_a_new_members": past.deficit,
     }

@@ -14,7 +14,7 @@ from bot.tables.storage import rows
 from bot.text.languages import N_
 from bot.text.quoting import isolated, shorten
 from cogs.admin import inspection, previews
-from cogs.admin.settings import AUTOMATIC, LANGUAGES, settings_text
+from cogs.admin.settings import AUTOMATIC, LANGUAGES, MOST_CHOICES, settings_text, suggest_time_zones
 from cogs.beans.giving import holder
 from cogs.core.bot import Bot, Interaction
 from cogs.core.permissions import missing_for_a_thread, missing_permissions
@@ -27,7 +27,6 @@ Note = Range[str, 1, 200]
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
 _WHY = N_("Why, for the record. The members concerned can see it")
-_MOST_CHOICES = 25
 _POLICY = Policy(Gate.MANAGERS, Cost.CHEAP)
 
 
@@ -38,6 +37,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
     @command(N_("See this server's settings, or change some"))
     @app_commands.describe(
         language=N_("The language of messages that everyone sees"),
+        time_zone=N_("The zone for daily beans, the week and start times. Type a city or a country"),
         starting_beans=N_("What each new member gets, once"),
         daily_beans=N_("What a member can claim each day (0 for none)"),
         default_stake=N_("Beans a plane, when a table's maker names no stake"),
@@ -58,10 +58,12 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         kow_rules=choices({name: name for name in RULE_SETS}),
         **options.command_choices("preset", "take_off", "finish", "stacks"),
     )
+    @app_commands.autocomplete(time_zone=suggest_time_zones)
     async def settings(
         self,
         request: Request,
         language: str | None = None,
+        time_zone: Range[str, 1, 100] | None = None,
         starting_beans: Range[int, 0, MAX_AMOUNT] | None = None,
         daily_beans: Range[int, 0, MAX_AMOUNT] | None = None,
         default_stake: Range[int, 0, STAKE_LIMIT] | None = None,
@@ -139,7 +141,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
             name = f"{place.table_id} · #{isolated(getattr(bot.get_channel(place.channel), 'name', '?'))}"
             if str(typed).casefold() in name.casefold():
                 choices.append(Choice(name=shorten(name, 100), value=place.table_id))
-        return choices[:_MOST_CHOICES]
+        return choices[:MOST_CHOICES]
 
     @command(N_("See whether the bot has what it needs in this channel"))
     async def check(self, request: Request) -> None:

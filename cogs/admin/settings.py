@@ -1,20 +1,40 @@
-"""`/admin settings`: reading them out."""
+"""`/admin settings`: reading them out, and suggesting time zones."""
 
+from datetime import datetime
+
+from discord.app_commands import Choice
+
+from bot.members import time_zones
 from bot.members.servers import ServerSettings
 from bot.tables.terms import Terms
 from bot.text.languages import N_, Language
+from bot.text.quoting import plain, shorten
+from cogs.core.bot import Interaction
+from cogs.core.clock import now
 from cogs.core.content import channel_list
+from cogs.core.request import member_language
 from cogs.flying import options
 
+MOST_CHOICES = 25
 AUTOMATIC = "auto"
 LANGUAGES = {AUTOMATIC: N_("Not set: English, and each table in its maker's language"), **options.LANGUAGES}
 
 
 def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
     pairs = zip(_lines(_, old), _lines(_, new), strict=True)
-    lines = [now if now == before else _("{setting} (changed)", setting=now) for before, now in pairs]
+    lines = [line if line == before else _("{setting} (changed)", setting=line) for before, line in pairs]
     hint = _("To change a setting, use `/admin settings` with its option.")
     return "\n".join(["### " + _("This server's settings"), *lines, f"-# {hint}"])
+
+
+async def suggest_time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Offer each matching zone with its place and its time of day, which tells zones of one country apart."""
+    code, suggestions = member_language(interaction).code, []
+    for zone in time_zones.search(typed, MOST_CHOICES):
+        clock = f"{datetime.fromtimestamp(now(), zone):%H:%M}"
+        label = " · ".join([str(zone), clock, *time_zones.place_names(str(zone), code)])
+        suggestions.append(Choice(name=shorten(label, 100), value=str(zone)))
+    return suggestions
 
 
 def _lines(_: Language, settings: ServerSettings) -> list[str]:
@@ -24,6 +44,7 @@ def _lines(_: Language, settings: ServerSettings) -> list[str]:
             "Language of shared messages: **{name}**",
             name=_(LANGUAGES.get(settings.language or AUTOMATIC, LANGUAGES[AUTOMATIC])),
         ),
+        _("Time zone: **{zone}**", zone=plain(settings.time_zone)),
         _("Starting beans: **{beans}**", beans=settings.starting_beans),
         _("Daily beans: **{beans}**", beans=settings.daily_beans),
         _("Default stake: **{beans}**", beans=settings.default_stake)

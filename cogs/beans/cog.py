@@ -40,7 +40,7 @@ class Beans(commands.GroupCog, name="beans", description=N_("Your play money in 
             beans,
             total=total,
         )
-        due = _("The next are due {when}.", when=countdown(next_midnight(moment)))
+        due = _("The next are due {when}.", when=countdown(next_midnight(moment, request.settings.zone)))
         await request.tell(f"{claimed}\n{due}")
 
     @command(N_("Give some of your winnings to another member"))

@@ -21,7 +21,7 @@ from bot.members import tombstones
 from bot.privacy import erasure
 from bot.refusal import RefusalError
 from tests.support.databases import findings
-from tests.support.stored import NOW, free, owner, value
+from tests.support.stored import NOW, free, owner, sweep, value
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1.sqlite"
 ANN, BO, CY = 1, 3, 5
@@ -169,7 +169,17 @@ async def test_those_erased_before_stay_erased(old):
     query(old, "INSERT INTO servers (id) VALUES (1)")
     query(old, f"INSERT INTO traces VALUES (1, x'{digest}', 1, 7)")
     async with Database(old) as database:
-        assert await database.read(tombstones.find, 1, 10) == tombstones.Tombstone(True, 7, granted=True)
+        expected = tombstones.Tombstone(True, 7, granted=True, claimed_until=8 * 86400)
+        assert await database.read(tombstones.find, 1, 10) == expected
+
+
+@pytest.mark.parametrize(("was_used_since", "deleted"), [(True, 0), (False, 1)])
+async def test_a_server_that_was_used_without_the_bot_is_not_deleted(old, was_used_since, deleted):
+    ((last_use,),) = query(old, "SELECT max(at) FROM transfers WHERE reason = 'gift'")
+    removed = last_use + (-29 if was_used_since else 1) * 86400
+    query(old, f"UPDATE servers SET removed = {removed}")
+    async with Database(old) as database:
+        assert len(await sweep(database, (), removed + 31 * 86400)) == deleted
 
 
 async def test_a_migration_runs_once_after_a_copy_is_put_aside(old, add_revision):

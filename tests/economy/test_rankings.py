@@ -1,10 +1,13 @@
 import random
 
-from bot.economy import rankings
+import pytest
+
+from bot.economy import audit, rankings
+from bot.economy.corrections import Action
 from bot.economy.rankings import Ranking
 from bot.members.calendar import DAY, next_midnight
 from tests.support import games
-from tests.support.stored import NOW, SERVER, account_of, award, enrol, scores
+from tests.support.stored import NOW, SERVER, account_of, award, configure, correct, enrol, scores, sql
 
 
 async def test_a_rank_is_one_more_than_the_number_ahead_on_every_page(database):
@@ -34,6 +37,26 @@ async def test_winnings_begin_again_on_monday_and_wins_do_not(database):
     assert await scores(database, Ranking.WEEK, monday - 7 * DAY) == [(1, winner, 10), (2, loser, -10)]
     assert await scores(database, Ranking.WEEK, monday) == []
     assert await scores(database, Ranking.WINS, monday) == [(1, winner, 1)]
+
+
+@pytest.mark.parametrize(("first", "then"), [("Asia/Shanghai", "UTC"), ("UTC", "Asia/Shanghai")])
+async def test_a_game_counts_in_the_servers_week_and_is_reversed_from_that_one(database, first, then):
+    monday_in_shanghai = next_midnight(NOW + 2 * DAY) - 3600
+    await configure(database, time_zone=first)
+    table, winner, loser = await games.play(
+        games.service_for(database, monday_in_shanghai), games.visitors(10, 11)
+    )
+    result = [(1, winner, 10), (2, loser, -10)]
+    assert await scores(database, Ranking.WEEK, monday_in_shanghai) == result
+    assert await scores(database, Ranking.WEEK, monday_in_shanghai + DAY) == (
+        [] if first == "UTC" else result
+    )
+    if first == "UTC":  # Results that are older than time zones name no week.
+        await sql(database, "UPDATE seats SET week = NULL")
+    await configure(database, time_zone=then)
+    await correct(database, winner, Action.REVERSE_GAME, table.id)
+    assert await sql(database, "SELECT * FROM winnings") == []
+    assert (await database.read(audit.examine)).findings == []
 
 
 async def test_those_who_have_left_hold_no_place_and_their_beans_wait(database):

@@ -1,7 +1,11 @@
+import re
+from zoneinfo import ZoneInfo
+
 import discord
 import pytest
 
 from bot.members import servers
+from bot.members.calendar import next_midnight
 from bot.members.servers import ServerSettings
 from tests.support.admin_commands import manager
 from tests.support.beans_commands import award
@@ -22,6 +26,7 @@ def settings(server):
 async def test_every_setting_is_kept_and_the_changes_are_marked(server, settings):
     wanted = {
         "language": "el",
+        "time_zone": "Europe/Athens",
         "starting_beans": 0,
         "daily_beans": 7,
         "default_stake": 30,
@@ -37,6 +42,19 @@ async def test_every_setting_is_kept_and_the_changes_are_marked(server, settings
     shown = await settings()
     assert "**Ελληνικά**" in shown
     assert "(changed)" not in shown
+
+
+async def test_a_time_zone_is_picked_from_a_list_and_moves_the_daily_claim(server, settings):
+    mo = manager(server, "Max")
+    everything, (greece,) = [
+        await mo.autocomplete(server.channel, "admin settings", "time_zone", typed) for typed in ("", "greec")
+    ]
+    assert (len(everything), everything[0]["value"]) == (25, "UTC")
+    assert re.fullmatch(r"Europe/Athens · \d\d:\d\d · Athens · Greece", greece["name"])
+    await settings(time_zone=greece["value"])
+    due = next_midnight(server.env.now().timestamp(), ZoneInfo("Europe/Athens"))
+    for _claim in range(2):
+        assert f"<t:{due}:R>" in private_reply(await server.ann.slash(server.channel, "beans daily"))
 
 
 async def test_the_default_stake_stays_under_the_cap(server, settings):
