@@ -1,23 +1,28 @@
 """The `/night` commands, and what a channel does to its night."""
 
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone, tzinfo
+
 import discord
+from babel.dates import format_date
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.members import accounts
 from bot.members.servers import MAX_AMOUNT
 from bot.nights import organising, rounds, rows
 from bot.nights.model import DEFAULT_ROUNDS, MOST_ROUNDS, Plan
 from bot.nights.refusals import NightCause
-from bot.nights.start_times import read_start
+from bot.nights.start_times import Start, read_start, suggest_starts
 from bot.refusal import RefusalError
-from bot.text.languages import N_
+from bot.text.languages import N_, Language
 from cogs.core.bot import Bot, Interaction
 from cogs.core.clock import now
 from cogs.core.content import channel_list
 from cogs.core.permissions import missing_for_a_thread
 from cogs.core.policy import Gate, Policy
-from cogs.core.request import Request, member_language
+from cogs.core.request import Request, member_language, server_of
 from cogs.core.router import choices, command
 from cogs.flying import opening, options
 from cogs.flying.delivery.channel_events import ChannelEvents
@@ -28,7 +33,6 @@ from cogs.nights.publisher import NightPublisher
 
 _MINUTES_A_PLANE = 15
 _FEWEST_MINUTES, _MOST_MINUTES = 5, 180
-_WAITS = (5, 15, 30, 60, 120)
 _HOUSE, _OWN = "house", "own"
 
 
@@ -41,7 +45,7 @@ class Nights(commands.GroupCog, group_name="night", group_description=N_("Run a 
         preset=options.HELP["preset"],
         rounds=N_("How many games each player has: 3 by default"),
         time_limit=N_("Minutes until the computer finishes each game: 15 for each plane by default"),
-        start=N_("A wait such as 30m, or a time such as 20:30 UTC+8. By default you start it yourself"),
+        start=N_("A wait such as 30m, or a time such as 8pm or friday 20:00. By default you start it"),
         prize=N_("Beans for the winner"),
         prize_from=N_("Who gives the prize: by default the house if you manage the server, or else you"),
         stake=N_("Beans for each plane, in every game: friendly by default"),
@@ -56,7 +60,7 @@ class Nights(commands.GroupCog, group_name="night", group_description=N_("Run a 
         preset: str | None = None,
         rounds: Range[int, 1, MOST_ROUNDS] = DEFAULT_ROUNDS,
         time_limit: Range[int, _FEWEST_MINUTES, _MOST_MINUTES] | None = None,
-        start: Range[str, 1, 40] | None = None,
+        start: Range[str, 1, 100] | None = None,
         prize: Range[int, 0, MAX_AMOUNT] = 0,
         prize_from: str | None = None,
         stake: Range[int, 0] = 0,
@@ -66,7 +70,7 @@ class Nights(commands.GroupCog, group_name="night", group_description=N_("Run a 
         terms = opening.chosen_terms(request, preset=chosen, stake=stake, thread=True)
         terms = terms.with_options(time_limit=60 * (time_limit or _MINUTES_A_PLANE * terms.planes))
         plan = Plan(terms, rounds, prize, prize_from == _HOUSE if prize_from else request.manages_server)
-        starts = read_start(start, moment) if start else None
+        starts = read_start(start, moment, request.settings.zone) if start else None
         night_id = await organising.open_night(
             request.database, asker_of(request), request.channel, plan, starts, moment
         )
@@ -74,9 +78,12 @@ class Nights(commands.GroupCog, group_name="night", group_description=N_("Run a 
 
     @new.autocomplete("start")
     async def _suggest_start(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        _ = member_language(interaction)
-        waits = [wait for wait in _WAITS if str(wait).startswith(typed)]
-        return [Choice(name=_("In {time}", time=duration(_, 60 * wait)), value=f"{wait}m") for wait in waits]
+        with suppress(RefusalError):  # The server's data is being deleted, which the command will say.
+            database, user = interaction.client.database, interaction.user.id
+            settings, _member = await accounts.look_up(database, server_of(interaction), user)
+            starts = suggest_starts(typed, now(), settings.zone)
+            return [_start_choice(member_language(interaction), start, settings.zone) for start in starts]
+        return []
 
     @command(N_("Bring this channel's game night to the bottom"), Policy(Gate.OPEN, public=True))
     async def show(self, request: Request) -> None:
@@ -106,6 +113,17 @@ class NightEvents(commands.Cog):
         for night in await rows.open_nights(self._bot.database, server):
             if channel in (None, night.channel):
                 await rounds.give_up(self._bot.database, night.id, now())
+
+
+def _start_choice(_: Language, start: Start, zone: tzinfo) -> Choice[str]:
+    """Show a reading as a date and time in the server's zone. A wait counts from when the command is sent."""
+    local = datetime.fromtimestamp(start.moment, zone)
+    offset = timezone(local.utcoffset() or timedelta())
+    name = f"{format_date(local, 'full', _.code.replace('-', '_'))} {local:%H:%M} {offset}"
+    if start.wait is None:
+        return Choice(name=name, value=f"<t:{start.moment:.0f}>")
+    wait = _("In {time}", time=duration(_, start.wait)) if start.wait else _("Now")
+    return Choice(name=f"{wait} · {name}", value=f"{start.wait // 60}m")
 
 
 def _check_channel(request: Request) -> None:

@@ -1,9 +1,16 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import discord
 
+from bot.nights.start_times import read_start
+from bot.text.languages import language_codes
 from tests.support.admin_commands import confirmed, manager
 from tests.support.chat_night import open_night
 from tests.support.chat_table import pings
 from tests.support.server import labels, private_reply, text_of
+from tests.support.stored import configure
+from tests.text.locales import set_members_language
 
 
 async def test_a_night_from_its_sign_up_to_its_podium(server):
@@ -108,7 +115,7 @@ async def test_who_may_open_one_and_where(server):
     assert "giveable beans: 0" in await answer(host, prize=5)
     assert "needs Manage Server" in await answer(host, prize=5, prize_from="house")
     assert "highest stake" in await answer(host, stake=26)
-    assert "“20:30”" in await answer(host, start="20:30")
+    assert "“8-10” can be read in more than one way" in await answer(host, start="8-10")
 
     await manager(server).slash(server.channel, "admin settings", open_nights=True)
     night = await open_night(server, server.ann, players=1)
@@ -116,6 +123,26 @@ async def test_who_may_open_one_and_where(server):
     assert "already has a game night" in await answer(host)
     assert "needs 4 players, and has 1" in private_reply(await night.follow(server.ann, "Organiser", "Start"))
     assert server.channel.mention in private_reply(await server.bo.slash(strict, "night show"))
+
+
+async def test_a_start_is_shown_as_it_was_read_before_it_is_sent(server, monkeypatch):
+    mo, zone = manager(server), ZoneInfo("Asia/Shanghai")
+    await configure(server.database, server.guild.id, time_zone=zone.key)
+    (shown,) = await mo.autocomplete(server.channel, "night new", "start", "明天晚上8点")
+    start = int(shown["value"].strip("<t:>"))
+    local = datetime.fromtimestamp(start, zone)
+    assert (local.date() - server.env.now().astimezone(zone).date()).days == 1
+    assert shown["name"] == f"{local:%A, %B} {local.day}, {local.year} 20:00 UTC+08:00"
+    assert f"<t:{start}:" in (await open_night(server, mo, players=0, start="tomorrow 8pm")).text
+
+    for code in language_codes():  # A label that is sent in place of its value means the same.
+        set_members_language(monkeypatch, code)
+        for typed in ("", "tomorrow 8:30"):
+            choices = await mo.autocomplete(server.channel, "night new", "start", typed)
+            assert len(choices) == (2 if typed else 9)
+            now = server.env.now().timestamp()
+            for choice in choices:
+                assert read_start(choice["name"], now) == read_start(choice["value"], now), choice
 
 
 async def test_its_message_follows_the_chat_down_and_forgets_an_erased_name(server):
