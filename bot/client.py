@@ -14,7 +14,7 @@ from bot.monitoring import Monitor
 from bot.settings import Settings
 from cogs.core.bot import Bot
 from cogs.core.content import NO_MENTIONS
-from cogs.core.permissions import PERMISSIONS
+from cogs.core.permissions import invite_link as invite_link  # The terminal imports no cog.
 
 # The bot has no use for voice, so these two warnings would only worry its host.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -99,9 +99,3 @@ def user_install_link(bot: Bot) -> str:
     return (
         discord.utils.oauth_url(bot.application_id, scopes=["applications.commands"]) + "&integration_type=1"
     )
-
-
-def invite_link(bot: Bot) -> str:
-    """For a bot that has logged in."""
-    assert bot.application_id is not None
-    return discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)

@@ -60,7 +60,7 @@ class ServerSettings(BaseModel):
     flying: bool = True
     los: bool = True
     channels: tuple[int, ...] = Field(default=(), max_length=CHANNEL_LIMIT)
-    """Where the bot may be used. With none listed, anywhere."""
+    """Where the bot may be used. With none listed, anywhere. Some of them may have been deleted since."""
     min_account_days: int = Field(default=0, ge=0, le=AGE_LIMIT)
     threads: bool = False
     open_nights: bool = False
@@ -92,6 +92,8 @@ class ChannelChange:
     allow: int | None = None
     disallow: int | None = None
     everywhere: bool | None = None
+    deleted: tuple[int, ...] = ()
+    """The listed channels that no longer exist."""
 
 
 _SETTINGS = select(*SERVERS.c["settings", "deleting"]).filter_by(id=bindparam("server"))
@@ -141,7 +143,8 @@ def _channels(old: tuple[int, ...], change: ChannelChange) -> list[int]:
         raise RefusalError(SettingsCause.ALL_AND_SINGLE_CHANNELS)
     if change.everywhere:
         return []
-    channels = list(dict.fromkeys([*old, change.allow] if change.allow else old))
+    existing = [channel for channel in old if channel not in change.deleted]
+    channels = list(dict.fromkeys([*existing, change.allow] if change.allow else existing))
     if change.disallow:
         if change.disallow not in channels:
             raise RefusalError(SettingsCause.CHANNEL_NOT_LISTED)
@@ -150,4 +153,5 @@ def _channels(old: tuple[int, ...], change: ChannelChange) -> list[int]:
         raise RefusalError(SettingsCause.NO_CHANNEL_LEFT)
     if len(channels) > CHANNEL_LIMIT:
         raise RefusalError(SettingsCause.TOO_MANY_CHANNELS, most=CHANNEL_LIMIT)
-    return channels
+    # If all have been deleted they stay listed, because an empty list would open every channel.
+    return channels or list(old)

@@ -1,6 +1,6 @@
 """What goes by itself: what is old or idle, and a server's data 30 days after the bot is removed.
 
-All of it is for this process's servers alone.
+A process deletes only from the servers of its own shards.
 """
 
 import math
@@ -54,10 +54,19 @@ async def review_servers(database: Database, present: Container[int], now: float
             if since is not None and now < since + DAYS_KEPT * DAY:
                 soonest = min(soonest, since + DAYS_KEPT * DAY)
             elif since is not None:
-                await _mark_for_deletion(database, server)
+                await _mark_for_deletion(database, server, since)
         if changes:
             await _note_removals(database, changes)
     return soonest
+
+
+async def note_use(database: Database, server: int) -> None:
+    """Stop the count of a server whose members use the commands although the bot is not in it.
+
+    The next review starts the count afresh, so this writes at most once between reviews.
+    """
+    if await database.read(Reader.value, select(SERVERS.c.removed).filter_by(id=server, deleting=False)):
+        await _note_removals(database, {server: None})
 
 
 async def drop_expired(database: Database, now: float) -> list[int]:
@@ -83,9 +92,10 @@ def _note_removals(tx: Transaction, changes: dict[int, float | None]) -> None:
 
 
 @transaction
-def _mark_for_deletion(tx: Transaction, server: int) -> None:
+def _mark_for_deletion(tx: Transaction, server: int, removed: float) -> None:
     """From here on its members are refused, its clocks are stopped and the audit leaves it out."""
-    tx.run(SERVERS.update().filter_by(id=server), deleting=True)
+    if not tx.run(SERVERS.update().filter_by(id=server, removed=removed), deleting=True):
+        return  # It has been used since the review read its row.
     for table in (schema.TABLES, schema.NIGHTS):
         tx.run(
             table.update().where(table.c.wake.is_not(None), unindexed(table.c.server) == server), wake=None

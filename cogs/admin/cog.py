@@ -85,13 +85,13 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
     ) -> None:
         given = options.from_command(request.options) | ({"language": None} if language == AUTOMATIC else {})
         allow, disallow = (channel.id if channel else None for channel in (allow_channel, disallow_channel))
-        channels = ChannelChange(allow, disallow, all_channels)
+        channels = ChannelChange(allow, disallow, all_channels, request.deleted_channels)
         old, new = await servers.change_settings(request.database, request.server, given, channels)
         if new.min_account_days != old.min_account_days:  # A lobby says who is too new to stake.
             for place in await rows.open_places(request.database, request.server):
                 if place.phase == Phase.LOBBY:
                     request.bot.dispatch("table_changed", place.table_id)
-        await request.tell(settings_text(request.language, old, new))
+        await request.tell(settings_text(request.language, old, new, channels.deleted))
 
     @command(N_("See a member's history, and whom their beans come from"))
     @app_commands.describe(member=N_("Whom to look at"))

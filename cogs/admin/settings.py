@@ -20,8 +20,8 @@ AUTOMATIC = "auto"
 LANGUAGES = {AUTOMATIC: N_("Not set: English, and each table in its maker's language"), **options.LANGUAGES}
 
 
-def settings_text(_: Language, old: ServerSettings, new: ServerSettings) -> str:
-    pairs = zip(_lines(_, old), _lines(_, new), strict=True)
+def settings_text(_: Language, old: ServerSettings, new: ServerSettings, deleted: tuple[int, ...]) -> str:
+    pairs = zip(_lines(_, old, deleted), _lines(_, new, deleted), strict=True)
     lines = [line if line == before else _("{setting} (changed)", setting=line) for before, line in pairs]
     hint = _("To change a setting, use `/admin settings` with its option.")
     return "\n".join(["### " + _("This server's settings"), *lines, f"-# {hint}"])
@@ -37,8 +37,16 @@ async def suggest_time_zones(interaction: Interaction, typed: str) -> list[Choic
     return suggestions
 
 
-def _lines(_: Language, settings: ServerSettings) -> list[str]:
-    channels, days = channel_list(_, settings.channels), settings.min_account_days
+def _channels_line(_: Language, listed: tuple[int, ...], deleted: tuple[int, ...]) -> str:
+    if existing := tuple(channel for channel in listed if channel not in deleted):
+        return _("Channels: {channels}", channels=channel_list(_, existing))
+    if listed:
+        return _("Channels: **none**, because all were deleted. Use `allow_channel` or `all_channels`.")
+    return _("Channels: **all**")
+
+
+def _lines(_: Language, settings: ServerSettings, deleted: tuple[int, ...]) -> list[str]:
+    days = settings.min_account_days
     return [
         _(
             "Language of shared messages: **{name}**",
@@ -55,7 +63,7 @@ def _lines(_: Language, settings: ServerSettings) -> list[str]:
             wanted=settings.default_stake,
         ),
         _("Highest stake: **{beans}**", beans=settings.max_stake),
-        _("Channels: {channels}", channels=channels) if settings.channels else _("Channels: **all**"),
+        _channels_line(_, settings.channels, deleted),
         _("Flying Chess: **on**") if settings.flying else _("Flying Chess: **off**"),
         _("Rules of a new table: {rules}", rules=options.rules_line(_, Terms.usual(settings, _.code))),
         _("A thread for each game: **on**") if settings.threads else _("A thread for each game: **off**"),

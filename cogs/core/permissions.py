@@ -19,6 +19,12 @@ _FOR_A_NEW_THREAD = ("create_public_threads", "send_messages_in_threads")
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
+def invite_link(bot: discord.Client) -> str:
+    """Return the link that adds the bot and its commands to a server. The bot must have logged in."""
+    assert bot.application_id is not None
+    return discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+
+
 def missing_permissions(
     _: Language, interaction: discord.Interaction[Any], *, needs_channel: bool = True
 ) -> list[str]:

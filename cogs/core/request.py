@@ -46,6 +46,12 @@ class Request(Responder):
         return self.server == OUTSIDE
 
     @property
+    def server_with_commands_only(self) -> int | None:
+        """The id of the server, if it has added the app's commands but not its bot."""
+        interaction = self.interaction
+        return interaction.guild_id if self.is_outside and interaction.is_guild_integration() else None
+
+    @property
     def channel(self) -> int:
         assert self.interaction.channel_id is not None
         return self.interaction.channel_id
@@ -77,6 +83,20 @@ class Request(Responder):
     @property
     def manages_server(self) -> bool:
         return manages_server(self.interaction) and not self.is_outside
+
+    @property
+    def deleted_channels(self) -> tuple[int, ...]:
+        """The listed channels that no longer exist. Discord lists none while the server is unavailable."""
+        guild = self.bot.get_guild(self.server)
+        if guild is None or guild.unavailable:
+            return ()
+        return tuple(channel for channel in self.settings.channels if not guild.get_channel(channel))
+
+    @property
+    def allowed_channels(self) -> tuple[int, ...]:
+        """The listed channels that a member can be sent to."""
+        deleted = self.deleted_channels
+        return tuple(channel for channel in self.settings.channels if channel not in deleted)
 
     @property
     def is_in_allowed_channel(self) -> bool:
@@ -118,10 +138,12 @@ class Request(Responder):
 
 
 def server_of(interaction: "Interaction") -> int:
-    """`OUTSIDE` in a DM or a group DM, and in a server that lacks the bot."""
+    """Return the server's id, or `OUTSIDE` in a DM, a group DM or a server that the bot is not in.
+
+    The first event of a gateway session lists every server that the bot is in, the unavailable ones too.
+    """
     server = interaction.guild_id
-    has_bot = server and (interaction.is_guild_integration() or interaction.client.get_guild(server))
-    return server if server and has_bot else OUTSIDE
+    return server if server and interaction.client.get_guild(server) else OUTSIDE
 
 
 def member_language(interaction: "Interaction") -> Language:

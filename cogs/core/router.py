@@ -5,6 +5,7 @@ message. So are forms, so that neither a long pause nor a restart loses what was
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -14,11 +15,12 @@ from discord.app_commands import TransformerError
 
 from bot.db.errors import StorageError
 from bot.members.directory import Directory
+from bot.privacy import retention
 from bot.refusal import RefusalError
 from cogs.core.brief_replies import BriefReplies
 from cogs.core.calls import FAILURES, log_failure
 from cogs.core.content import Attachment, Content, Parts
-from cogs.core.policy import Cost, Gate, Policy, RateLimits, check_gate
+from cogs.core.policy import Cost, Gate, Policy, RateLimits, gate_refusals
 from cogs.core.refusals import CommonCause
 from cogs.core.request import Request
 from cogs.core.responder import Uploads
@@ -142,7 +144,11 @@ class Router(app_commands.CommandTree["Bot"]):
         if server:
             self.client.presence.note_present(server, user.id)
             request.settings, request.account = await self._directory.admit(request.visitor)
-        check_gate(request, request.policy.gate)
+        elif in_use := request.server_with_commands_only:
+            with suppress(StorageError):
+                await retention.note_use(request.database, in_use)
+        if refusal := next(gate_refusals(request, request.policy.gate), None):
+            raise refusal
 
 
 def anywhere(command: T) -> T:

@@ -5,7 +5,9 @@ from bot.text.languages import N_
 from cogs.core import first_steps
 from cogs.core.bot import Bot
 from cogs.core.content import Content, Part, button, channel_list, row
+from cogs.core.permissions import invite_link
 from cogs.core.policy import Cost, Gate, Policy
+from cogs.core.refusals import CommonCause
 from cogs.core.request import Request
 from cogs.core.router import anywhere, command
 
@@ -43,8 +45,13 @@ class Help(commands.Cog):
                 "### " + _("Beans"),
                 _("Play money: `/beans balance`, `/beans daily` and `/leaderboard`."),
             ]
-        if settings.channels:
-            lines.append(_("Use these commands in {channels}.", channels=channel_list(_, settings.channels)))
+        if request.server_with_commands_only:
+            link = invite_link(request.bot)
+            lines.append(_("Someone with Manage Server can add me here with this link: <{link}>", link=link))
+        if allowed := request.allowed_channels:
+            lines.append(_("Use these commands in {channels}.", channels=channel_list(_, allowed)))
+        elif settings.channels:
+            lines.append(_(CommonCause.CHANNELS_DELETED.value))
         lines.append("-# " + _("`/privacy` exports or erases your data."))
         if request.manages_server:
             hint = _("`/admin settings` sets this server up, and `/admin check` tests this channel.")

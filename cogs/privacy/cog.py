@@ -10,7 +10,7 @@ from bot.battlefields.outside import IDLE_DAYS
 from bot.db.errors import StorageError
 from bot.locks import Locks
 from bot.members.servers import OUTSIDE
-from bot.privacy import erasure, export_files
+from bot.privacy import erasure, export_files, holdings
 from bot.privacy.erasure import Wait
 from bot.privacy.holdings import PrivacyCause
 from bot.refusal import RefusalError
@@ -38,12 +38,13 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
         """One at a time in a server, so that a large one keeps only its own members waiting."""
         self._exports = asyncio.Semaphore(_EXPORTS_AT_ONCE)
         """Each holds a file in memory."""
-        bot.router.add(("privacy", "erase", int), self._confirm, _POLICY)
-        bot.router.add(("privacy", "cancel", int), self._cancel, _POLICY)
+        for ending in ((int,), (int, int)):
+            bot.router.add(("privacy", "erase", *ending), self._confirm, _POLICY)
+            bot.router.add(("privacy", "cancel", *ending), self._cancel, _POLICY)
 
     @command(N_("Get a file of all that the bot keeps about you"))
     async def export(self, request: Request) -> None:
-        user, server = request.user, _covered(request)
+        user, server = request.user, await _asked_about(request)
         _ = request.language
         whole = _("Here is your data. `/privacy erase` removes it.")
         part = _("Here is a part of your data. Join the parts in order, and they make one gzip file.")
@@ -55,7 +56,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
     @command(N_("Erase your id and name, and give up your beans"))
     async def erase(self, request: Request) -> None:
-        user, server = request.user, _covered(request)
+        user, server = request.user, await _asked_about(request)
         async with self._searches[server or 0]:
             _, beans = request.language, await erasure.beans_at_stake(request.database, user, server)
         title = _("Erase your data in this server?") if server else _("Erase your data in every server?")
@@ -89,11 +90,12 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
                     days=IDLE_DAYS,
                 ),
             ]
-        yes = button(_("Erase"), "privacy", "erase", user, style=discord.ButtonStyle.danger)
-        await request.tell(card("\n".join(lines), [yes, button(_("Cancel"), "privacy", "cancel", user)]))
+        ending = (user,) if server == _covered(request) else (user, OUTSIDE)
+        yes = button(_("Erase"), "privacy", "erase", *ending, style=discord.ButtonStyle.danger)
+        await request.tell(card("\n".join(lines), [yes, button(_("Cancel"), "privacy", "cancel", *ending)]))
 
-    async def _confirm(self, request: Request, user: int) -> None:
-        _, server = request.language, _scope(request, user)
+    async def _confirm(self, request: Request, user: int, named: int | None = None) -> None:
+        _, server = request.language, _scope(request, user, named)
         async with self._searches[server or 0]:
             await erasure.request(request.database, user, server)
             await self._sweep.finish_erasures(user)
@@ -111,8 +113,8 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
             text = _("Your data is erased.")
         await request.edit(card(text))
 
-    async def _cancel(self, request: Request, user: int) -> None:
-        _, server = request.language, _scope(request, user)
+    async def _cancel(self, request: Request, user: int, named: int | None = None) -> None:
+        _, server = request.language, _scope(request, user, named)
         if await erasure.waiting(request.database, user, server):
             raise RefusalError(PrivacyCause.ALREADY_ERASING)
         async with self._searches[server or 0]:
@@ -122,13 +124,27 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
 
 def _covered(request: Request) -> int | None:
     interaction = request.interaction
-    return request.server if interaction.guild_id or interaction.context.private_channel else None
+    if interaction.guild_id or interaction.context.private_channel:
+        return request.server_with_commands_only or request.server
+    return None
 
 
-def _scope(request: Request, asked: int) -> int | None:
+async def _asked_about(request: Request) -> int | None:
+    """Return what a command covers.
+
+    A server that has only the commands may still hold the member's beans. That data comes first, and when
+    it has gone the command covers what they keep outside servers.
+    """
+    server = request.server_with_commands_only
+    if server and not await holdings.with_own_rows(request.database, request.user, server):
+        return OUTSIDE
+    return _covered(request)
+
+
+def _scope(request: Request, asked: int, named: int | None) -> int | None:
     if asked != request.user:
         raise RefusalError(PrivacyCause.NOT_OWN_QUESTION)
-    return _covered(request)
+    return OUTSIDE if named == OUTSIDE else _covered(request)
 
 
 async def setup(bot: Bot) -> None:

@@ -17,6 +17,7 @@ PLACES = {
     "a DM with a friend": (discord.ChannelType.private, {}),
     "a group DM": (discord.ChannelType.group, {}),
     "a server that lacks the bot": (discord.ChannelType.text, {}),
+    "a server with the commands alone": (discord.ChannelType.text, {"has_commands": True}),
     "a server that keeps it private": (discord.ChannelType.text, {"forces_private": True}),
 }
 
@@ -102,14 +103,68 @@ async def test_a_server_that_lacks_the_bot_is_not_one_that_removed_it_and_can_ad
     assert "Knights: cavalry regiment at 36,10" in shown.form["components"][0]["component"]["value"]
 
 
-async def test_nothing_else_works_there(running):
-    ann, _bo = two_players(running, "a server that lacks the bot")
-    assert "only in a server that has added me" in text_of(await ann.command("beans daily"))
+@pytest.mark.parametrize("place", ["a server that lacks the bot", "a server with the commands alone"])
+async def test_everything_else_is_answered_with_the_invite_link(running, place):
+    ann, _bo = two_players(running, place)
+    link = f"client_id={running.standin.application_id}&scope=bot+applications.commands&permissions="
+    for command in ("beans daily", "admin settings", "flying new", *["help"] * ann.channel.has_commands):
+        assert link in text_of(await ann.command(command))
+    assert running.sql("SELECT 1 FROM servers WHERE id = ?", ann.channel.server) == []
     clicked = await running.chat.click(
         ann.person, ann.channel, await running.chat.post(ann.channel, {}), "beans:history:1"
     )
     await until(clicked.replied.done)
     assert "only in a server that has added me" in clicked.told
+
+
+async def with_beans_but_no_bot(running):
+    """Return Ann, in a server that holds her beans and now has only the commands."""
+    (channel,) = await running.chat.add_server()
+    ann = Player(running, "Ann", channel)
+    await ann.command("beans daily")
+    await running.chat.remove_bot(channel)
+    channel.has_bot, channel.has_commands, channel.permissions = False, True, discord.Permissions.all()
+    await until(lambda: removed(running, ann))
+    return ann
+
+
+def removed(running, player):
+    return running.sql("SELECT removed FROM servers WHERE id = ?", player.channel.server)[0][0]
+
+
+async def test_a_server_that_uses_the_commands_alone_keeps_its_beans_until_it_adds_the_bot(running):
+    ann, by_own_install = await with_beans_but_no_bot(running), await with_beans_but_no_bot(running)
+    by_own_install.channel.has_commands = False
+    for player in (ann, by_own_install):
+        running.sql("UPDATE servers SET removed = 1 WHERE id = ?", player.channel.server)
+        await player.command("help")
+    await running.chat.add_server()  # This makes the bot review its servers.
+    await until(lambda: not running.sql("SELECT 1 FROM servers WHERE id = ?", by_own_install.channel.server))
+    assert removed(running, ann) > 1
+    await running.chat.add_bot(ann.channel)
+    assert "3,100" in text_of(await ann.command("beans balance"))
+
+
+async def test_privacy_there_covers_the_servers_own_data_and_then_what_is_outside(running):
+    ann = await with_beans_but_no_bot(running)
+    await ann.fill("los scene", scene=SKIRMISH)
+    for title, left in (("in this server?", [(OUTSIDE,)]), ("outside my servers?", [])):
+        assert title in text_of(asked := await ann.command("privacy erase"))
+        assert "Your data is erased." in (await ann.click(asked)).told
+        assert running.sql('SELECT server FROM members WHERE "user" = ?', int(ann.person["id"])) == left
+
+
+@pytest.mark.only_on("sqlite")
+async def test_a_server_that_discord_has_only_listed_so_far_has_the_bot_and_its_channels(running):
+    allowed, other = await running.chat.add_server(channels=2)
+    settings = f'{{"channels": [{allowed.id}]}}'
+    running.sql("INSERT INTO servers (id, settings) VALUES (?, ?)", allowed.server, settings)
+    running.chat.unavailable.add(allowed.server)
+    await running.kill()
+    await running.start()
+    assert "3,100" in text_of(await Player(running, "Ann", allowed).command("beans daily"))
+    assert f"only in <#{allowed.id}>" in text_of(await Player(running, "Bo", other).command("beans daily"))
+    assert running.sql("SELECT removed FROM servers WHERE id = ?", allowed.server) == [(None,)]
 
 
 async def test_limits_there_go_by_person(running):

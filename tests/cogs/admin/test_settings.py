@@ -88,6 +88,28 @@ async def test_allowed_channels_include_their_threads_and_never_shut_out_help_or
     assert "Channels: **all** (changed)" in await settings(all_channels=True)
 
 
+async def test_a_deleted_channel_leaves_the_list_and_the_last_one_opens_no_other(server, settings):
+    async def told(command):
+        return private_reply(await server.ann.slash(server.channel, command))
+
+    den, hall = (server.guild.create_text_channel(name) for name in ("den", "hall"))
+    for channel in (den, hall):
+        await settings(allow_channel=channel)
+    server.env.backend.delete_channel(den.id)
+    await server.env.settle()
+    assert f"only in {hall.mention}." in await told("beans daily")
+    assert f"commands in {hall.mention}." in await told("help")
+    assert "would leave no channel" in await settings(disallow_channel=hall)
+
+    server.env.backend.delete_channel(hall.id)
+    await server.restart()  # The new bot is told of no deletion.
+    assert "Channels: **none**" in await settings(daily_beans=5)
+    for command in ("beans daily", "help"):
+        assert "has been deleted" in await told(command)
+    assert f"Channels: {server.channel.mention} (changed)" in await settings(allow_channel=server.channel)
+    assert (await server.database.read(servers.settings, server.guild.id)).channels == (server.channel.id,)
+
+
 async def test_a_new_account_cannot_give_once_there_is_a_minimum_age(server, settings):
     await award(server, server.ann, 10)
     await settings(min_account_days=1)

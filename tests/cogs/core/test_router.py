@@ -35,8 +35,9 @@ async def test_a_new_command_keeps_to_the_allowed_channels_and_its_fault_is_answ
     assert await sample(fail=True) == "Something went wrong on my side. Please try again."
     assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [ZeroDivisionError]
     caplog.clear()
-    await configure(server.database, server.guild.id, channels=(1,))
-    assert "I work only in <#1>" in await sample()
+    den = server.guild.create_text_channel("den")
+    await configure(server.database, server.guild.id, channels=(den.id,))
+    assert f"I work only in {den.mention}" in await sample()
 
 
 async def test_a_member_who_floods_is_told_in_private_when_to_try_again_and_others_are_served(server, sample):

@@ -57,6 +57,8 @@ class Channel:
     """As a private thread or a voice channel's chat can, though interactions show every permission."""
     has_bot: bool = True
     """Otherwise it is reached only by those who have installed it for themselves."""
+    has_commands: bool = False
+    """Whether a server without the bot has added the app's commands, which then come as its own install."""
     forces_private: bool = False
     """As a server can that bars such installs from posting."""
     on_edit: Callable[[dict], None] = lambda message: None

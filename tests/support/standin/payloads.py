@@ -94,7 +94,7 @@ def message(message_id, server, channel_id, author):
 
 def interaction(interaction_id, application_id, place, person, kind, data):
     where = {"guild_id": str(place.server), "member": member(person)} if place.server else {"user": person}
-    owners = {"0": str(place.server or 0)} if place.has_bot else {"1": person["id"]}
+    owners = {"0": str(place.server or 0)} if place.has_bot or place.has_commands else {"1": person["id"]}
     return where | {
         "authorizing_integration_owners": owners,
         "context": 0 if place.server else 1 if place.has_bot else 2,
