@@ -5,10 +5,11 @@ from io import StringIO
 from pathlib import Path
 
 from dotenv import dotenv_values
-from pydantic import SecretStr, field_validator
+from pydantic import SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.decoding import decode
+from bot.passwords import may_hold_a_password
 from bot.refusal import Cause, RefusalError
 from bot.text.languages import N_
 
@@ -16,6 +17,7 @@ ENV_FILE = Path(".env")
 PORTAL = "https://discord.com/developers/applications"
 
 _LOOPBACK = "127.0.0.1"
+_LARGEST_FILE_KB = 256
 # What comes along when a value is pasted from a web page or a word processor.
 _WRAPPING = " \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\"'“”‘’"
 
@@ -28,6 +30,7 @@ class Mistake(Cause):
     )
     MISNAMED_FILE = N_("DISCORD_TOKEN is not set. Rename {file} to .env, without the .txt.")
     UNREADABLE_FILE = N_("I cannot read {file}. Check its permissions, and save it as UTF-8.")
+    HUGE_FILE = N_("{file} is larger than {size} KB, so it cannot be a file of settings.")
     GARBLED_TOKEN = N_(
         "DISCORD_TOKEN has a space or a character that no token has. Paste it again, alone after the = sign."
     )
@@ -36,6 +39,7 @@ class Mistake(Cause):
         "and choose a folder that this user may open."
     )
     PATH_IS_A_FOLDER = N_("DATABASE_PATH names a folder. Add a file name, as in data/wingbean.db.")
+    MISPLACED_URL = N_("{setting} looks like a database URL. That belongs in DATABASE_URL.")
     GARBLED_PORT = N_("METRICS_PORT must be a number from 1 to 65535, or empty for no port.")
     PORT_NOT_FREE = N_(
         "I cannot listen on {address} ({detail}). Give each process its own METRICS_PORT, "
@@ -89,6 +93,14 @@ class Settings(BaseSettings):
             raise RefusalError(Mistake.GARBLED_PORT)
         return int(text) if text else None
 
+    @field_validator("database_path", "metrics_host", mode="before")
+    @classmethod
+    def _no_url(cls, pasted: object, field: ValidationInfo) -> object:
+        """Refuse a URL in these settings, because messages quote them."""
+        if may_hold_a_password(str(pasted)):
+            raise RefusalError(Mistake.MISPLACED_URL, setting=str(field.field_name).upper())
+        return pasted
+
     @field_validator("metrics_host")
     @classmethod
     def _bare_host(cls, pasted: str) -> str:
@@ -123,6 +135,8 @@ class Settings(BaseSettings):
         if not ENV_FILE.is_file():
             return init_settings, env_settings
         try:
+            if ENV_FILE.stat().st_size > _LARGEST_FILE_KB * 1024:
+                raise RefusalError(Mistake.HUGE_FILE, file=ENV_FILE.absolute(), size=_LARGEST_FILE_KB)
             text = decode(ENV_FILE.read_bytes())
         except (OSError, UnicodeError):
             raise RefusalError(Mistake.UNREADABLE_FILE, file=ENV_FILE.absolute()) from None

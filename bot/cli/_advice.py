@@ -30,6 +30,14 @@ def advice(_: Language, error: Exception) -> str | None:
             return _("Discord answered with error {status}. Try again in a few minutes.", status=error.status)
         case discord.ConnectionClosed():
             return _("Discord closed the connection (code {code}). Start me again.", code=str(error.code))
+        case aiohttp.ClientConnectorCertificateError():
+            return _(
+                "I cannot verify Discord's certificate ({detail}). This Python may have no root "
+                "certificates. On macOS, run Install Certificates.command in Python's folder under "
+                "Applications. On Linux, install the ca-certificates package. Check this machine's date too. "
+                "Behind a proxy that inspects traffic, set SSL_CERT_FILE to the proxy's root certificate.",
+                detail=error.certificate_error,
+            )
         case aiohttp.ClientError() | ConnectionError() | TimeoutError():
             return _(
                 "I cannot reach Discord ({detail}). Check this machine's internet connection and firewall.",

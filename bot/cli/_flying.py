@@ -17,11 +17,11 @@ app = typer.Typer()
 
 @app.command(help=_("Answer questions about Flying Chess moves, one JSON object a line."))
 def moves() -> None:
-    from bot.cli._moves import answer_line
+    from bot.cli._moves import answers
 
     # Bytes, so that one line of bad UTF-8 spoils no other.
-    for line in sys.stdin.buffer if sys.stdin else ():
-        print(json.dumps(answer_line(line, _)), flush=True)
+    for answer in answers(sys.stdin.buffer, _) if sys.stdin else ():
+        print(json.dumps(answer), flush=True)
 
 
 @app.command(help=_("Play computer pilots against each other, without items."))

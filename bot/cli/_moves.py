@@ -1,11 +1,26 @@
-"""The answer to one line of `wingbean moves`."""
+"""The answers to the lines of `wingbean moves`."""
 
 import random
+from collections.abc import Iterator
+from typing import BinaryIO
 
 from bot.cli._question import QuestionError, read_question
 from bot.games import flying
 from bot.games.flying.pilots.chances import after, chances
 from bot.text.languages import Language
+
+_LONGEST_LINE = 1024 * 1024
+
+
+def answers(lines: BinaryIO, _: Language) -> Iterator[dict[str, object]]:
+    """Yield one answer for each line. A line that is too long is refused, and is never held whole."""
+    while line := lines.readline(_LONGEST_LINE + 1):
+        if len(line) <= _LONGEST_LINE:
+            yield answer_line(line, _)
+            continue
+        yield {"error": _("The line is longer than {size} KB.", size=_LONGEST_LINE // 1024)}
+        while line and not line.endswith(b"\n"):
+            line = lines.readline(_LONGEST_LINE)
 
 
 def answer_line(line: bytes, _: Language) -> dict[str, object]:

@@ -10,6 +10,8 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
+from bot.passwords import without_passwords
+
 # Windows has SIGBREAK too, which its service wrappers send.
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
 _M_ARENA_MAX = -8
@@ -21,12 +23,12 @@ class _Redacting(logging.Formatter):
         self._secret = secret
 
     def format(self, record: logging.LogRecord) -> str:
-        text = super().format(record)
+        text = without_passwords(super().format(record))
         return text.replace(self._secret, "[token]") if self._secret else text
 
 
 def start_logging(level: int, *, hiding: str | None = None) -> None:
-    """Log to standard error. Hosts paste their logs when they ask for help, so the token is blotted out."""
+    """Log to standard error. Hosts share their logs to get help, so the token and passwords are hidden."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(hiding))
     logging.basicConfig(level=level, handlers=[handler], force=True)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _ = host_language()
 app = typer.Typer()
 
+_LARGEST_RECORD = 2048 * 1024
+
 
 @app.command(help=_("Check a finished game's dice and moves, from its secret up."))
 def replay(
@@ -24,7 +26,7 @@ def replay(
 ) -> None:
     from bot.tables.records import replay
 
-    game = _read(record.read())
+    game = _read(record)
     try:
         *_earlier, (state, _events) = replay.replay(game)
     except RefusalError as error:
@@ -57,7 +59,7 @@ def review(
     from bot.cli import _review
     from bot.tables.records.replay import review_of
 
-    game = _read(record.read())
+    game = _read(record)
     shown = _review.players_to_show(game, player, _)
     try:
         found = review_of(game)
@@ -70,12 +72,17 @@ def review(
         write_or_fail(image, _review.as_png(game, found, shown, _), _)
 
 
-def _read(data: bytes) -> "Record":
+def _read(file: typer.FileBinaryRead) -> "Record":
+    """Return the record in the file, or end the command with what is wrong with it."""
     from pydantic import ValidationError
 
     from bot.decoding import decode
     from bot.tables.records.record import Record
 
+    data = file.read(_LARGEST_RECORD + 1)
+    if len(data) > _LARGEST_RECORD:
+        size = _LARGEST_RECORD // 1024
+        fail(_("This file is larger than {size} KB, so it cannot be a game record.", size=size), BAD_INPUT)
     try:
         return Record.model_validate(json.loads(decode(data)))
     except ValidationError as error:
