@@ -40,7 +40,7 @@ def audit() -> None:
 
     with _settings() as settings:
         database = Database(settings.database)
-        report = asyncio.run(database.inspect(examine))
+        report = asyncio.run(database.inspect_upgraded(examine))
     _fail_unless_balanced(report, database.place)
     _say_balanced(report)
 

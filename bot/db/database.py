@@ -103,6 +103,10 @@ class Database:
         """A read that needs no `open`, and so is safe beside a running bot."""
         return await self._store.inspect(work)
 
+    async def inspect_upgraded(self, work: Callable[[Reader], T]) -> T:
+        """Read as `inspect` does, for `work` that needs today's schema. An older database stays unchanged."""
+        return await self._store.inspect_upgraded(work)
+
     async def transaction(self, work: Change[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `work` whole or not at all, and return once it is on the disk.
 

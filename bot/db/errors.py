@@ -33,6 +33,19 @@ class Fault(Cause):
         "I cannot reach {path} ({detail}). "
         "Check that PostgreSQL is running, the URL, and any certificate file that the URL names."
     )
+    BAD_OPTION = N_("The URL of {path} gives {detail} a value that it cannot have. Correct it or remove it.")
+    UNTRUSTED = N_(
+        "I cannot verify the certificate of {path} ({detail}). Use the host name that the certificate has. "
+        "If this machine lacks its root certificate, add sslrootcert=FILE to the URL."
+    )
+    TRANSACTION_POOL = N_(
+        "{path} is a pool in transaction mode, which cannot hold my locks. "
+        "Use the database's direct address, or a pool in session mode."
+    )
+    NO_FREE_SESSION = N_(
+        "{path} let me in, but did not answer. If it is a pool, check that it reaches PostgreSQL "
+        "and has six connections free for each of my processes."
+    )
     LOGIN_REFUSED = N_(
         "{path} refused to let me in ({detail}). "
         "Check the user and the password in the URL, where every sign must be percent-encoded."

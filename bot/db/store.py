@@ -39,6 +39,10 @@ class Store(ABC):
         """Read one moment of the data, beside a running bot and with no migration."""
 
     @abstractmethod
+    async def inspect_upgraded(self, work: Callable[[Reader], T]) -> T:
+        """Read the data as it would be after its migrations, and leave it as it is."""
+
+    @abstractmethod
     async def scrub(self, writer: Connection) -> bool:
         """Overwrite what has been erased, if that is due. False if a reader was in the way."""
 

@@ -14,6 +14,7 @@ from tests.support.stored import award, enrol, free
 from tests.support.terminal import wingbean
 
 PATH = Path("wingbean.db")
+RELEASED = sorted((Path(__file__).parents[1] / "fixtures").glob("v*.sqlite"))
 
 
 def files():
@@ -90,6 +91,22 @@ async def test_a_backup_made_by_another_process_during_writes_restores_with_its_
         assert before < (await free(restored, ann))[0] <= after
         await games.finish(games.service_for(restored), table, players)
         assert findings(PATH) == []
+
+
+@pytest.mark.parametrize("backup", RELEASED, ids=lambda path: path.stem)
+def test_each_releases_backup_is_checked_and_copied_and_left_as_it_was(backup):
+    shutil.copy(backup, PATH)
+    status, output = wingbean("audit")
+    assert (status, output[:20]) == (0, "The ledger balances.")
+    assert "is sound" in wingbean("doctor")[1]
+    assert wingbean("backup", "copy.db")[0] == 0
+    assert PATH.read_bytes() == backup.read_bytes()
+    assert {file.name for file in files()} <= {"copy.db", f"{PATH}", f"{PATH}-shm", f"{PATH}-wal"}
+
+    tamper("UPDATE accounts SET balance = balance + 7 WHERE id = 1")
+    status, output = wingbean("audit")
+    assert status == 1
+    assert "The accounts add up to 7" in output
 
 
 @pytest.mark.parametrize("target", ["wingbean.db", "wingbean.db-wal", ".", "absent/copy.db"])

@@ -11,8 +11,9 @@ from sqlalchemy import select
 
 from bot.db.database import Database
 from bot.db.schema import METADATA
+from tests.cli.test_maintenance import RELEASED
 from tests.support import games
-from tests.support.databases import empty_database, findings, outside, wait_for, with_parts
+from tests.support.databases import V2_DUMP, empty_database, findings, outside, restore, wait_for, with_parts
 from tests.support.running_bot import run_bot
 from tests.support.terminal import wingbean
 
@@ -76,6 +77,23 @@ def test_a_released_file_is_copied_row_for_row_and_left_as_it_was(file, location
         rows["facts"] = {row for row in rows["facts"] if row[0] != "trace_key"}
     assert copied == migrated
     assert sum(map(len, copied.values())) > 100
+
+
+@pytest.mark.parametrize("backup", RELEASED, ids=lambda path: path.stem)
+def test_each_releases_file_can_be_transferred(backup, location, url):
+    shutil.copy(backup, "wingbean.db")
+    assert wingbean("transfer")[0] == 0
+    assert findings(location) == []
+
+
+def test_an_older_releases_dump_is_audited_and_left_as_it_was(location, url):
+    restore(V2_DUMP, location)
+    with outside(location) as run:
+        assert wingbean("audit")[0] == 0
+        run("UPDATE accounts SET balance = balance + 7 WHERE id = 1")
+        assert "The accounts add up to 7" in wingbean("audit")[1]
+        assert "has my tables" in wingbean("doctor")[1]
+        assert run("SELECT version_num, to_regclass('nights') FROM alembic_version") == [("2", None)]
 
 
 def test_numbers_that_old_buttons_may_hold_are_not_given_out_again(file, location, url):
@@ -187,8 +205,8 @@ def test_the_dump_that_backup_names_restores_with_its_guards(file, location, url
     assert status == 1
     subprocess.run(output[output.index("pg_dump") :], shell=True, check=True)
     with empty_database("postgres", None) as restored:
-        restore = ["pg_restore", "--no-owner", "--dbname", restored.get_secret_value(), "my beans.dump"]
-        subprocess.run(restore, check=True)
+        command = ["pg_restore", "--no-owner", "--dbname", restored.get_secret_value(), "my beans.dump"]
+        subprocess.run(command, check=True)
         assert every_row(restored) == every_row(location)
         play_a_game(restored)
         assert findings(restored) == []

@@ -15,7 +15,7 @@ pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.only_on("pos
 CONSTANTS = SHORT_WAITS | {
     "bot.db.postgres.server._SECONDS_BETWEEN_PINGS": 0.1,
     "bot.db.postgres.server._SECONDS_FOR_A_STATEMENT": 3,
-    "bot.db.postgres.connection._SECONDS_TO_CONNECT": 2,
+    "bot.db.postgres.address._SECONDS_TO_CONNECT": 2,
     "bot.db.postgres.connection._SECONDS_BETWEEN_TRIES": 0.05,
 }
 NOTHING_CHANGED = "database is not working, so nothing has changed"

@@ -8,6 +8,7 @@ import os
 import re
 import secrets
 import sqlite3
+import subprocess
 import threading
 from contextlib import closing, contextmanager
 from functools import cache
@@ -21,6 +22,7 @@ from yarl import URL
 
 from bot.economy.audit import audit
 
+V2_DUMP = Path(__file__).parents[1] / "fixtures" / "v2-postgres.sql"
 KINDS = ("sqlite", "postgres")
 POSTGRES_URL = os.environ.get("TEST_DATABASE_URL")
 
@@ -78,6 +80,12 @@ def empty_database(kind, folder, options=""):
             yield SecretStr(urlsplit(POSTGRES_URL)._replace(path=name).geturl())
         finally:
             run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def restore(dump, location):
+    """Fill an empty PostgreSQL database from a file of SQL."""
+    options = ["--no-psqlrc", "--quiet", "--set", "ON_ERROR_STOP=1", "--file", dump]
+    subprocess.run(["psql", *options, location.get_secret_value()], check=True, stdout=subprocess.DEVNULL)
 
 
 def variables_for(location):

@@ -11,32 +11,17 @@ import asyncpg
 from sqlalchemy import Connection, NullPool
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.db.errors import Fault, StorageError
+from bot.db.errors import StorageError
 from bot.db.postgres.address import Address
 from bot.db.postgres.faults import naming_faults
+from bot.db.postgres.sessions import connect
 from bot.db.queries import Transaction
 from bot.db.shards import EVERY_SHARD, Shards
 
 T = TypeVar("T")
 
-_SECONDS_TO_CONNECT = 5
 # So that the calls queued behind one that timed out do not each wait as long again.
 _SECONDS_BETWEEN_TRIES = 0.5
-
-
-async def connect(
-    address: Address, settings: Mapping[str, str], seconds_for_a_statement: float | None = None
-) -> asyncpg.Connection:
-    try:
-        return await asyncpg.connect(
-            address.url.get_secret_value(),
-            timeout=_SECONDS_TO_CONNECT,
-            command_timeout=seconds_for_a_statement,
-            server_settings={"application_name": "wingbean", **settings},
-        )
-    except (ValueError, asyncpg.UndefinedObjectError, asyncpg.InterfaceError) as error:
-        # An option in the URL that asyncpg or the server does not know.
-        raise StorageError(Fault.UNREACHABLE, address.place, str(error)) from None
 
 
 async def _nothing(_driver: asyncpg.Connection) -> None:

@@ -1,5 +1,6 @@
 """Telling what is wrong with the server from what asyncpg and the system raise."""
 
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -32,6 +33,8 @@ def naming_faults(place: str) -> Iterator[None]:
         cause = error.orig.__cause__ or error.orig if isinstance(error, DBAPIError) and error.orig else error
         state = getattr(cause, "sqlstate", None) or ""
         fault = _FAULTS.get(state) or _FAULTS.get(state[:2])
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            fault = Fault.UNTRUSTED
         is_cut_off = isinstance(cause, OSError | asyncpg.InternalClientError)
         if fault is None and not is_cut_off and not getattr(error, "connection_invalidated", False):
             raise

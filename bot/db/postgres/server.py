@@ -12,10 +12,11 @@ from pydantic import SecretStr
 from sqlalchemy import text
 
 from bot.db.errors import Fault, StorageError
-from bot.db.postgres import ownership, versions
+from bot.db.postgres import grants, ownership, versions
 from bot.db.postgres.address import Address
-from bot.db.postgres.connection import ServerConnection, connect
+from bot.db.postgres.connection import ServerConnection
 from bot.db.postgres.faults import naming_faults
+from bot.db.postgres.sessions import connect
 from bot.db.queries import Reader, Transaction
 from bot.db.shards import Shards
 from bot.db.store import Connection, Store
@@ -85,6 +86,17 @@ class PostgresServer(Store):
         async with ServerConnection(self._address, _READING, isolation=_ONE_MOMENT) as connection:
             return await connection.call(at_one_moment)
 
+    async def inspect_upgraded(self, work: Callable[[Reader], T]) -> T:
+        def after_a_trial_upgrade(tx: Transaction) -> T:
+            with tx.begun(), tx.savepoint(keep=False):
+                versions.bring_up_to_date(tx, self.place)
+                return work(tx)
+
+        if await self.inspect(lambda reader: versions.is_up_to_date(reader, self.place)):
+            return await self.inspect(work)
+        async with ServerConnection(self._address, {}) as connection:
+            return await connection.call(after_a_trial_upgrade)
+
     async def scrub(self, writer: Connection) -> bool:
         """A client cannot overwrite the server's pages."""
         return True
@@ -102,6 +114,7 @@ class PostgresServer(Store):
         with tx.begun():
             versions.bring_up_to_date(tx, self.place)
             tx.run(_CAN_WRITE)
+            grants.revoke_from_others(tx)
 
     async def _claim(self, driver: asyncpg.Connection) -> None:
         if self._is_open:

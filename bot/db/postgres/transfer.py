@@ -2,23 +2,19 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeAlias, TypeVar
 
 from pydantic import SecretStr
 from sqlalchemy import func, select, text
 
 from bot.db.errors import Fault, StorageError
-from bot.db.postgres import versions
+from bot.db.postgres import grants, versions
 from bot.db.postgres.address import Address
 from bot.db.postgres.connection import ServerConnection
 from bot.db.queries import Reader, Transaction
 from bot.db.schema import FACTS, METADATA, SERVERS, VERSION
 from bot.db.sqlite import backup
-from bot.db.sqlite.connection import through
-from bot.db.sqlite.faults import naming_faults
 from bot.db.sqlite.file import locked
-from bot.db.sqlite.versions import bring_up_to_date
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], None]
@@ -30,7 +26,7 @@ _ROWS_AT_ONCE = 2000
 async def transfer(path: Path, url: SecretStr, progress: Progress, check: Callable[[Reader], T]) -> T:
     """All in one transaction, which is undone if `check` raises when it reads the copy.
 
-    The file is only read: it is a copy beside it that is migrated. Raises `StorageError`.
+    The file is only read: it is a temporary copy that is migrated. Raises `StorageError`.
     """
     address = Address(url)
     with backup.reading(path):
@@ -45,13 +41,8 @@ async def transfer(path: Path, url: SecretStr, progress: Progress, check: Callab
                 tx.run(text("ANALYZE"))
                 return check(tx)
 
-        with locked(path), TemporaryDirectory(dir=path.parent) as folder:
-            current = Path(folder, path.name)
-            with naming_faults(path):
-                backup.back_up(path, current)
-                bring_up_to_date(current, keep_copy=False)
-            with backup.reading(current) as driver, through(driver, path, "BEGIN") as source:
-                return await target.call(lambda tx: copy(tx, source))
+        with locked(path), backup.reading_upgraded(path) as source:
+            return await target.call(lambda tx: copy(tx, source))
 
 
 def _make_ready(tx: Transaction, place: str) -> None:
@@ -61,6 +52,7 @@ def _make_ready(tx: Transaction, place: str) -> None:
     if tx.has(SERVERS):
         raise StorageError(Fault.NOT_EMPTY, place)
     tx.run(FACTS.delete())
+    grants.revoke_from_others(tx)
 
 
 def _copy_rows(source: Reader, tx: Transaction, progress: Progress) -> None:

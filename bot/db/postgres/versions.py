@@ -34,6 +34,10 @@ def version_of(reader: Reader, place: str) -> int:
     return version
 
 
+def is_up_to_date(reader: Reader, place: str) -> bool:
+    return version_of(reader, place) == migrate.newest_version()
+
+
 def bring_up_to_date(tx: Transaction, place: str) -> None:
     """Within the caller's transaction. A schema is not changed under a process of an older release."""
     tx.run(text(ownership.TAKE_TURNS))

@@ -7,7 +7,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from bot.db import migrate
 from bot.db.errors import Fault, StorageError
+from bot.db.queries import Reader
+from bot.db.sqlite.connection import through
 from bot.db.sqlite.faults import naming_faults
 from bot.db.sqlite.versions import version_of
 
@@ -23,6 +26,23 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             if not version_of(connection, path):
                 raise StorageError(Fault.MISSING, path)
             yield connection
+
+
+@contextmanager
+def reading_upgraded(path: Path) -> Iterator[Reader]:
+    """Read one moment of the file in today's schema, after checking it for damage.
+
+    An older file is left as it is. What is migrated is a temporary database, which SQLite deletes by itself.
+    """
+    check_pages(path)
+    with reading(path) as file, closing(sqlite3.connect("", isolation_level=None)) as copy:
+        version = version_of(file, path)
+        if is_old := version < migrate.newest_version():
+            file.backup(copy)
+        with through(copy if is_old else file, path, "BEGIN") as reader, reader.begun():
+            if is_old:
+                migrate.upgrade(reader.connection, version)
+            yield reader
 
 
 def check_pages(path: Path) -> None:

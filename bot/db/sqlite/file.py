@@ -63,6 +63,10 @@ class SqliteFile(Store):
         with backup.reading(self._path) as driver, through(driver, self._path, "BEGIN") as reader:
             return work(reader)
 
+    async def inspect_upgraded(self, work: Callable[[Reader], T]) -> T:
+        with backup.reading_upgraded(self._path) as reader:
+            return work(reader)
+
     async def scrub(self, writer: Connection) -> bool:
         return await self._scrubber.run(writer)
 

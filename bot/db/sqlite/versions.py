@@ -35,14 +35,14 @@ def old_copies(path: Path) -> list[Path]:
     return sorted(path.parent.glob(f"{glob.escape(path.name)}.v*.bak"))
 
 
-def bring_up_to_date(path: Path, *, keep_copy: bool = True) -> None:
+def bring_up_to_date(path: Path) -> None:
     """Whole or not at all, after copying the file aside."""
     with closing(sqlite3.connect(path, isolation_level=None)) as driver:
         version, newest = version_of(driver, path), migrate.newest_version()
         driver.execute("PRAGMA journal_mode=WAL")
         if version == newest:
             return
-        if version and keep_copy:
+        if version:
             with closing(sqlite3.connect(f"{path}.v{version}.bak")) as copy:
                 driver.backup(copy)
         # No later erasure would reach what a migration left in a free page.
