@@ -34,7 +34,8 @@ async def assert_usable(location):
 
 
 async def test_the_bot_plays_through_a_session_pool_and_starts_again_after_a_kill(location):
-    with pgbouncer(location, "session", default_pool_size=6) as pool, outside(location) as run:
+    """The pool has the six connections that the manual asks for a process, and the two for the audit."""
+    with pgbouncer(location, "session", default_pool_size=8) as pool, outside(location) as run:
         async with run_bot(pool.location) as running:
             table = await running.game()
             assert (await refusal(location)).fault is Fault.IN_USE
