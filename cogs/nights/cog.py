@@ -20,11 +20,10 @@ from bot.text.languages import N_, Language
 from cogs.core.bot import Bot, Interaction
 from cogs.core.clock import now
 from cogs.core.content import channel_list
-from cogs.core.permissions import missing_for_a_thread
 from cogs.core.policy import Gate, Policy
 from cogs.core.request import Request, member_language, server_of
 from cogs.core.router import choices, command
-from cogs.flying import opening, options
+from cogs.flying import night_channel, opening, options
 from cogs.flying.delivery.channel_events import ChannelEvents
 from cogs.flying.delivery.deadline_loop import DeadlineLoop
 from cogs.flying.views.words import duration
@@ -40,7 +39,7 @@ class Nights(commands.GroupCog, group_name="night", group_description=N_("Run a 
     def __init__(self, publisher: NightPublisher) -> None:
         self._publisher = publisher
 
-    @command(N_("Post the sign-up for a game night of 4 to 64 players"), Policy(Gate.FLYING, public=True))
+    @command(N_("Post the sign-up for a game night of 4 to 64 players"), night_channel.POLICY)
     @app_commands.describe(
         preset=options.HELP["preset"],
         rounds=N_("How many games each player has: 3 by default"),
@@ -65,7 +64,8 @@ class Nights(commands.GroupCog, group_name="night", group_description=N_("Run a 
         prize_from: str | None = None,
         stake: Range[int, 0] = 0,
     ) -> None:
-        _check_channel(request)
+        if refusal := next(night_channel.refusals(request), None):
+            raise refusal
         chosen, moment = options.from_command(request.options).get("preset"), now()
         terms = opening.chosen_terms(request, preset=chosen, stake=stake, thread=True)
         terms = terms.with_options(time_limit=60 * (time_limit or _MINUTES_A_PLANE * terms.planes))
@@ -124,14 +124,6 @@ def _start_choice(_: Language, start: Start, zone: tzinfo) -> Choice[str]:
         return Choice(name=name, value=f"<t:{start.moment:.0f}>")
     wait = _("In {time}", time=duration(_, start.wait)) if start.wait else _("Now")
     return Choice(name=f"{wait} · {name}", value=f"{start.wait // 60}m")
-
-
-def _check_channel(request: Request) -> None:
-    if not isinstance(request.interaction.channel, discord.TextChannel):
-        raise RefusalError(NightCause.NEEDS_A_TEXT_CHANNEL)
-    opening.check_can_open(
-        request, missing_for_a_thread(request.language, request.interaction.app_permissions)
-    )
 
 
 async def setup(bot: Bot) -> None:

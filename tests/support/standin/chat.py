@@ -162,7 +162,7 @@ class Chat:
         """For the bot. Discord announces it in the channel with a message of its own."""
         owner = self._standin.application_id
         thread = await self.add_channel(parent, discord.ChannelType.public_thread, name=name, owner=owner)
-        await self.post(parent, {"content": name})
+        await self.post(parent, {"content": name, "type": discord.MessageType.thread_created.value})
         return thread
 
     async def remove_bot(self, channel):
@@ -242,4 +242,8 @@ class Chat:
 
 
 def _shown(content):
-    return {key: content[key] for key in ("content", "components", "flags") if content.get(key) is not None}
+    return {
+        key: content[key]
+        for key in ("content", "components", "flags", "type")
+        if content.get(key) is not None
+    }
