@@ -43,7 +43,7 @@ def search(typed: str, most: int) -> list[tzinfo]:
     """Return the zones that someone who has typed this much may mean, with the closest match first."""
     text = fold(typed)
     matches = sorted(
-        (text not in words, not any(word.startswith(text) for word in words), key)
+        (text not in words, not any(word.startswith(text) for word in words), key.count("/"), key)
         for key, words in _search_words().items()
         if any(text in word for word in words)
     )
