@@ -118,6 +118,8 @@ MEMBERS = _table(
     _required("erasing", FLAG, default=false()),
     # When the day of the last daily claim ends, in the time zone that the server had then.
     _required("claimed_until", INTEGER, default=_ZERO),
+    # Their unique name in Discord, which tells apart members whose display names look alike.
+    _required("username", TEXT, default=""),
     UniqueConstraint("server", "user"),
     Index("members_by_user", "user"),
 )
@@ -192,7 +194,7 @@ SEATS = _table(
     Column("beans", INTEGER),
     Column("ended", TIME),
     Column("place", INTEGER),
-    # `absent` for the whole game, or `quit`.
+    # Why the seat gained no win or rating, as in `results.Away`.
     Column("away", TEXT),
     # For a rated game: the UTC day on which it started, the rating after it, and what it changed.
     Column("day", INTEGER),
@@ -212,6 +214,8 @@ RATINGS = _table(
     *(_required(name, FLOAT) for name in ("mu", "sigma")),
     # The UTC day of their last rated game before an erasure. No more are rated on that day.
     _required("barred_on", INTEGER, default=_ZERO),
+    # How far below a new member's it began, because of their losses before an erasure.
+    _required("deficit", INTEGER, default=_ZERO),
     Index("ratings_by_rating", "server", text("rating DESC"), "games"),
     sqlite_with_rowid=False,
 )
@@ -246,7 +250,18 @@ ENTRANTS = _table(
     # The last round that had begun when they last pressed Join.
     _required("joined_in", INTEGER),
     _required("prize", INTEGER, default=_ZERO),
+    _required("left_server", FLAG, default=false()),
     Index("entrants_by_night", "night"),
+    sqlite_with_rowid=False,
+)
+
+# An erased member who may not join an open night, under their tombstone's hash. It goes when the night ends.
+NIGHT_BARS = _table(
+    "night_bars",
+    _key("digest", BYTES),
+    _key("night", INTEGER, _goes_with("nights")),
+    _required("status", TEXT),
+    Index("night_bars_by_night", "night"),
     sqlite_with_rowid=False,
 )
 
@@ -325,6 +340,15 @@ TRANSFERS = _numbered(
     *_index_in_order("transfers_by_target", "target"),
     _index_where("table_id IS NOT NULL", "transfers_by_table", "table_id"),
     _index_where("undoes IS NOT NULL", "transfers_by_undone", "undoes"),
+)
+
+# The message that announced a gift, so that a reversal can correct it.
+ANNOUNCEMENTS = _table(
+    "announcements",
+    _key("transfer", INTEGER, _goes_with("transfers")),
+    _required("channel", INTEGER),
+    _required("message", INTEGER),
+    sqlite_with_rowid=False,
 )
 
 # A channel's battlefield is its newest row, and the older rows are what Undo goes back to.

@@ -8,12 +8,12 @@ from enum import StrEnum
 from sqlalchemy import ColumnElement, Table, or_, select
 
 from bot.db.operations import Reader, Transaction
-from bot.db.schema import CORRECTIONS, SEATS, TABLES, TRANSFERS
+from bot.db.schema import CORRECTIONS, SEATS, TABLES, TOMBSTONES, TRANSFERS
 from bot.economy import grants, ledger, rankings, ratings, reversals
 from bot.economy.ledger import Reason, Transfer
 from bot.economy.refusals import BeansCause
 from bot.economy.reversals import Move, Plan
-from bot.members import accounts
+from bot.members import accounts, tombstones
 from bot.members.accounts import Member, Visitor
 from bot.refusal import RefusalError
 
@@ -25,6 +25,9 @@ class Action(StrEnum):
     REVERSE_GIFT = "reverse-gift"
     REVERSE_GAME = "reverse-game"
     END_TABLE = "end-table"
+
+
+ON_A_TABLE = (Action.REVERSE_GAME, Action.END_TABLE)
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ class Correction:
     moderator: int
     action: Action
     subject: int
-    """An account, a gift's entry or a table."""
+    """An account, a gift's entry or a table. It is 0 for a member who had been erased."""
     note: str | None
     """None once its moderator, or a member whom it concerned, has been erased."""
     beans: int
@@ -73,22 +76,23 @@ def touching(account: int, table: Table = CORRECTIONS) -> ColumnElement[bool]:
     return or_(
         action.in_((Action.ADJUST, Action.FREEZE, Action.THAW)) & (subject == account),
         (action == Action.REVERSE_GIFT) & gift.exists(),
-        action.in_((Action.REVERSE_GAME, Action.END_TABLE)) & seat.exists(),
+        action.in_(ON_A_TABLE) & seat.exists(),
     )
 
 
 def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> Effect:
-    """Ending a table is only recorded: `bot.tables` must close it in the same transaction."""
+    """Ending a table is only recorded: `bot.moderation` must close it in the same transaction."""
     server, action = proposal.moderator.server, proposal.action
     moderator = grants.enrol(tx, proposal.moderator, now)
     changes: Counter[int] = Counter()
     phase, seated = "", []
+    note: str | None = proposal.note
     if isinstance(proposal.subject, Visitor):
-        member = grants.enrol_other(tx, proposal.subject, now)
-        if member is None:
-            raise RefusalError(BeansCause.NO_ACCOUNT)
-        subject, plan = member.account, _on_member(tx, proposal, member)
-        changes[subject] = 0
+        if member := grants.enrol_other(tx, proposal.subject, now):
+            subject, plan = member.account, _on_member(tx, proposal, member)
+            changes[subject] = 0
+        else:  # The record must not lead to them, and a reason may name them.
+            subject, plan, note = 0, _on_erased_member(tx, action, proposal.subject), None
     elif action is Action.REVERSE_GIFT:
         subject, plan = proposal.subject, reversals.of_gift(tx, server, proposal.subject)
     else:
@@ -104,7 +108,7 @@ def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> E
             key = f"correction:{number}:{place}"
             ledger.post(tx, server, Transfer(key, reason=reason, cause=number, **vars(move)), now)
     beans = proposal.beans if action is Action.ADJUST else sum(move.amount for move in plan.moves)
-    made = Correction(moderator.account, action, subject, proposal.note, beans, confirmed=now)
+    made = Correction(moderator.account, action, subject, note, beans, confirmed=now)
     tx.insert(CORRECTIONS, id=number, server=server, drafted=now, **vars(made))
     people = accounts.by_account(tx, [*changes, *seated])
     # An account that is opened for the purpose has another number each time.
@@ -121,9 +125,8 @@ def carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> E
 def concerning(reader: Reader, server: int, account: int) -> list[Correction]:
     """Those that touched this account, newest first."""
     query = select(*(CORRECTIONS.c[field.name] for field in fields(Correction))).filter_by(server=server)
-    rows = reader.all(
-        query.where(touching(account)).order_by(CORRECTIONS.c.confirmed.desc(), CORRECTIONS.c.id.desc())
-    )
+    newest_first = query.order_by(CORRECTIONS.c.confirmed.desc(), CORRECTIONS.c.id.desc())
+    rows = reader.all(newest_first.where(touching(account))) if account else ()
     return [Correction(moderator, Action(action), *rest) for moderator, action, *rest in rows]
 
 
@@ -135,6 +138,17 @@ def _on_member(tx: Transaction, proposal: Proposal, member: Member) -> Plan:
     if member.frozen == (proposal.action is Action.FREEZE):
         raise RefusalError(BeansCause.ALREADY_FROZEN if member.frozen else BeansCause.NOT_FROZEN)
     accounts.change(tx, proposal.moderator.server, account, frozen=not member.frozen)
+    return Plan()
+
+
+def _on_erased_member(tx: Transaction, action: Action, who: Visitor) -> Plan:
+    """The only correction to someone who has been erased is to lift the freeze that their tombstone keeps."""
+    if action is not Action.THAW:
+        raise RefusalError(BeansCause.NO_ACCOUNT)
+    digest = tombstones.keyed_hash(tx, who.user, who.server)
+    frozen = TOMBSTONES.update().filter_by(server=who.server, digest=digest).where(TOMBSTONES.c.frozen)
+    if not tx.run(frozen, frozen=False):
+        raise RefusalError(BeansCause.NOT_FROZEN)
     return Plan()
 
 

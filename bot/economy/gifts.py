@@ -1,15 +1,30 @@
 """Gifts from one member to another."""
 
 import secrets
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, select
 
 from bot.db.operations import Reader, Transaction, read, transaction
-from bot.economy import grants, ledger
+from bot.db.schema import ANNOUNCEMENTS, TRANSFERS
+from bot.economy import grants, ledger, reversals
 from bot.economy.ledger import Reason, Transfer
 from bot.economy.refusals import BeansCause
 from bot.members import accounts, eligibility
-from bot.members.accounts import Visitor
+from bot.members.accounts import Member, Visitor
 from bot.members.eligibility import Bar
 from bot.refusal import RefusalError
+
+
+class Announcement(NamedTuple):
+    """A gift, with the message that told the channel of it."""
+
+    channel: int
+    message: int
+    giver: Member
+    receiver: Member
+    beans: int
+    taken_back: int
 
 
 @transaction
@@ -46,6 +61,28 @@ def _give(tx: Transaction, giver: Visitor, receiver: Visitor, amount: int, token
 give = transaction(_give)
 
 
+@transaction
+def note_announcement(tx: Transaction, server: int, token: str, channel: int, message: int) -> None:
+    (gift,) = reversals.with_keys(tx, server, [f"gift:{token}"])
+    tx.put(ANNOUNCEMENTS, transfer=gift.id, channel=channel, message=message)
+
+
+def announcement_of(reader: Reader, server: int, key: str) -> Announcement | None:
+    """Return the announcement of the gift with this key, unless it had none or either party is erased."""
+    (gift,) = reversals.with_keys(reader, server, [key])
+    posted = reader.one(select(ANNOUNCEMENTS).filter_by(transfer=gift.id))
+    people = accounts.by_account(reader, [gift.source, gift.target])
+    if posted is None or len(people) < 2:
+        return None
+    parties = people[gift.source], people[gift.target]
+    return Announcement(posted.channel, posted.message, *parties, gift.amount, gift.amount - gift.outstanding)
+
+
+def announced_for(account: int) -> ColumnElement[bool]:
+    """Return the condition that an announcement is of a gift to or from this account."""
+    return ANNOUNCEMENTS.c.transfer.in_(select(TRANSFERS.c.id).where(ledger.touching(account)))
+
+
 def check_not_barred(reader: Reader, server: int, account: int, now: float) -> None:
     if bar := eligibility.bars(reader, server, [account], now).get(account):
         raise RefusalError(BeansCause.FROZEN if bar is Bar.FROZEN else BeansCause.TOO_NEW)
@@ -66,4 +103,4 @@ def receiver_with(reader: Reader, server: int, account: int) -> Visitor:
     member = accounts.in_server(reader, server, account)
     if member is None:
         raise RefusalError(BeansCause.CANNOT_RECEIVE)
-    return Visitor(server, member.user, member.name)
+    return Visitor(server, member.user, member.name, member.username)

@@ -36,7 +36,7 @@ def enrol(tx: Transaction, visitor: Visitor, now: float) -> Member:
     if beans:
         grant = Transfer(f"start:{account}", ledger.house(tx, server), account, beans, Reason.START)
         ledger.post(tx, server, grant, now)
-    return Member(account, user, visitor.name, frozen=past.frozen)
+    return Member(account, user, visitor.name, frozen=past.frozen, username=visitor.username)
 
 
 def enrol_other(tx: Transaction, visitor: Visitor, now: float) -> Member | None:

@@ -5,11 +5,11 @@ from typing import Any
 
 from sqlalchemy import CompoundSelect, case, func, literal_column, select, union_all
 
-from bot.db.operations import Reader, read, total
+from bot.db.operations import Reader, read, total, unindexed
 from bot.db.paging import Page
-from bot.db.schema import ACCOUNTS, CORRECTIONS, MEMBERS, TRANSFERS
+from bot.db.schema import ACCOUNTS, CORRECTIONS, NIGHTS, TRANSFERS
 from bot.economy import corrections, grants, ledger
-from bot.economy.corrections import Action, Correction
+from bot.economy.corrections import ON_A_TABLE, Action, Correction
 from bot.economy.ledger import Balance, Reason
 from bot.economy.refusals import BeansCause
 from bot.members import accounts
@@ -19,14 +19,15 @@ from bot.refusal import RefusalError
 PAGE_SIZE = 8
 _FLOWS = 5
 _CORRECTIONS = 3
+_CORRECTIONS_ON_A_PAGE = 5
 
 
 @dataclass(frozen=True)
 class Party:
-    """Whoever is on the other side. Only a member has a name."""
+    """Whoever is on the other side: the house, a member, or with neither, a former member."""
 
     is_house: bool
-    name: str | None
+    member: Member | None
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,15 @@ class Statement:
     balance: Balance
     frozen: bool
     freeze_reason: str | None = None
+    put_up: int = 0
+    """The beans that the member has put up as prizes at open game nights. They are not in `balance`."""
 
 
 @dataclass(frozen=True)
 class Inspection:
     member: Member
     balance: Balance
+    put_up: int
     flows: list[Flow]
     corrections: list[tuple[Correction, Member | None]]
     """The latest, each with its moderator."""
@@ -90,7 +94,9 @@ def statement(reader: Reader, server: int, user: int) -> Statement:
         return Statement(Balance(beans, 0, beans), past.frozen)
     made = corrections.concerning(reader, server, member.account) if member.frozen else []
     reason = next((each.note for each in made if each.action is Action.FREEZE), None)
-    return Statement(ledger.balance(reader, member.account), member.frozen, reason)
+    return Statement(
+        ledger.balance(reader, member.account), member.frozen, reason, _put_up(reader, member.account)
+    )
 
 
 @read
@@ -98,11 +104,33 @@ def inspect(reader: Reader, server: int, account: int, page: int) -> Inspection:
     member = accounts.in_server(reader, server, account)
     if member is None:
         raise RefusalError(BeansCause.NO_ACCOUNT)
-    latest = corrections.concerning(reader, server, account)[:_CORRECTIONS]
-    moderators = accounts.by_account(reader, [each.moderator for each in latest])
-    made = [(each, moderators.get(each.moderator)) for each in latest]
-    flows = _main_flows(reader, account)
-    return Inspection(member, ledger.balance(reader, account), flows, made, *_page_of(reader, account, page))
+    made = _with_moderators(reader, corrections.concerning(reader, server, account)[:_CORRECTIONS])
+    beans = ledger.balance(reader, account), _put_up(reader, account)
+    return Inspection(member, *beans, _main_flows(reader, account), made, *_page_of(reader, account, page))
+
+
+@read
+def corrections_page(
+    reader: Reader, server: int, account: int, table_id: int | None, number: int
+) -> tuple[Page, list[tuple[Correction, Member | None]]]:
+    """Return a page of the corrections that concern an account, or of those of them about one table."""
+    made = corrections.concerning(reader, server, account)
+    wanted = [
+        each for each in made if not table_id or (each.action in ON_A_TABLE and each.subject == table_id)
+    ]
+    page = Page.nearest(number, len(wanted), _CORRECTIONS_ON_A_PAGE)
+    return page, _with_moderators(reader, wanted[page.offset : page.offset + page.size])
+
+
+def _with_moderators(reader: Reader, made: list[Correction]) -> list[tuple[Correction, Member | None]]:
+    moderators = accounts.by_account(reader, [each.moderator for each in made])
+    return [(each, moderators.get(each.moderator)) for each in made]
+
+
+def _put_up(reader: Reader, account: int) -> int:
+    pots = select(NIGHTS.c.hold).filter_by(organiser=account).where(NIGHTS.c.phase != "over")
+    paid_in = select(total(TRANSFERS.c.amount)).where(TRANSFERS.c.target.in_(pots))
+    return int(reader.value(paid_in.where(unindexed(TRANSFERS.c.source) == account)))
 
 
 def entries(reader: Reader, account: int, limit: int | None = None, offset: int = 0) -> list[Entry]:
@@ -115,19 +143,20 @@ def entries(reader: Reader, account: int, limit: int | None = None, offset: int 
     cause = func.coalesce(
         side.c.cause, ending.where(side.c.reason == Reason.RELEASE).correlate(side).scalar_subquery()
     )
-    party = (ACCOUNTS.c.kind, MEMBERS.c.name)
+    party = (ACCOUNTS.c.kind, side.c.other)
     query = (
         select(
             *side.c["id", "at", "change", "reason"], *party, *side.c["table_id", "undoes"], CORRECTIONS.c.note
         )
         .join_from(side, ACCOUNTS, ACCOUNTS.c.id == side.c.other)
-        .outerjoin(MEMBERS, MEMBERS.c.account == side.c.other)
         .outerjoin(CORRECTIONS, CORRECTIONS.c.id == cause)
         .order_by(side.c.id.desc())
     )
+    found = reader.all(query)
+    members = accounts.by_account(reader, {row.other for row in found})
     return [
-        Entry(number, at, beans, Reason(reason), Party(kind == "house", name), *rest)
-        for number, at, beans, reason, kind, name, *rest in reader.all(query)
+        Entry(number, at, beans, Reason(reason), Party(kind == "house", members.get(other)), *rest)
+        for number, at, beans, reason, kind, other, *rest in found
     ]
 
 
@@ -145,12 +174,13 @@ def _main_flows(reader: Reader, account: int) -> list[Flow]:
     side = _sides(account).subquery()
     by_gift = total(case((side.c.table_id.is_(None), side.c.change)))
     query = (
-        select(MEMBERS.c.name, by_gift, total(side.c.change))
+        select(side.c.other, by_gift, total(side.c.change))
         .join_from(side, ACCOUNTS, ACCOUNTS.c.id == side.c.other)
-        .outerjoin(MEMBERS, MEMBERS.c.account == side.c.other)
         .where(ACCOUNTS.c.kind.in_(("member", "former")))
-        .group_by(side.c.other, MEMBERS.c.name)
+        .group_by(side.c.other)
         .order_by(func.abs(total(side.c.change)).desc(), side.c.other)
         .limit(_FLOWS)
     )
-    return [Flow(Party(False, name), gifts, beans - gifts) for name, gifts, beans in reader.all(query)]
+    found = reader.all(query)
+    members = accounts.by_account(reader, [row.other for row in found])
+    return [Flow(Party(False, members.get(other)), gifts, beans - gifts) for other, gifts, beans in found]

@@ -30,6 +30,7 @@ class Place:
     user: int
     name: str
     score: int
+    username: str = ""
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ def leaderboard(
 
     def named(query: Select[int, int]) -> Sequence[Row]:
         some = query.subquery()
-        joined = select(*MEMBERS.c["user", "name"], *some.c["score", "account"]).join(
+        joined = select(*MEMBERS.c["user", "name", "username"], *some.c["score", "account"]).join(
             some, some.c.account == MEMBERS.c.account
         )
         return reader.all(joined.order_by(some.c.score.desc(), some.c.account))
@@ -117,8 +118,10 @@ def leaderboard(
             rank = position - count(score == row.score, account < row.account)
         elif row.score != places[-1].score:
             rank = position
-        places.append(Place(rank, row.user, row.name, row.score))
+        places.append(Place(rank, row.user, row.name, row.score, row.username))
     own = next(iter(named(scores.where(account == asker))), None)
-    own_place = Place(1 + count(score > own.score), own.user, own.name, own.score) if own else None
+    own_place = (
+        Place(1 + count(score > own.score), own.user, own.name, own.score, own.username) if own else None
+    )
     needed = ratings.GAMES_TO_RANK - ratings.games_of(reader, asker) if ranking is Ranking.RATING else 0
     return Leaderboard(page, places, ranked, own_place, max(0, needed))

@@ -11,7 +11,7 @@ from openskill.models import PlackettLuce
 from sqlalchemy import bindparam, func, select
 
 from bot.db.operations import Reader, Transaction, read
-from bot.db.schema import RATINGS, SEATS
+from bot.db.schema import ACCOUNTS, RATINGS, SEATS, TOMBSTONES
 from bot.members.tombstones import Tombstone
 
 START = 1500
@@ -115,6 +115,29 @@ def undo(tx: Transaction, server: int, table_id: int) -> None:
     for account, mu_change, sigma_change in tx.all(still_members):
         mu, sigma, games = _skill(tx, account)
         _store(tx, server, account, _Skill(mu - mu_change, sigma - sigma_change, games - 1))
+    losers = (
+        seats.where(_STILL_COUNTS, SEATS.c.mu_change < 0).join(ACCOUNTS).where(ACCOUNTS.c.kind == "former")
+    )
+    for account, mu_change, _sigma_change in tx.all(losers):
+        _forgive(tx, server, account, -mu_change)
+
+
+def _forgive(tx: Transaction, server: int, former: int, points: float) -> None:
+    """Take a reversed loss out of the deficit that an erased member has left, or has come back with.
+
+    Nothing leads from their old account to them. So this reaches whoever left the same deficit, with their
+    last rated game on the same day.
+    """
+    games = tx.all(select(SEATS).filter_by(account=former).where(_IS_RATED).order_by(SEATS.c.table_id))
+    # Games that were played side by side may have ended in any order. The first began from a whole number.
+    before = [game.mu - game.mu_change for game in games]
+    opening = next((mu for mu in before if math.isclose(mu, round(mu), abs_tol=1e-6)), START)
+    rating = opening + sum(game.mu_change for game in games if game.ended)
+    day, was, now = _last_day(tx, former), _deficit(rating), _deficit(rating + points)
+    if now < was:
+        tx.run(TOMBSTONES.update().filter_by(server=server, rated=day, deficit=was).values(deficit=now))
+        returned = RATINGS.update().filter_by(server=server, barred_on=day, deficit=was)
+        tx.run(returned.values(deficit=now, mu=RATINGS.c.mu + was - now, rating=RATINGS.c.rating + was - now))
 
 
 def changes(reader: Reader, table_id: int) -> dict[int, Change]:
@@ -139,14 +162,20 @@ def erase(tx: Transaction, account: int, tombstone: Tombstone) -> Tombstone:
     """Adds to the tombstone what keeps a return from wiping out losses, or the day's games."""
     deleted = RATINGS.delete().filter_by(account=account).returning(*RATINGS.c["rating", "barred_on"])
     rating, barred_on = tx.one(deleted) or (START, 0)
-    last_day = tx.value(select(func.max(SEATS.c.day)).filter_by(account=account)) or 0
-    deficit = _DEFICIT_STEP * math.ceil(max(0, START - rating) / _DEFICIT_STEP)
-    return tombstone._replace(deficit=deficit, rated=max(barred_on, last_day))
+    return tombstone._replace(deficit=_deficit(rating), rated=max(barred_on, _last_day(tx, account)))
 
 
 def resume(tx: Transaction, server: int, account: int, past: Tombstone) -> None:
     if past.deficit or past.rated:
-        _store(tx, server, account, _Skill(START - past.deficit), barred_on=past.rated)
+        _store(tx, server, account, _Skill(START - past.deficit), barred_on=past.rated, deficit=past.deficit)
+
+
+def _deficit(rating: float) -> int:
+    return _DEFICIT_STEP * math.ceil(max(0, START - round(rating)) / _DEFICIT_STEP)
+
+
+def _last_day(reader: Reader, account: int) -> int:
+    return reader.value(select(func.max(SEATS.c.day)).filter_by(account=account)) or 0
 
 
 def _skill(reader: Reader, account: int) -> _Skill:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from bot.db.operations import Row, Transaction, total
+from bot.db.operations import Reader, Row, Transaction, total
 from bot.db.schema import SEATS, TRANSFERS
 from bot.economy import ledger
 from bot.economy.ledger import Reason
@@ -32,6 +32,19 @@ class Plan:
     moves: tuple[Move, ...] = ()
     short: int = 0
     """Beans that cannot be taken back yet, as whoever got them has too few free."""
+
+
+def with_keys(reader: Reader, server: int, keys: Sequence[str]) -> Sequence[Row]:
+    """Return these transfers, each with the `outstanding` beans that no reversal has taken back."""
+    return reader.all(_UNDOABLE.filter_by(server=server).where(TRANSFERS.c.key.in_(keys))) if keys else ()
+
+
+def unreturned(reader: Reader, table_id: int) -> int:
+    """Return the beans of a game's payouts that no reversal has taken back."""
+    payouts = reader.all(_UNDOABLE.filter_by(table_id=table_id, reason=Reason.PAYOUT))
+    people = accounts.by_account(reader, {side for row in payouts for side in (row.source, row.target)})
+    # Between the house and an erased member there is nothing to return.
+    return sum(row.outstanding for row in payouts if row.source in people or row.target in people)
 
 
 def of_gift(tx: Transaction, server: int, entry: int) -> Plan:

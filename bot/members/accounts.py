@@ -18,6 +18,7 @@ class Visitor:
     server: int
     user: int
     name: str
+    username: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Member:
     frozen: bool = False
     erasing: bool = False
     """They have asked to be erased, which waits for their games."""
+    username: str = ""
+    """Empty until they next use the bot, if it has only heard of them from others."""
 
 
 _MEMBERS = select(*(MEMBERS.c[field.name] for field in fields(Member)))
@@ -75,4 +78,10 @@ def set_auto_roll(tx: Transaction, server: int, account: int, is_on: bool) -> No
 
 @transaction
 def rename(tx: Transaction, visitor: Visitor) -> None:
-    change(tx, visitor.server, account_of(tx, visitor.server, visitor.user), name=visitor.name)
+    change(
+        tx,
+        visitor.server,
+        account_of(tx, visitor.server, visitor.user),
+        name=visitor.name,
+        username=visitor.username,
+    )

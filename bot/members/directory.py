@@ -20,7 +20,7 @@ class Directory:
     async def admit(self, visitor: Visitor) -> tuple[ServerSettings, int]:
         """Gives the settings, and their account or 0. It takes up a new name, and opens no account."""
         settings, member = await self._look_up(visitor.server, visitor.user)
-        if member and member.name != visitor.name:
+        if member and (member.name, member.username) != (visitor.name, visitor.username):
             with suppress(StorageError):
                 await accounts.rename(self._database, visitor)
         return settings, member.account if member else 0

@@ -1,14 +1,18 @@
 """Joining a night and leaving it."""
 
+from dataclasses import replace
+
 from sqlalchemy import select
 
-from bot.db.operations import Transaction, transaction
-from bot.db.schema import ENTRANTS, NIGHTS
+from bot.db.database import Database
+from bot.db.operations import Reader, Transaction, transaction
+from bot.db.schema import ENTRANTS, NIGHT_BARS, NIGHTS
 from bot.economy import gifts, grants
 from bot.members import accounts
-from bot.members.accounts import Visitor
+from bot.members.accounts import Member, Visitor
+from bot.members.tombstones import keyed_hash
 from bot.nights import rows, seating
-from bot.nights.model import MOST_PLAYERS, Night, Stage, Status
+from bot.nights.model import BARRED, MOST_PLAYERS, Night, Stage, Status
 from bot.nights.refusals import NightCause
 from bot.nights.rows import Snapshot
 from bot.refusal import RefusalError
@@ -16,15 +20,29 @@ from bot.tables.refusals import TableCause
 from bot.tables.storage.rows import wake_night
 from bot.text.beans import beans
 
+_WHY_BARRED = {Status.REMOVED: NightCause.REMOVED, Status.STEWARD: NightCause.HAS_STEERED}
+
+
+async def join(database: Database, night_id: int, visitor: Visitor, now: float) -> Night:
+    """Enter the night for its next round and all after it."""
+    outcome = await _join(database, night_id, visitor, now)
+    if isinstance(outcome, NightCause):
+        raise RefusalError(outcome)
+    return outcome
+
 
 @transaction
-def join(tx: Transaction, night_id: int, visitor: Visitor, now: float) -> Night:
-    """For the next round and all after it."""
+def _join(tx: Transaction, night_id: int, visitor: Visitor, now: float) -> Night | NightCause:
+    """A bar is returned, not raised, so that one from before an erasure is stored where it can be lifted."""
     seen = rows.load_open(tx, night_id, visitor.server)
     night, member = seen.night, grants.enrol(tx, visitor, now)
     account, entrant = member.account, seen.entrants.get(member.account)
-    if entrant and entrant.status is Status.REMOVED:
-        raise RefusalError(NightCause.REMOVED)
+    bar = NIGHT_BARS.delete().filter_by(night=night_id, digest=keyed_hash(tx, visitor.user, visitor.server))
+    if earlier := tx.value(bar.returning(NIGHT_BARS.c.status)):
+        enter(tx, night, account, Status(earlier), now)
+        return _WHY_BARRED[earlier]
+    if entrant and entrant.status in BARRED:
+        return _WHY_BARRED[entrant.status]
     if not night.has_rounds_to_come:
         raise RefusalError(NightCause.NO_ROUND_TO_COME)
     if member.erasing:
@@ -35,13 +53,16 @@ def join(tx: Transaction, night_id: int, visitor: Visitor, now: float) -> Night:
             raise RefusalError(NightCause.ALREADY_IN)
     else:
         _check_can_enter(tx, seen, account, now)
-    entry = {"status": Status.IN, "joined_in": night.round}
-    if entrant:
-        tx.run(ENTRANTS.update().filter_by(night=night_id, account=account), **entry)
-    else:
-        tx.insert(ENTRANTS, night=night_id, account=account, joined=now, **entry)
-    wake_night(tx, night_id, now)
+    enter(tx, night, account, Status.IN, now)
     return night
+
+
+def enter(tx: Transaction, night: Night, account: int, status: Status, now: float) -> None:
+    """Store the account's entry. One that it has already keeps its place in the order of joining."""
+    entry = {"status": status, "joined_in": night.round, "left_server": False}
+    if not tx.run(ENTRANTS.update().filter_by(night=night.id, account=account), **entry):
+        tx.insert(ENTRANTS, night=night.id, account=account, joined=now, **entry)
+    wake_night(tx, night.id, now)
 
 
 @transaction
@@ -62,20 +83,35 @@ def withdraw(tx: Transaction, seen: Snapshot, account: int, now: float) -> None:
         tx.run(ENTRANTS.delete().filter_by(night=seen.night.id, account=account))
 
 
-def forget(tx: Transaction, server: int, account: int, now: float) -> None:
-    """For an erasure: leave every open night, and have each drawn again without the name."""
+def forget(tx: Transaction, server: int, member: Member, now: float) -> None:
+    """Take an erased member out of every open night, and have each drawn again without their name.
+
+    Their erasure lifts no bar from a night, and frees no prize of theirs from a freeze.
+    """
     for night_id in tx.column(select(NIGHTS.c.id).filter_by(server=server).where(rows.IS_OPEN)):
-        seen = rows.load(tx, night_id)
-        if account in seen.having(*set(Status) - {Status.REMOVED}):
+        seen, account = rows.load(tx, night_id), member.account
+        night = seen.night
+        if account in seen.having(*BARRED):
+            digest = keyed_hash(tx, member.user, server)
+            tx.put(NIGHT_BARS, night=night_id, digest=digest, status=seen.entrants[account].status)
+        if account in seen.entrants:
             withdraw(tx, seen, account, now)
-        elif account in (seen.night.organiser, *seen.entrants):
-            wake_night(tx, night_id, now)
+        if account == night.organiser:
+            rows.save(
+                tx, replace(night, is_prize_withheld=night.plan.is_members_prize and member.frozen), now
+            )
+
+
+def barred_from(reader: Reader, server: int, user: int) -> list[int]:
+    """Return the open nights that someone was barred from before they were erased."""
+    bars = select(NIGHT_BARS.c.night).filter_by(digest=keyed_hash(reader, user, server))
+    return reader.column(bars.order_by(NIGHT_BARS.c.night))
 
 
 def _check_can_enter(tx: Transaction, seen: Snapshot, account: int, now: float) -> None:
     if len(seen.having(Status.IN)) >= MOST_PLAYERS:
         raise RefusalError(NightCause.FULL, most=MOST_PLAYERS)
-    if lacking := seating.hindrances(tx, seen.night, [account], now).get(account):
+    if lacking := seating.hindrances(tx, seen, [account], now).get(account):
         gifts.check_not_barred(tx, seen.night.server, account, now)
         assert isinstance(lacking, int)
         raise RefusalError(NightCause.LACKS_BEANS, beans=lambda _: beans(_, lacking))

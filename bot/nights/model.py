@@ -30,13 +30,18 @@ class Cancellation(StrEnum):
 
 
 class Status(StrEnum):
-    """Only those who are in get a seat. All but the removed come back in by pressing Join."""
+    """Only those who are in get a seat. All but the barred come back in by pressing Join."""
 
     IN = "in"
     LEFT = "left"
     ABSENT = "absent"
     CANNOT_STAKE = "cannot-stake"
     REMOVED = "removed"
+    STEWARD = "steward"
+    """They have steered a night that has a prize, and so may not play for it."""
+
+
+BARRED = (Status.REMOVED, Status.STEWARD)
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,10 @@ class Plan:
     rounds: int = DEFAULT_ROUNDS
     prize: int = 0
     is_house_prize: bool = False
+
+    @property
+    def is_members_prize(self) -> bool:
+        return bool(self.prize) and not self.is_house_prize
 
 
 @dataclass(frozen=True)
@@ -66,9 +75,11 @@ class Night:
     """The latest that has begun."""
     is_paused: bool = False
     is_hurried: bool = False
-    """The computer is to finish this round's games, and no break follows."""
+    """This round's games are to be ended at once, and no break follows."""
     ends_early: bool = False
     cancellation: Cancellation | None = None
+    is_prize_withheld: bool = False
+    """The prize is a member's, who was frozen when the night closed or when they were erased."""
 
     @property
     def has_rounds_to_come(self) -> bool:
@@ -108,12 +119,31 @@ class Entrant(NamedTuple):
     joined_in: int
     """The last round that had begun when they last pressed Join."""
     prize: int
+    has_left_the_server: bool = False
+
+
+class PrizePayment(NamedTuple):
+    entry: int
+    """Its number in the ledger."""
+    winner: int
+    beans: int
+    taken_back: int
+
+
+def prize_key(night_id: int, place: int) -> str:
+    return f"prize:{night_id}:{place}"
+
+
+def night_of_prize(key: str) -> int | None:
+    """Return the night whose prize the transfer with this key paid, if it paid one."""
+    kind, *numbers = key.split(":")
+    return int(numbers[0]) if kind == "prize" else None
 
 
 class Placing(NamedTuple):
     account: int
     place: int | None
-    """None until the game has ended, and for one that was cancelled or reversed."""
+    """None until the game has ended, for one that was cancelled or reversed, and for a no-show."""
     away: Away | None = None
 
 
@@ -124,6 +154,11 @@ class NightGame:
     channel: int
     is_open: bool
     placings: tuple[Placing, ...]
+    is_finished: bool = False
+    is_void: bool = False
+    """It was cut short, or a moderator ended or reversed it."""
+    is_too_young_to_end: bool = False
+    """It is being played, and has yet to have a fair time."""
 
     @property
     def accounts(self) -> list[int]:

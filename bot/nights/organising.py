@@ -1,7 +1,7 @@
 """What an organiser does: opening a night, and steering it."""
 
-import random
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.db.operations import Reader, Transaction, read, transaction
 from bot.db.schema import NIGHTS
@@ -13,6 +13,7 @@ from bot.nights.model import BREAK_SECONDS, Cancellation, Night, Plan, Stage, St
 from bot.nights.refusals import NightCause
 from bot.nights.rows import Snapshot
 from bot.refusal import RefusalError
+from bot.tables.model import FAIR_SECONDS_A_PLANE
 from bot.tables.refusals import TableCause
 from bot.text.quoting import plain
 
@@ -53,89 +54,144 @@ def open_night(
     return number
 
 
-def _load(reader: Reader, night_id: int, asker: Asker) -> Snapshot:
-    visitor = asker.visitor
-    seen = rows.load_open(reader, night_id, visitor.server)
-    if (
-        not asker.manages_events
-        and accounts.account_of(reader, visitor.server, visitor.user) != seen.night.organiser
-    ):
-        raise RefusalError(NightCause.MAY_NOT_RUN)
-    return seen
+class Controls(NamedTuple):
+    """A night, as someone who may run it sees it."""
+
+    seen: Snapshot
+    account: int
+    """The asker's, or 0."""
+
+    @property
+    def plays(self) -> bool:
+        entrant = self.seen.entrants.get(self.account)
+        return entrant is not None and entrant.status is not Status.STEWARD
+
+    @property
+    def decides_the_prize(self) -> bool:
+        """Whether steering could change who is paid. Until round 1, the organiser's does not."""
+        night = self.seen.night
+        return bool(night.plan.prize) and (night.round > 0 or self.account != night.organiser)
+
+    @property
+    def may_steer(self) -> bool:
+        """Whether the asker may do more than resume the night, and start a round that is waiting."""
+        return not (self.plays and self.decides_the_prize)
+
+
+def _controls(reader: Reader, seen: Snapshot, visitor: Visitor) -> Controls:
+    return Controls(seen, accounts.account_of(reader, visitor.server, visitor.user))
+
+
+def _load(reader: Reader, night_id: int, asker: Asker) -> Controls:
+    controls = _controls(reader, rows.load_open(reader, night_id, asker.visitor.server), asker.visitor)
+    if controls.account != controls.seen.night.organiser:
+        if not asker.manages_events:
+            raise RefusalError(NightCause.MAY_NOT_RUN)
+        if not controls.may_steer:
+            raise RefusalError(NightCause.PLAYS_FOR_THE_PRIZE)
+    return controls
 
 
 load_to_run = read(_load)
 
 
+def note_steering(tx: Transaction, seen: Snapshot, visitor: Visitor, now: float) -> None:
+    """Keep steering and playing for a prize apart: refuse a player, and bar anyone else from joining."""
+    controls = _controls(tx, seen, visitor)
+    if not controls.may_steer:
+        raise RefusalError(NightCause.PLAYS_FOR_THE_PRIZE)
+    if controls.decides_the_prize and seen.night.has_rounds_to_come:
+        entry.enter(tx, seen.night, grants.enrol(tx, visitor, now).account, Status.STEWARD, now)
+
+
+def _load_to_steer(tx: Transaction, night_id: int, asker: Asker, now: float) -> Controls:
+    controls = _load(tx, night_id, asker)
+    note_steering(tx, controls.seen, asker.visitor, now)
+    return controls
+
+
+def check_may_cut_short(controls: Controls) -> None:
+    """Refuse a player who would void a game, since they could undo a loss that way."""
+    seen = controls.seen
+    if controls.plays and any(game.is_too_young_to_end for game in seen.games):
+        minutes = FAIR_SECONDS_A_PLANE * seen.terms.planes // 60
+        raise RefusalError(NightCause.PLAYER_CUTS_SHORT, minutes=minutes)
+
+
 @transaction
-def start(tx: Transaction, night_id: int, asker: Asker, number: int, rng: random.Random, now: float) -> None:
-    """Start this round now. If the one before is still being played, the computer finishes its games."""
-    seen = _load(tx, night_id, asker)
-    night = seen.night
+def start(tx: Transaction, night_id: int, asker: Asker, number: int, now: float) -> None:
+    """Make this round due now. If the one before is still being played, its games are ended."""
+    controls = _load(tx, night_id, asker)
+    seen, night = controls.seen, controls.seen.night
     if number != night.round + 1 or not night.has_rounds_to_come:
         raise RefusalError(NightCause.STALE)
+    if not seen.settings.flying:
+        raise RefusalError(NightCause.FLYING_IS_OFF)
+    if night.stage is Stage.ROUND or controls.account != night.organiser:
+        note_steering(tx, seen, asker.visitor, now)
     if night.stage is Stage.ROUND:
+        check_may_cut_short(controls)
         return rows.save(tx, replace(night, is_hurried=True, is_paused=False), now)
     if len(players := seating.ready_players(tx, seen, now)) < night.players_needed:
         raise RefusalError(NightCause.TOO_FEW, needed=night.players_needed, count=len(players))
-    return rounds.start_round(tx, seen, players, rng, now)
+    return rows.save(tx, replace(night, starts=now, is_paused=False), now)
 
 
 @transaction
 def pause(tx: Transaction, night_id: int, asker: Asker, is_paused: bool, now: float) -> None:
     """No round starts while it is paused. Games under way go on."""
-    night = _load(tx, night_id, asker).night
+    seen = _load(tx, night_id, asker).seen
+    night = seen.night
     if night.is_paused == is_paused:
         return
+    if is_paused:  # A night that stays paused ends with the standings that it has.
+        note_steering(tx, seen, asker.visitor, now)
     starts = night.starts if is_paused else night.starts and max(night.starts, now + BREAK_SECONDS)
     rows.save(tx, replace(night, is_paused=is_paused, waits_since=now, starts=starts), now)
 
 
 @transaction
 def end(tx: Transaction, night_id: int, asker: Asker, now: float) -> None:
-    """With a podium and the prize, once the computer has finished any games under way."""
-    seen = _load(tx, night_id, asker)
-    if seen.night.stage is Stage.ROUND:
-        rows.save(tx, replace(seen.night, ends_early=True, is_hurried=True), now)
+    """Have the night close with its podium and its prize, once any games under way have been ended."""
+    controls = _load_to_steer(tx, night_id, asker, now)
+    night = controls.seen.night
+    check_may_cut_short(controls)
+    if night.round:
+        rows.save(tx, replace(night, ends_early=True, is_hurried=True), now)
     else:
-        rounds.close(tx, seen, now, None if seen.night.round else Cancellation.ORGANISER)
+        rounds.close(tx, controls.seen, now, Cancellation.ORGANISER)
 
 
 @transaction
 def cancel(tx: Transaction, night_id: int, asker: Asker, now: float) -> None:
-    """An organiser may not take a prize back on seeing who leads."""
-    seen = _load(tx, night_id, asker)
-    if not may_cancel(seen, asker):
+    """End the night with no winner. Nobody may, once a finished game has shown who leads."""
+    seen = _load_to_steer(tx, night_id, asker, now).seen
+    if seen.has_a_finished_game:
         raise RefusalError(NightCause.TOO_LATE_TO_CANCEL)
     rounds.close(tx, seen, now, Cancellation.ORGANISER)
 
 
-def may_cancel(seen: Snapshot, asker: Asker) -> bool:
-    return asker.manages_server or not seen.has_a_scored_round
-
-
 @read
 def find_entrant(reader: Reader, night_id: int, asker: Asker, player: Visitor) -> tuple[Snapshot, int]:
-    seen, account = _load(reader, night_id, asker), accounts.account_of(reader, player.server, player.user)
-    if account not in seen.entrants:
+    found = _controls(reader, _load(reader, night_id, asker).seen, player)
+    if not found.plays:
         raise RefusalError(NightCause.NOT_AN_ENTRANT, name=plain(player.name))
-    return seen, account
+    return found
 
 
 @transaction
-def remove(tx: Transaction, night_id: int, asker: Asker, account: int, now: float) -> Snapshot:
-    """From the rounds to come. Gives the night as it was."""
-    seen = _load(tx, night_id, asker)
-    if account not in seen.entrants or account not in seen.members:
+def remove(tx: Transaction, night_id: int, asker: Asker, account: int, now: float) -> None:
+    """Bar a player from the rounds to come. A game under way stays theirs to finish."""
+    seen = _load_to_steer(tx, night_id, asker, now).seen
+    if not Controls(seen, account).plays or account not in seen.members:
         raise RefusalError(NightCause.STALE)
     rows.set_status(tx, night_id, account, Status.REMOVED, now)
-    return seen
 
 
 @transaction
 def readmit(tx: Transaction, night_id: int, asker: Asker, account: int, now: float) -> None:
     """They may press Join again."""
-    seen = _load(tx, night_id, asker)
+    seen = _load_to_steer(tx, night_id, asker, now).seen
     if account not in seen.having(Status.REMOVED):
         raise RefusalError(NightCause.STALE)
     entry.withdraw(tx, seen, account, now)

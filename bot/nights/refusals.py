@@ -26,7 +26,14 @@ class NightCause(Cause):
     LACKS_BEANS = N_("Each game of this night holds a stake, and you lack {beans} for it.")
     NOT_AN_ENTRANT = N_("{name} is not in this game night.")
     TOO_FEW = N_("The round needs {needed} players, and has {count}.")
-    TOO_LATE_TO_CANCEL = N_(
-        "A round has been scored, so cancelling needs Manage Server. You can end the night."
+    TOO_LATE_TO_CANCEL = N_("A game has finished, so the night can no longer be cancelled. You can end it.")
+    PLAYS_FOR_THE_PRIZE = N_(
+        "You play for this night's prize, so you cannot do anything that could change who wins it. Ask"
+        " someone with Manage Events who is not playing."
     )
+    HAS_STEERED = N_("You have steered this game night, so you cannot play for its prize.")
+    PLAYER_CUTS_SHORT = N_(
+        "You play in this night, so you cannot end its games before they have had {minutes} minutes."
+    )
+    FLYING_IS_OFF = N_("Flying Chess is off in this server, so no round can start.")
     STALE = N_("The game night has moved on, so that click changed nothing.")

@@ -1,11 +1,13 @@
 """A night's course. Each step is one transaction worked out from the rows, so none is lost or taken twice."""
 
 import random
+from collections.abc import Container
 from dataclasses import replace
 
 from bot.db.operations import Transaction, transaction
+from bot.db.schema import ENTRANTS, NIGHT_BARS
 from bot.nights import prizes, rows, seating
-from bot.nights.model import BREAK_SECONDS, Cancellation, Stage, Status
+from bot.nights.model import BARRED, BREAK_SECONDS, Cancellation, Night, Stage, Status
 from bot.nights.rows import Snapshot
 from bot.tables.storage.results import Away
 
@@ -13,31 +15,47 @@ _STATUS_AFTER = {Away.ABSENT: Status.ABSENT, Away.QUIT: Status.LEFT}
 
 
 @transaction
-def advance(tx: Transaction, night_id: int, rng: random.Random, now: float) -> Snapshot:
-    """Do all that is due, and give the night as it then stands."""
+def advance(
+    tx: Transaction, night_id: int, rng: random.Random, now: float, departed: Container[int] | None = None
+) -> Snapshot:
+    """Do all that is due, and return the night as it then stands.
+
+    `departed` are the Discord ids of the entrants who have just been found to have left the server. Without
+    them, it stops short of seating a round and of closing the night.
+    """
     seen = rows.load(tx, night_id)
     if seen.night.stage is Stage.ROUND:
         _drop_those_away(tx, seen, now)
-        if not seen.still_playing:
-            _end_round(tx, seen, now)
-            seen = rows.load(tx, night_id)
+        if not seen.still_playing and seen.night.has_rounds_to_come:
+            _begin_break(tx, seen.night, now)
+        seen = rows.load(tx, night_id)
+    if departed is None or not needs_a_roll_call(seen, now):
+        return seen
+    _note_departures(tx, seen, departed, now)
+    seen = rows.load(tx, night_id)
     night = seen.night
-    if night.is_overdue(now) and len(players := seating.ready_players(tx, seen, now)) >= night.players_needed:
-        start_round(tx, seen, players, rng, now)
-    elif night.is_between_rounds and now >= night.lapses:
+    if (
+        seen.is_due_a_round(now)
+        and len(players := seating.ready_players(tx, seen, now)) >= night.players_needed
+    ):
+        seating.seat(tx, seen, players, rng, now)
+        rows.save(tx, replace(night, stage=Stage.ROUND, round=night.round + 1), now)
+    elif seen.is_due_to_close(now):
         close(tx, seen, now, None if night.round else Cancellation.NEVER_STARTED)
     return rows.load(tx, night_id)
 
 
-def start_round(tx: Transaction, seen: Snapshot, players: list[int], rng: random.Random, now: float) -> None:
-    seating.seat(tx, seen, players, rng, now)
-    rows.save(tx, replace(seen.night, stage=Stage.ROUND, round=seen.night.round + 1, is_paused=False), now)
+def needs_a_roll_call(seen: Snapshot, now: float) -> bool:
+    """Whether the night's next step depends on who is still in the server."""
+    return seen.is_due_a_round(now) or seen.is_due_to_close(now)
 
 
 def close(tx: Transaction, seen: Snapshot, now: float, cancellation: Cancellation | None = None) -> None:
-    """A cancelled night's games go on as ordinary ones."""
-    prizes.settle(tx, seen, now, pay=cancellation is None)
-    rows.save(tx, replace(seen.night, stage=Stage.OVER, waits_since=now, cancellation=cancellation), now)
+    """End the night, and pay or return its prize. A cancelled night's games go on as ordinary ones."""
+    prizes.settle(tx, seen, [] if cancellation else prizes.winners(tx, seen, now), now)
+    night = replace(seen.night, cancellation=cancellation, is_prize_withheld=seen.is_prize_withheld)
+    rows.save(tx, replace(night, stage=Stage.OVER, waits_since=now), now)
+    tx.run(NIGHT_BARS.delete().filter_by(night=night.id))
 
 
 @transaction
@@ -56,12 +74,16 @@ def _drop_those_away(tx: Transaction, seen: Snapshot, now: float) -> None:
                 rows.set_status(tx, seen.night.id, account, _STATUS_AFTER[away], now)
 
 
-def _end_round(tx: Transaction, seen: Snapshot, now: float) -> None:
-    night = seen.night
-    if night.has_rounds_to_come:
-        starts = now if night.is_hurried else now + BREAK_SECONDS
-        rows.save(
-            tx, replace(night, stage=Stage.BREAK, waits_since=now, starts=starts, is_hurried=False), now
-        )
-    else:
-        close(tx, seen, now)
+def _begin_break(tx: Transaction, night: Night, now: float) -> None:
+    starts = now if night.is_hurried else now + BREAK_SECONDS
+    rows.save(tx, replace(night, stage=Stage.BREAK, waits_since=now, starts=starts, is_hurried=False), now)
+
+
+def _note_departures(tx: Transaction, seen: Snapshot, departed: Container[int], now: float) -> None:
+    """Someone who has come back has their points again, and presses Join for a seat."""
+    for account, entrant in seen.entrants.items():
+        has_left = account in seen.members and seen.members[account].user in departed
+        if has_left != entrant.has_left_the_server:
+            tx.run(ENTRANTS.update().filter_by(night=seen.night.id, account=account), left_server=has_left)
+            status = Status.LEFT if has_left and entrant.status not in BARRED else entrant.status
+            rows.set_status(tx, seen.night.id, account, status, now)

@@ -1,7 +1,7 @@
 """The rows of game nights, and a night with all that its message needs."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -11,16 +11,21 @@ from sqlalchemy import case, select
 
 from bot.db.operations import Reader, Transaction, read, transaction
 from bot.db.schema import ENTRANTS, NIGHTS, SEATS, TABLES
-from bot.members import accounts
+from bot.economy import reversals
+from bot.members import accounts, servers
 from bot.members.accounts import Member
+from bot.members.servers import ServerSettings
 from bot.nights import scoring
-from bot.nights.model import Entrant, Night, NightGame, Placing, Stage, Status
+from bot.nights.model import Entrant, Night, NightGame, Placing, PrizePayment, Stage, Status, prize_key
 from bot.nights.refusals import NightCause
 from bot.refusal import RefusalError
-from bot.tables.model import OPEN_PHASES
+from bot.tables.model import OPEN_PHASES, Phase
+from bot.tables.storage import codec
 from bot.tables.storage import rows as table_rows
 from bot.tables.storage.results import Away
+from bot.tables.terms import Terms
 from bot.text.languages import Language, language
+from bot.text.names import SHORT_NAME, Label, labels
 
 _JSON = TypeAdapter(Night)
 IS_OPEN = NIGHTS.c.phase.in_([stage for stage in Stage if stage is not Stage.OVER])
@@ -43,6 +48,21 @@ class Snapshot:
     """By account, in the order in which they joined."""
     games: list[NightGame]
     members: Mapping[int, Member]
+    settings: ServerSettings = field(default_factory=ServerSettings)
+    prize_payments: Sequence[PrizePayment] = ()
+
+    @property
+    def terms(self) -> Terms:
+        """The terms of the next round's games, which keep to the server's present cap on stakes."""
+        terms = self.night.plan.terms
+        return replace(terms, stake=min(terms.stake, self.settings.max_stake))
+
+    @property
+    def is_prize_withheld(self) -> bool:
+        """Whether the prize cannot be paid, because it is the beans of a frozen member."""
+        night, giver = self.night, self.members.get(self.night.organiser)
+        is_frozen = night.stage is not Stage.OVER and bool(giver and giver.frozen)
+        return night.is_prize_withheld or (night.plan.is_members_prize and is_frozen)
 
     @property
     def language(self) -> Language:
@@ -57,14 +77,37 @@ class Snapshot:
         return [game for game in self.games if game.is_open]
 
     @property
-    def has_a_scored_round(self) -> bool:
-        return self.night.round > (self.night.stage is Stage.ROUND)
+    def has_a_finished_game(self) -> bool:
+        return any(game.is_finished for game in self.games)
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether the night has only to be closed."""
+        night = self.night
+        return not (night.stage is Stage.OVER or night.has_rounds_to_come or self.still_playing)
+
+    def is_due_to_close(self, now: float) -> bool:
+        return self.is_played_out or (self.night.is_between_rounds and now >= self.night.lapses)
+
+    def is_due_a_round(self, now: float) -> bool:
+        night = self.night
+        has_players = len(self.having(Status.IN)) >= night.players_needed
+        return night.has_rounds_to_come and night.is_overdue(now) and self.settings.flying and has_players
 
     @cached_property
     def standings(self) -> list[scoring.Standing]:
-        """A removal takes no points away, or an organiser could steer the prize with it."""
+        """The standings of those who are still in the server.
+
+        A removal takes no points away, or an organiser could steer the prize with it.
+        """
         listed = {*self.having(Status.IN), *(account for game in self.games for account in game.accounts)}
-        return scoring.standings([account for account in self.entrants if account in listed], self.games)
+        present = [account for account, entrant in self.entrants.items() if not entrant.has_left_the_server]
+        return scoring.standings([account for account in present if account in listed], self.games)
+
+    @cached_property
+    def labels(self) -> dict[int, Label]:
+        """What its members are called, by their Discord ids."""
+        return labels(self.members.values(), SHORT_NAME)
 
     def having(self, *statuses: Status) -> list[int]:
         return [entrant.account for entrant in self.entrants.values() if entrant.status in statuses]
@@ -84,12 +127,18 @@ def load(reader: Reader, night_id: int, server: int | None = None) -> Snapshot:
         raise RefusalError(NightCause.NO_SUCH_NIGHT)
     entered = select(ENTRANTS).filter_by(night=night_id).order_by(*ENTRANTS.c["joined", "account"])
     entrants = {
-        each.account: Entrant(each.account, Status(each.status), each.joined_in, each.prize)
+        each.account: Entrant(each.account, Status(each.status), each.joined_in, each.prize, each.left_server)
         for each in reader.all(entered)
     }
     members = accounts.by_account(reader, [row.organiser, *entrants])
     posting = Posting(row.message, row.shown, row.failures)
-    return Snapshot(decode(row.data), row.version, posting, entrants, _games(reader, night_id), members)
+    games, settings = _games(reader, night_id), servers.settings(reader, row.server)
+    keys = [prize_key(night_id, place) for place in range(sum(bool(e.prize) for e in entrants.values()))]
+    paid = [
+        PrizePayment(each.id, each.target, each.amount, each.amount - each.outstanding)
+        for each in reversals.with_keys(reader, row.server, keys)
+    ]
+    return Snapshot(decode(row.data), row.version, posting, entrants, games, members, settings, paid)
 
 
 snapshot = read(load)
@@ -107,6 +156,13 @@ def open_in(reader: Reader, server: int) -> list[Night]:
 
 
 open_nights = read(open_in)
+
+
+@transaction
+def wake_all(tx: Transaction, server: int, now: float) -> None:
+    """Have the server's open nights looked at again, after a change that their messages may show."""
+    for night in open_in(tx, server):
+        table_rows.wake_night(tx, night.id, now)
 
 
 def save(tx: Transaction, night: Night, now: float) -> None:
@@ -136,18 +192,31 @@ def due(reader: Reader, now: float) -> tuple[list[tuple[int, int]], float | None
 
 
 def _games(reader: Reader, night_id: int) -> list[NightGame]:
-    place = case((SEATS.c.ended.is_not(None), SEATS.c.place))
-    seats = select(*TABLES.c["id", "round", "channel", "phase"], SEATS.c.account, place, SEATS.c.away)
+    seats = select(
+        *TABLES.c["id", "round", "channel", "phase"], *SEATS.c["account", "place", "away", "ended"]
+    )
     found = reader.all(
         seats.join(SEATS).where(TABLES.c.night == night_id).order_by(TABLES.c.id, SEATS.c.account)
     )
-    return [
-        NightGame(
-            table_id,
-            round_number,
-            channel,
-            phase in OPEN_PHASES,
-            tuple(Placing(account, place, away and Away(away)) for *_table, account, place, away in placings),
+    playing = reader.column(select(TABLES.c.data).filter_by(night=night_id, phase=Phase.PLAYING))
+    too_young = {table.id for table in map(codec.decode, playing) if not table.has_had_a_fair_time}
+    games = []
+    for (table_id, number, channel, phase), group in groupby(found, lambda row: row[:4]):
+        seated, is_open = list(group), phase in OPEN_PHASES
+        counts = seated[0].ended is not None
+        placings = tuple(
+            Placing(s.account, s.place if counts else None, s.away and Away(s.away)) for s in seated
         )
-        for (table_id, round_number, channel, phase), placings in groupby(found, lambda row: row[:4])
-    ]
+        games.append(
+            NightGame(
+                table_id,
+                number,
+                channel,
+                is_open,
+                placings,
+                is_finished=phase == Phase.FINISHED,
+                is_void=not (is_open or counts),
+                is_too_young_to_end=table_id in too_young,
+            )
+        )
+    return games

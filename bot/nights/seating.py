@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.db.operations import Reader, Transaction
 from bot.members.eligibility import Bar
 from bot.nights import pairing, rows
-from bot.nights.model import Night, Status
+from bot.nights.model import Status
 from bot.nights.rows import Snapshot
 from bot.tables import starting
 from bot.tables.model import NightRound, Seat, Table
@@ -18,15 +18,15 @@ SECONDS_BETWEEN_TABLES = 1.0
 """Showing one takes three calls to Discord, so the clock is given them one at a time."""
 
 
-def hindrances(reader: Reader, night: Night, players: Sequence[int], now: float) -> dict[int, Bar | int]:
+def hindrances(reader: Reader, seen: Snapshot, players: Sequence[int], now: float) -> dict[int, Bar | int]:
     """Those who could not put up a game's hold: why they are barred, or how many beans they lack."""
-    return stakes.hindrances(reader, _lobby(night, players), now)
+    return stakes.hindrances(reader, _lobby(seen, players), now)
 
 
 def ready_players(tx: Transaction, seen: Snapshot, now: float) -> list[int]:
     """Those who are in, once anyone who cannot take a seat has been marked so."""
     night, players = seen.night, seen.having(Status.IN)
-    unable = dict.fromkeys(hindrances(tx, night, players, now), Status.CANNOT_STAKE)
+    unable = dict.fromkeys(hindrances(tx, seen, players, now), Status.CANNOT_STAKE)
     unable |= {account: Status.LEFT for account in players if seen.members[account].erasing}
     for account, status in unable.items():
         rows.set_status(tx, night.id, account, status, now)
@@ -40,11 +40,11 @@ def seat(tx: Transaction, seen: Snapshot, players: Sequence[int], rng: random.Ra
     this_round = NightRound(seen.night.id, seen.night.round + 1)
     auto_rolling = starting.auto_rolling(seen.night.plan.terms, seen.members)
     for number, group in enumerate(pairing.pair(ranked, [game.accounts for game in seen.games], rng)):
-        lobby = replace(_lobby(seen.night, group), round=this_round)
+        lobby = replace(_lobby(seen, group), round=this_round)
         table = saving.create_started(tx, lobby, auto_rolling, rng, now)
         table_rows.show_at(tx, table.id, now + number * SECONDS_BETWEEN_TABLES)
 
 
-def _lobby(night: Night, players: Sequence[int]) -> Table:
+def _lobby(seen: Snapshot, players: Sequence[int]) -> Table:
     seats = tuple(Seat(account, ready=True) for account in players)
-    return Table(0, night.server, night.channel, night.plan.terms, seats)
+    return Table(0, seen.night.server, seen.night.channel, seen.terms, seats)

@@ -15,8 +15,8 @@ from bot.battlefields import editions, outside
 from bot.db.database import Database
 from bot.db.operations import Reader, Row, Transaction, call_for_scrub, read, total, transaction, unindexed
 from bot.db.paging import batch_size, batches, delete_in_batches
-from bot.db.schema import ACCOUNTS, EDITORS, ERASURES, MEMBERS, SERVERS, WINNINGS
-from bot.economy import ledger, ratings
+from bot.db.schema import ACCOUNTS, ANNOUNCEMENTS, EDITORS, ERASURES, MEMBERS, SERVERS, WINNINGS
+from bot.economy import gifts, ledger, ratings
 from bot.economy.ledger import Reason, Transfer
 from bot.members import accounts, tombstones
 from bot.members.accounts import Member, Visitor
@@ -105,6 +105,8 @@ async def carry_out(database: Database, now: float, user: int | None = None) -> 
         await delete_in_batches(
             database, EDITORS, EDITORS.c.editor == person, unindexed(EDITORS.c.server) == server
         )
+        if member:  # Each would lead from the closed account to a message that names them.
+            await delete_in_batches(database, ANNOUNCEMENTS, gifts.announced_for(member.account))
         # Unlike any other erased member's, so that two units named by id do not become one.
         await typed_text.clear(database, server, person, member, alias=f"anon-{erasure.id:06x}")
         await _end(database, erasure.id)
@@ -130,7 +132,7 @@ def begin(tx: Transaction, number: int, now: float) -> Row | None:
         tombstone = Tombstone(member.frozen, gone.claimed, granted=True, claimed_until=gone.claimed_until)
         tombstone = ratings.erase(tx, member.account, tombstone)
         _close_account(tx, server, member, now)
-        entry.forget(tx, server, member.account, now)
+        entry.forget(tx, server, member, now)
         begun = begun.values(account=member.account, name=member.name)
     editions.forget(tx, server, user)
     tombstones.leave(tx, server, user, tombstone)

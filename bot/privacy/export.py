@@ -14,6 +14,7 @@ from bot.db.operations import Reader, Row, read, unindexed
 from bot.db.paging import batch_size, batches, matches
 from bot.db.schema import (
     ACCOUNTS,
+    ANNOUNCEMENTS,
     BATTLEFIELDS,
     CHECKS,
     CORRECTIONS,
@@ -28,10 +29,11 @@ from bot.db.schema import (
     TABLES,
     TRANSFERS,
 )
-from bot.economy import corrections, ledger
+from bot.economy import corrections, gifts, ledger
 from bot.members import tombstones
 from bot.members.calendar import DAY
 from bot.members.servers import OUTSIDE
+from bot.nights import entry as night_entry
 from bot.nights import rows as night_rows
 from bot.privacy import holdings
 from bot.privacy.holdings import Hits, within
@@ -70,6 +72,7 @@ def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
         return _tombstone(reader, server, user) | ({"erasure_requested": True} if is_erasing else {}), 0, 0
     fields: Fields = {
         "name": member.name,
+        "username": member.username,
         "auto_roll": member.auto_roll,
         "frozen": member.frozen,
         "erasure_requested": is_erasing,
@@ -78,6 +81,8 @@ def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
         "beans": vars(ledger.balance(reader, member.account)),
         "rating": _rating(reader.one(select(RATINGS).filter_by(account=member.account))),
     }
+    if bars := night_entry.barred_from(reader, server, user):
+        fields["nights_that_you_may_not_join"] = bars
     fields |= _last_used(reader.value(select(ACCOUNTS.c.used).filter_by(id=member.account)))
     return fields, member.account, reader.value(select(func.max(TRANSFERS.c.id))) or 0
 
@@ -91,6 +96,7 @@ def _tombstone(reader: Reader, server: int, user: int) -> Fields:
         "last_daily_until": _moment(past.claimed_until or None),
         "last_rated_game": _day(past.rated),
         "rating_below_a_new_members": past.deficit,
+        "nights_that_you_may_not_join": night_entry.barred_from(reader, server, user),
     }
     return {"kept_after_erasure": kept} if any(kept.values()) else {}
 
@@ -125,12 +131,15 @@ def _history(database: Database, server: int, account: int, newest_entry: int) -
         select(NIGHTS).filter_by(organiser=account),
     )
 
+    announced = select(ANNOUNCEMENTS).where(gifts.announced_for(account))
+
     def corrected(which: ColumnElement[bool]) -> Items:
         found = matches(database, CORRECTIONS, within(CORRECTIONS, server), which, descending=True)
         return _items(_rows(database, CORRECTIONS, found, descending=True), _correction)
 
     return {
         "entries": _items(newest_first(entries, sides.c.id), _entry),
+        "gifts_announced": _items(newest_first(announced, ANNOUNCEMENTS.c.transfer), _announcement),
         "tables": _items(newest_first(seats, SEATS.c.table_id), _seat),
         "nights_entered": _items(newest_first(entered, ENTRANTS.c.night), _entrant),
         "nights_organised": _items(newest_first(organised, NIGHTS.c.id, size=batch_size(NIGHTS)), _night),
@@ -210,6 +219,10 @@ def _entry(row: Row) -> Fields:
     return {"entry": number, "at": _moment(at), "beans": beans, "reason": reason, "table": table}
 
 
+def _announcement(row: Row) -> Fields:
+    return {"entry": row.transfer, "channel": str(row.channel), "message": str(row.message)}
+
+
 def _seat(seat: Row) -> Fields:
     place = {"table": seat.table_id, "channel": str(seat.channel), "phase": seat.phase}
     return place | {
@@ -228,11 +241,13 @@ def _seat(seat: Row) -> Fields:
 def _rating(row: Row | None) -> Fields | None:
     if row is None:
         return None
-    return {"games": row.games, "mu": row.mu, "sigma": row.sigma, "barred_on": _day(row.barred_on)}
+    skill = {"games": row.games, "mu": row.mu, "sigma": row.sigma}
+    return skill | {"barred_on": _day(row.barred_on), "began_below_a_new_members": row.deficit}
 
 
 def _entrant(row: Row) -> Fields:
-    return {"night": row.night, "joined": _moment(row.joined), "status": row.status, "prize": row.prize}
+    entered = {"night": row.night, "joined": _moment(row.joined), "status": row.status}
+    return entered | {"prize": row.prize, "had_left_the_server": row.left_server}
 
 
 def _night(row: Row) -> Fields:

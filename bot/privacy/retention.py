@@ -14,9 +14,9 @@ from bot.db.database import Database
 from bot.db.operations import Reader, Transaction, call_for_scrub, transaction, unindexed
 from bot.db.paging import batches, delete_in_batches
 from bot.db.schema import SERVERS
-from bot.economy import previews
 from bot.members.calendar import DAY
 from bot.members.servers import OUTSIDE
+from bot.moderation import previews
 
 DAYS_KEPT = 30
 # Each comes before those that it refers to. Seats, steps and entrants go with their table or night.

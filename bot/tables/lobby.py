@@ -114,6 +114,13 @@ def change_terms(table: Table, account: int, **options: Any) -> Table:
     return _new_terms(table, replace(table, terms=terms, seats=seats), account)
 
 
+def within_cap(table: Table, max_stake: int) -> Table:
+    """Lower a lobby's stake to the server's cap, which may have fallen since the lobby opened."""
+    if table.phase is not Phase.LOBBY or table.terms.stake <= max_stake:
+        return table
+    return _new_terms(table, replace(table, terms=replace(table.terms, stake=max_stake)), None)
+
+
 def add_computer(table: Table, account: int, pilot: Pilot, team: int | None = None) -> Table:
     own_seat(table, account)
     return _new_terms(table, _add(table, Seat(pilot=pilot, ready=True), team), account)

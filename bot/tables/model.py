@@ -59,6 +59,7 @@ class Guest:
 
     user: int
     name: str
+    username: str = ""
 
 
 @dataclass(frozen=True)
@@ -217,7 +218,7 @@ class Table:
     @property
     def has_had_a_fair_time(self) -> bool:
         """Whether enough of the game's time limit had been used when the present move began."""
-        limit, left = self.terms.time_limit, self.clock and self.clock.time_left
+        limit, left = self.terms.time_limit, self.clock.time_left if self.clock else None
         return left is not None and limit - left >= min(limit, FAIR_SECONDS_A_PLANE * self.terms.planes)
 
     @property

@@ -11,14 +11,13 @@ from typing import TypeVar
 from bot.db.database import Database
 from bot.db.errors import StorageError
 from bot.db.operations import Transaction
-from bot.economy import corrections, grants
-from bot.economy.previews import Preview
+from bot.economy import grants
 from bot.games.flying import SECRET_BYTES, Action, Item
 from bot.locks import Locks
 from bot.members import servers
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
-from bot.tables import controls, lobby, moderation, starting
+from bot.tables import controls, lobby, starting
 from bot.tables.deadlines import clock, wakes
 from bot.tables.deadlines.alarm import Alarm
 from bot.tables.deadlines.outages import WHOLE_BOT, Outages
@@ -161,14 +160,13 @@ class TableService:
             elif seen.table.phase is Phase.PLAYING:
                 await self._close(seen.table, Closure.CUT_SHORT)
 
-    async def confirm_correction(self, moderator: Visitor, number: int) -> tuple[Preview, list[int]]:
-        """It takes no lock: a click that read the table earlier is refused as stale when it saves."""
-        await self.save_postings()  # Or one would stand for a message that the correction outdates.
-        preview, outdated = await self._write(lambda tx, now: moderation.confirm(tx, moderator, number, now))
-        proposal = preview.proposal
-        if preview.is_done and proposal.action is corrections.Action.END_TABLE:
-            _log.info("server=%s table=%s action=close why=moderator", moderator.server, proposal.subject)
-        return preview, outdated
+    async def write_unlocked(self, work: Callable[[Transaction, float], T]) -> T:
+        """Run a transaction that changes tables without their locks, as a moderator's correction does.
+
+        A click that read such a table earlier is refused as stale when it saves.
+        """
+        await self.save_postings()  # Or one would stand for a message that the work outdates.
+        return await self._write(work)
 
     async def note_posting(self, table: Table, posting: Posting) -> None:
         """Remember what Discord now shows of the table, and when to look at it again.
@@ -252,6 +250,8 @@ class TableService:
 
         `to_start` is the lobby to start from, if that is not the one to store when the start fails.
         """
+        if (capped := lobby.within_cap(play.table, seen.settings.max_stake)) is not play.table:
+            play.table, to_start = capped, None
         if starting.can_start(to_start := to_start or play.table):
             rolling = replace(seen, table=to_start).auto_rolling
             try:

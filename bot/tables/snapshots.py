@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.db.operations import Reader, read
-from bot.economy import ratings
+from bot.economy import ratings, reversals
 from bot.members import accounts, servers
 from bot.members.accounts import Member
 from bot.members.eligibility import Bar
@@ -30,6 +30,8 @@ class Snapshot:
     is_reversed: bool = False
     rating_changes: Mapping[int, ratings.Change] = field(default_factory=dict)
     """By account, once a rated game has ended."""
+    unreturned: int = 0
+    """The beans of a reversed game's payout that have yet to be taken back."""
 
     @property
     def language(self) -> Language:
@@ -64,7 +66,9 @@ def _load(reader: Reader, table_id: int, server: int | None = None) -> Snapshot:
     known = table, posting, accounts.by_account(reader, table.accounts), settings
     if table.phase is not Phase.FINISHED:
         return Snapshot(*known)
-    return Snapshot(*known, results.is_reversed(reader, table.id), ratings.changes(reader, table.id))
+    is_reversed = results.is_reversed(reader, table.id)
+    unreturned = reversals.unreturned(reader, table.id) if is_reversed else 0
+    return Snapshot(*known, is_reversed, ratings.changes(reader, table.id), unreturned)
 
 
 load = read(_load)

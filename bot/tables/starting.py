@@ -86,7 +86,7 @@ def rematch(old: Table, account: int, members: Mapping[int, Member], terms: Term
         if seat.pilot or seat.account == account:
             seats.append(replace(new, account=seat.account, pilot=seat.pilot, ready=bool(seat.pilot)))
         elif member and not member.erasing and seat.autopilot is not Autopilot.QUIT:
-            seats.append(replace(new, kept_for=Guest(member.user, member.name)))
+            seats.append(replace(new, kept_for=Guest(member.user, member.name, member.username)))
     table = Table(0, old.server, old.channel, terms, tuple(seats))
     if len(seats) < len(old.seats) or table.stake != old.stake:
         return replace(table, terms_version=1)

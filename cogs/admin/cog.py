@@ -8,6 +8,7 @@ from bot.economy.refusals import BeansCause
 from bot.games.kow import RULE_SETS
 from bot.members import accounts, servers
 from bot.members.servers import AGE_LIMIT, MAX_AMOUNT, STAKE_LIMIT, ChannelChange
+from bot.nights import rows as night_rows
 from bot.refusal import RefusalError
 from bot.tables.model import Phase
 from bot.tables.storage import rows
@@ -17,6 +18,7 @@ from cogs.admin import inspection, previews
 from cogs.admin.settings import AUTOMATIC, LANGUAGES, MOST_CHOICES, settings_text, suggest_time_zones
 from cogs.beans.giving import holder
 from cogs.core.bot import Bot, Interaction
+from cogs.core.clock import now
 from cogs.core.permissions import missing_for_a_thread, missing_permissions
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request, manages_server
@@ -41,7 +43,7 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         starting_beans=N_("What each new member gets, once"),
         daily_beans=N_("What a member can claim each day (0 for none)"),
         default_stake=N_("Beans a plane, when a table's maker names no stake"),
-        max_stake=N_("The highest stake for a new table (0 for friendly games only)"),
+        max_stake=N_("The highest stake for a new game (0 for friendly games only)"),
         allow_channel=N_("Add a channel to the only ones where the bot works"),
         disallow_channel=N_("Take a channel off that list"),
         all_channels=N_("Clear the list, so that the bot works everywhere"),
@@ -87,7 +89,11 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         allow, disallow = (channel.id if channel else None for channel in (allow_channel, disallow_channel))
         channels = ChannelChange(allow, disallow, all_channels, request.deleted_channels)
         old, new = await servers.change_settings(request.database, request.server, given, channels)
-        if new.min_account_days != old.min_account_days:  # A lobby says who is too new to stake.
+        if (new.max_stake, new.flying) != (old.max_stake, old.flying):
+            await night_rows.wake_all(request.database, request.server, now())
+            request.bot.tables.look_now()
+        # A lobby keeps to the cap on stakes, and says who is too new to stake.
+        if (new.max_stake, new.min_account_days) != (old.max_stake, old.min_account_days):
             for place in await rows.open_places(request.database, request.server):
                 if place.phase == Phase.LOBBY:
                     request.bot.dispatch("table_changed", place.table_id)
@@ -168,4 +174,5 @@ async def setup(bot: Bot) -> None:
     bot.router.add(("admin", "confirm", int), previews.confirm, _POLICY)
     bot.router.add(("admin", "cancel", int), previews.cancel, _POLICY)
     bot.router.add(("admin", "inspect", int, int), inspection.show, _POLICY)
+    bot.router.add(("admin", "corrections", int, int), inspection.show_corrections, _POLICY)
     await bot.add_cog(Admin())

@@ -1,43 +1,53 @@
 """`/admin inspect`: one member's beans, counterparties, corrections and history."""
 
+from collections.abc import Mapping
+
 from bot.economy import history
-from bot.economy.corrections import Action, Correction
-from bot.economy.history import Inspection
+from bot.economy.history import Inspection, Party
 from bot.members import eligibility
 from bot.members.accounts import Member
 from bot.tables.model import Table
 from bot.tables.storage import rows
-from bot.text.languages import N_, Language
-from bot.text.quoting import plain, shorten
-from cogs.beans.history import balance_lines, entry_line, party_name
-from cogs.core.content import card, countdown, page_buttons, page_footer
+from bot.text.languages import Language
+from bot.text.names import labels
+from bot.text.quoting import plain
+from cogs.beans.corrections import correction_line, corrections_card
+from cogs.beans.history import balance_lines, entry_line, fitted, party_names
+from cogs.core.content import button, card, countdown, page_buttons, page_footer
 from cogs.core.request import Request
 
 _TABLES = 5
-_NOTE_LENGTH = 60
-
-_DONE = {
-    Action.ADJUST: N_("Adjusted by {moderator}"),
-    Action.FREEZE: N_("Frozen by {moderator}"),
-    Action.THAW: N_("Freeze lifted by {moderator}"),
-    Action.REVERSE_GIFT: N_("Gift #{number} reversed by {moderator}"),
-    Action.REVERSE_GAME: N_("Table {number} reversed by {moderator}"),
-    Action.END_TABLE: N_("Table {number} ended by {moderator}"),
-}
 
 
 async def show(request: Request, account: int, page_number: int = 1) -> None:
     _, found = request.language, await history.inspect(request.database, request.server, account, page_number)
-    lines = [f"### {plain(found.member.name)}"]
-    if found.page.number == 1:
-        lines += _overview(_, found, await rows.tables_of(request.database, account))
-    lines += [_("**History**"), *(entry_line(_, each) for each in found.entries), *page_footer(_, found.page)]
-    await request.show_page(card("\n".join(lines), page_buttons(_, found.page, "admin", "inspect", account)))
+    tables = await rows.tables_of(request.database, account)
+    names = party_names(_, [each.party for each in found.flows] + [each.party for each in found.entries])
+
+    def text(with_reasons: bool) -> str:
+        lines = [f"### {plain(str(labels([found.member])[found.member.user]))}"]
+        if found.page.number == 1:
+            lines += _overview(_, found, tables, names)
+            lines += [correction_line(_, each, _name(_, by), with_reasons) for each, by in found.corrections]
+        entries = [entry_line(_, each, names[each.party], with_reasons) for each in found.entries]
+        return "\n".join([*lines, _("**History**"), *entries, *page_footer(_, found.page)])
+
+    buttons = page_buttons(_, found.page, "admin", "inspect", account)
+    if found.corrections:
+        buttons.append(button(_("Corrections"), "admin", "corrections", account, 1))
+    await request.show_page(card(fitted(text), buttons))
 
 
-def _overview(_: Language, found: Inspection, tables: list[Table]) -> list[str]:
+async def show_corrections(request: Request, account: int, page_number: int) -> None:
+    _ = request.language
+    page, made = await history.corrections_page(request.database, request.server, account, None, page_number)
+    lines = [correction_line(_, each, _name(_, moderator)) for each, moderator in made]
+    await request.show_page(corrections_card(_, lines, page, "admin", "corrections", account))
+
+
+def _overview(_: Language, found: Inspection, tables: list[Table], names: Mapping[Party, str]) -> list[str]:
     lines = [
-        " · ".join(balance_lines(_, found.balance)),
+        " · ".join(balance_lines(_, found.balance, found.put_up)),
         _("Discord account made {when}", when=countdown(eligibility.created_at(found.member.user))),
     ]
     if found.member.frozen:
@@ -49,7 +59,7 @@ def _overview(_: Language, found: Inspection, tables: list[Table]) -> list[str]:
     lines += [
         _(
             "{name}: **{net}** (gifts {gifts}, games {games})",
-            name=party_name(_, flow.party),
+            name=names[flow.party],
             net=_.signed(flow.gifts + flow.games),
             gifts=_.signed(flow.gifts),
             games=_.signed(flow.games),
@@ -58,11 +68,8 @@ def _overview(_: Language, found: Inspection, tables: list[Table]) -> list[str]:
     ]
     if found.corrections:
         lines.append(_("**Latest corrections**"))
-    return lines + [_correction_line(_, *each) for each in found.corrections]
+    return lines
 
 
-def _correction_line(_: Language, correction: Correction, moderator: Member | None) -> str:
-    name = plain(moderator.name) if moderator else _("a former member")
-    done = _(_DONE[correction.action], moderator=name, number=str(correction.subject))
-    note = plain(shorten(correction.note or "", _NOTE_LENGTH))
-    return " · ".join(filter(None, [f"<t:{int(correction.confirmed)}:d>", done, note]))
+def _name(_: Language, moderator: Member | None) -> str:
+    return plain(moderator.name) if moderator else _("a former member")

@@ -1,13 +1,19 @@
 """A correction's preview, and its Confirm and Cancel buttons."""
 
+from collections.abc import Mapping
+
 import discord
 
-from bot.economy import previews
 from bot.economy.corrections import Action, Proposal
-from bot.economy.previews import Preview
 from bot.members.accounts import Visitor
+from bot.moderation import previews
+from bot.moderation.consequences import Consequences
+from bot.moderation.previews import Preview
+from bot.text.beans import beans
 from bot.text.languages import N_, Language
+from bot.text.names import labels
 from bot.text.quoting import plain
+from cogs.beans.giving import correct_announcement
 from cogs.core.clock import now
 from cogs.core.content import Content, button, card
 from cogs.core.request import Request
@@ -23,23 +29,27 @@ _TITLES = {
 _EFFECTS = {
     Action.FREEZE: N_("They cannot claim, give, receive or stake beans. Games under way go on."),
     Action.THAW: N_("They can claim, give, receive and stake beans again."),
-    Action.REVERSE_GAME: N_("The game no longer counts in wins, winnings or stats."),
-    Action.END_TABLE: N_("The table closes with no result. Holds and item payments go back."),
+    Action.REVERSE_GAME: N_("The game no longer counts in wins, ratings, winnings or stats."),
+    Action.END_TABLE: N_("The table closes with no result."),
 }
+_PRIZE_FROZEN = N_("The {beans} that they have put up at a game night cannot be paid while they are frozen.")
+_PRIZE_THAWED = N_("The {beans} that they have put up at a game night can be paid again.")
 
 
-async def ask(request: Request, action: Action, subject: Visitor | int, reason: str, beans: int = 0) -> None:
-    proposal = Proposal(request.visitor, action, subject, reason, beans)
+async def ask(request: Request, action: Action, subject: Visitor | int, reason: str, amount: int = 0) -> None:
+    proposal = Proposal(request.visitor, action, subject, reason, amount)
     await request.tell(_question(request.language, await previews.draft(request.database, proposal, now())))
 
 
 async def confirm(request: Request, number: int) -> None:
     _ = request.language
-    preview, outdated = await request.bot.tables.confirm_correction(request.visitor, number)
-    for table_id in outdated:
-        request.bot.dispatch("table_changed", table_id)
+    preview = await previews.confirm_at(request.bot.tables, request.visitor, number)
     if preview.is_done:
+        for table_id in preview.consequences.outdated_tables:
+            request.bot.dispatch("table_changed", table_id)
         await request.edit(card(_describe(_, preview), _("**Done.**")))
+        if announcement := preview.consequences.announcement:
+            await correct_announcement(request, announcement)
     else:
         warning = _(
             "**Things have changed since that preview, so I did nothing.** This is what would happen now."
@@ -64,12 +74,19 @@ def _describe(_: Language, preview: Preview) -> str:
     proposal, effect = preview.proposal, preview.effect
     subject = plain(proposal.subject.name) if isinstance(proposal.subject, Visitor) else str(proposal.subject)
     lines = ["### " + _(_TITLES[proposal.action], name=subject, number=subject)]
-    if names := _.listing([plain(player.name) for player in effect.players]):
+    people = labels([*effect.players, *effect.changes, *preview.consequences.winners])
+    named = {user: plain(str(label)) for user, label in people.items()}
+    if names := _.listing([named[player.user] for player in effect.players]):
         where = N_("In the game: {names}") if effect.has_started else N_("In the lobby: {names}")
         lines.append(_(where, names=names))
-    lines += [f"{plain(who.name)} · **{_.signed(beans)}**" for who, beans in effect.changes.items() if beans]
+    lines += [
+        f"{named[who.user]} · **{_.signed(change)}**" for who, change in effect.changes.items() if change
+    ]
     if proposal.action in _EFFECTS:
         lines.append(_(_EFFECTS[proposal.action]))
+    if proposal.action is Action.END_TABLE and effect.changes:
+        lines.append(_("Holds and item payments go back."))
+    lines += _night_lines(_, proposal.action, preview.consequences, named)
     if effect.short:
         lines.append(
             _.plural(
@@ -79,3 +96,20 @@ def _describe(_: Language, preview: Preview) -> str:
             )
         )
     return "\n".join([*lines, _("Reason: {reason}", reason=plain(proposal.note))])
+
+
+def _night_lines(_: Language, action: Action, result: Consequences, named: Mapping[int, str]) -> list[str]:
+    lines = [_("The game scores nothing at its game night.")] * result.is_night_game
+    if result.prize_due:
+        winners = _.listing([named[winner.user] for winner in result.winners])
+        words = N_("**This ends the game night, and pays its prize of {beans}** to {names}.")
+        lines.append(_(words, beans=beans(_, result.prize_due), names=winners))
+    elif result.ends_its_night:
+        lines.append(_("This ends the game night."))
+    if result.prizes_left_paid:
+        gifts = _.listing([f"#{payment.entry}" for payment in result.prizes_left_paid])
+        lines.append(_("Its prize stays paid. To take that back, reverse gift {numbers}.", numbers=gifts))
+    if result.prizes_frozen:
+        words = _PRIZE_FROZEN if action is Action.FREEZE else _PRIZE_THAWED
+        lines.append(_(words, beans=beans(_, result.prizes_frozen)))
+    return lines

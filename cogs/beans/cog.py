@@ -6,7 +6,7 @@ from bot.economy import grants
 from bot.economy.rankings import Ranking
 from bot.members.calendar import next_midnight
 from bot.text.languages import N_
-from cogs.beans import giving, history, leaderboard
+from cogs.beans import corrections, giving, history, leaderboard
 from cogs.beans.leaderboard import leaderboard_card
 from cogs.core.bot import Bot
 from cogs.core.clock import now
@@ -14,6 +14,7 @@ from cogs.core.content import countdown
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
 from cogs.core.router import choices, command
+from cogs.core.shared_ids import OWN_CORRECTIONS
 
 _RANKINGS = {
     Ranking.BEANS: N_("Beans"),
@@ -67,6 +68,7 @@ async def setup(bot: Bot) -> None:
     router.add(("beans", "give", int, int, int, str), giving.confirm_by_accounts, Policy())
     router.add(("beans", "keep", str), giving.cancel, looking)
     router.add(("beans", "history", int), history.show, looking)
+    router.add((*OWN_CORRECTIONS, int, int), corrections.show_own, looking)
     router.add(("beans", "top", Ranking, int, int), leaderboard.turn_page, Policy(Gate.OPEN))
     await bot.add_cog(Beans())
     await bot.add_cog(Leaderboard())

@@ -5,15 +5,20 @@ from contextlib import suppress
 import discord
 from discord import ButtonStyle
 
+from bot.db.errors import StorageError
 from bot.economy import gifts
+from bot.economy.gifts import Announcement
 from bot.economy.refusals import BeansCause
 from bot.members import accounts
 from bot.members.accounts import Visitor
 from bot.refusal import RefusalError
+from bot.text.beans import with_reversal
+from bot.text.languages import Language
+from bot.text.names import Named, labels
 from bot.text.quoting import plain
 from cogs.core.calls import FAILURES, timed
 from cogs.core.clock import now
-from cogs.core.content import button, card
+from cogs.core.content import Content, button, card, message_link
 from cogs.core.refusals import CommonCause
 from cogs.core.request import Request
 
@@ -42,7 +47,11 @@ async def confirm(request: Request, giver: int, receiver: int, amount: int, toke
     if giver != request.user:
         raise RefusalError(BeansCause.NOT_OWN_GIFT)
     _settings, known = await accounts.look_up(request.database, request.server, receiver)
-    named = Visitor(request.server, receiver, known.name) if known else await _newcomer(request, receiver)
+    named = (
+        Visitor(request.server, receiver, known.name, known.username)
+        if known
+        else await _newcomer(request, receiver)
+    )
     await _give(request, named, amount, token)
 
 
@@ -74,13 +83,33 @@ async def _give(request: Request, receiver: Visitor, amount: int, token: str) ->
     left = await gifts.give(request.database, request.visitor, receiver, amount, token, now())
     _ = request.language
     await request.edit(card(_("Given. Your free beans: **{beans}**", beans=left)))
-    _ = request.shared_language
-    text = _.plural(
+    text = _announcement(request.shared_language, request.visitor, receiver, amount)
+    with suppress(StorageError, *FAILURES):  # It is only so that the receiver knows. The gift stands.
+        message = await request.post(text)
+        await gifts.note_announcement(request.database, request.server, token, request.channel, message)
+
+
+async def correct_announcement(request: Request, gift: Announcement) -> None:
+    """Have the message that announced a gift say what a moderator has taken back."""
+    _, channel = request.shared_language, request.bot.get_partial_messageable(gift.channel)
+    text = with_reversal(
+        _, _announcement(_, gift.giver, gift.receiver, gift.beans), gift.beans, gift.taken_back
+    )
+    try:
+        await timed(channel.get_partial_message(gift.message).edit(**Content(text).to_edit()), channel)
+    except discord.NotFound:
+        pass
+    except FAILURES:
+        _, link = request.language, message_link(request.server, gift.channel, gift.message)
+        await request.tell(_("I could not correct [the gift's announcement]({link}).", link=link))
+
+
+def _announcement(_: Language, giver: Named, receiver: Named, amount: int) -> str:
+    names = labels([giver, receiver])
+    return _.plural(
         "{giver} gave {receiver} **{n}** bean.",
         "{giver} gave {receiver} **{n}** beans.",
         amount,
-        giver=plain(request.visitor.name),
-        receiver=plain(receiver.name),
+        giver=plain(str(names[giver.user])),
+        receiver=plain(str(names[receiver.user])),
     )
-    with suppress(*FAILURES):  # It is only so that the receiver knows. The gift stands.
-        await request.post(text)

@@ -1,14 +1,18 @@
 """`/beans balance` and `/beans history`: what a member has, and their entries, a line each."""
 
+from collections.abc import Callable, Sequence
+
 from bot.economy import history
 from bot.economy.history import Entry, Party
 from bot.economy.ledger import Balance, Reason
 from bot.text.languages import N_, Language
-from bot.text.quoting import plain, shorten
-from cogs.core.content import card, page_buttons, page_footer
+from bot.text.names import labels
+from bot.text.quoting import plain
+from cogs.core.content import button, card, page_buttons, page_footer
 from cogs.core.request import Request
+from cogs.core.shared_ids import OWN_CORRECTIONS
 
-_NOTE_LENGTH = 80
+_MESSAGE_LENGTH = 4000
 
 _GAINS = {
     Reason.START: N_("Starting beans"),
@@ -32,39 +36,52 @@ _LOSSES = {
 }
 
 
-def party_name(_: Language, party: Party) -> str:
-    if party.name is not None:
-        return plain(party.name)
-    return _("the house") if party.is_house else _("a former member")
+def party_names(_: Language, parties: Sequence[Party]) -> dict[Party, str]:
+    """Return a name for each party in one message."""
+    people = labels(party.member for party in parties if party.member)
+
+    def name(party: Party) -> str:
+        if party.member:
+            return plain(str(people[party.member.user]))
+        return _("the house") if party.is_house else _("a former member")
+
+    return {party: name(party) for party in parties}
 
 
-def balance_lines(_: Language, balance: Balance) -> list[str]:
+def balance_lines(_: Language, balance: Balance, put_up: int) -> list[str]:
     return [
         _("Free: **{beans}**", beans=balance.free),
         _("Held for games: **{beans}**", beans=balance.held),
+        *[_("Put up as a prize: **{beans}**", beans=put_up)] * bool(put_up),
         _("Giveable: **{beans}**", beans=balance.giveable),
     ]
 
 
-def entry_line(_: Language, entry: Entry) -> str:
+def fitted(text: Callable[[bool], str]) -> str:
+    """Return the text with its reasons whole. If they do not fit, they are left to **Corrections**."""
+    return whole if len(whole := text(True)) <= _MESSAGE_LENGTH else text(False)
+
+
+def entry_line(_: Language, entry: Entry, party: str, with_reason: bool) -> str:
     if entry.reason is not Reason.REVERSAL:
         message = (_GAINS if entry.beans > 0 else _LOSSES)[entry.reason]
-        why = _(message, name=party_name(_, entry.party), table=str(entry.table_id))
+        why = _(message, name=party, table=str(entry.table_id))
     elif entry.table_id:
         why = _("Table {table} reversed by a moderator", table=str(entry.table_id))
     else:
         why = _("Gift #{entry} reversed by a moderator", entry=str(entry.undoes))
     parts = [f"`#{entry.id}` <t:{int(entry.at)}:d> **{_.signed(entry.beans)}**", why]
-    if entry.note:
-        parts.append(plain(shorten(entry.note, _NOTE_LENGTH)))
+    if entry.note and with_reason:
+        parts.append(plain(entry.note))
     return " · ".join(parts)
 
 
 async def balance_text(request: Request) -> str:
     _, statement = request.language, await history.statement(request.database, request.server, request.user)
     lines = [
-        "### " + _.plural("You have {n} bean", "You have {n} beans", statement.balance.total),
-        *balance_lines(_, statement.balance),
+        "### "
+        + _.plural("You have {n} bean", "You have {n} beans", statement.balance.total + statement.put_up),
+        *balance_lines(_, statement.balance, statement.put_up),
         "-# " + _("Only free beans above your starting and daily beans can be given away."),
     ]
     if statement.frozen:
@@ -78,6 +95,14 @@ async def show(request: Request, page_number: int = 1) -> None:
     """Always the history of whoever asks."""
     _ = request.language
     page, entries = await history.page_of(request.database, request.account, page_number)
-    lines = [entry_line(_, entry) for entry in entries] or [_("No beans have moved yet.")]
-    text = "\n".join(["### " + _("Your beans, newest first"), *lines, *page_footer(_, page)])
-    await request.show_page(card(text, page_buttons(_, page, "beans", "history")))
+    names = party_names(_, [entry.party for entry in entries])
+
+    def text(with_reasons: bool) -> str:
+        lines = [entry_line(_, entry, names[entry.party], with_reasons) for entry in entries]
+        lines = lines or [_("No beans have moved yet.")]
+        return "\n".join(["### " + _("Your beans, newest first"), *lines, *page_footer(_, page)])
+
+    buttons = page_buttons(_, page, "beans", "history")
+    if (await history.corrections_page(request.database, request.server, request.account, None, 1))[1]:
+        buttons.append(button(_("Corrections"), *OWN_CORRECTIONS, 0, 1))
+    await request.show_page(card(fitted(text), buttons))

@@ -1,9 +1,12 @@
 """`/leaderboard`: ten places in text, the asker's own, and a picture of the first ten."""
 
+from collections.abc import Mapping
+
 from bot.economy import rankings, ratings
 from bot.economy.rankings import Leaderboard, Ranking
 from bot.text.beans import beans
 from bot.text.languages import N_, Language
+from bot.text.names import labels
 from bot.text.quoting import plain
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, card, gallery, page_buttons, page_footer
@@ -29,13 +32,17 @@ _UNRANKED = {
 
 async def leaderboard_card(_: Language, request: Request, ranking: Ranking, page_number: int) -> Content:
     board = await _of_those_present(request, ranking, page_number)
-    text = _text(_, ranking, board, request.visitor.name)
+    names = labels([*board.places, request.visitor])
+    text = _text(_, ranking, board, {user: plain(str(label)) for user, label in names.items()}, request.user)
     buttons = page_buttons(_, board.page, "beans", "top", ranking, request.account or request.user)
     if not (board.places and board.page.number == 1 and request.interaction.app_permissions.attach_files):
         return card(text, buttons)
     lettering = for_pictures(_)
     zero = ratings.START if ranking is Ranking.RATING else 0
-    rows = [Row(p.rank, p.name, p.score - zero, _score(lettering, ranking, p.score)) for p in board.places]
+    rows = [
+        Row(p.rank, names[p.user].brief, p.score - zero, _score(lettering, ranking, p.score))
+        for p in board.places
+    ]
     picture = await request.bot.short_jobs.run(draw_leaderboard, lettering(_TITLES[ranking]), rows)
     file = Attachment(f"leaderboard.{picture.extension}", picture.data)
     alt_text = _("{title}: a bar chart of the places listed above.", title=_(_TITLES[ranking]))
@@ -70,13 +77,13 @@ async def _of_those_present(request: Request, by: Ranking, page: int) -> Leaderb
     return board
 
 
-def _text(_: Language, ranking: Ranking, board: Leaderboard, asker: str) -> str:
+def _text(_: Language, ranking: Ranking, board: Leaderboard, names: Mapping[int, str], asker: int) -> str:
     # The rank is bold, or Discord would take the lines for a list and renumber the ties.
-    lines = [f"**{_.number(p.rank)}.** {plain(p.name)} · {_score(_, ranking, p.score)}" for p in board.places]
+    lines = [f"**{_.number(p.rank)}.** {names[p.user]} · {_score(_, ranking, p.score)}" for p in board.places]
     if board.own:
         own = _(
             "{name} is ranked **{rank}** of {count}, with {score}.",
-            name=plain(asker),
+            name=names[asker],
             rank=board.own.rank,
             count=board.ranked,
             score=_score(_, ranking, board.own.score),
@@ -86,10 +93,10 @@ def _text(_: Language, ranking: Ranking, board: Leaderboard, asker: str) -> str:
             "{name} needs {n} more rated game to be ranked.",
             "{name} needs {n} more rated games to be ranked.",
             board.games_needed,
-            name=plain(asker),
+            name=names[asker],
         )
     else:
-        own = _(_UNRANKED[ranking], name=plain(asker))
+        own = _(_UNRANKED[ranking], name=names[asker])
     lines = lines or [_("Nobody is on this leaderboard yet.")]
     return "\n".join([f"### {_(_TITLES[ranking])}", *lines, "", own, *page_footer(_, board.page)])
 

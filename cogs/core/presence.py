@@ -1,7 +1,8 @@
-"""Who has left a server. Without a privileged intent Discord does not say, so it is asked one by one."""
+"""Who has left a server. Without a privileged intent Discord does not say, so it has to be asked."""
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 from cachetools import TTLCache
@@ -11,6 +12,7 @@ from cogs.core.calls import FAILURES, timed
 from cogs.core.clock import now
 
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
+_USERS_IN_A_QUERY = 100
 _SECONDS_PRESENT = 10 * 60
 _SECONDS_ABSENT = 6 * 60 * 60
 
@@ -41,6 +43,21 @@ class Presence:
                 else:
                     self._present[guild.id, user] = True
             return any(user in absent for user in users)
+
+
+async def roll_call(guild: discord.Guild | None, users: Sequence[int]) -> set[int]:
+    """Return those who are not in the server now. The gateway answers for a hundred in one request.
+
+    If it does not answer, nobody counts as gone.
+    """
+    gone: set[int] = set()
+    for start in range(0, len(users), _USERS_IN_A_QUERY):
+        asked = list(users[start : start + _USERS_IN_A_QUERY])
+        with suppress(*FAILURES, discord.ConnectionClosed):
+            if guild and not guild.unavailable:
+                found = await timed(guild.query_members(user_ids=asked, limit=len(asked), cache=False))
+                gone |= set(asked) - {member.id for member in found}
+    return gone
 
 
 async def _has_left(guild: discord.Guild, user: int) -> bool:

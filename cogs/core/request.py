@@ -8,6 +8,7 @@ import discord
 from bot.members.accounts import Visitor
 from bot.members.servers import OUTSIDE, ServerSettings
 from bot.text.languages import Language, language
+from bot.text.names import shown_name
 from cogs.core.content import Content
 from cogs.core.policy import Policy
 from cogs.core.responder import Responder, Uploads
@@ -21,6 +22,7 @@ _DEFAULTS = ServerSettings()
 class Person(NamedTuple):
     user: int
     name: str
+    username: str
     is_bot: bool
     sees_channel: bool
 
@@ -61,7 +63,7 @@ class Request(Responder):
         return self.named(self.interaction.user)
 
     def named(self, person: discord.User | discord.Member) -> Visitor:
-        return Visitor(self.server, person.id, person.display_name)
+        return Visitor(self.server, person.id, shown_name(person.display_name, person.name), person.name)
 
     async def show_page(self, content: Content) -> None:
         """In private for a command, and in place for a button that turns the page."""
@@ -117,10 +119,11 @@ class Request(Responder):
         resolved, people = data.get("resolved", {}), []
         for key, user in resolved.get("users", {}).items():
             member = resolved.get("members", {}).get(key, {})
-            name = member.get("nick") or user.get("global_name") or user["username"]
+            username = user["username"]
+            name = shown_name(member.get("nick") or user.get("global_name") or "", username)
             # Someone outside the server comes with no member. A member's permissions are an optional field.
             allowed = discord.Permissions(int(member.get("permissions", -1 if member else 0)))
-            people.append(Person(int(key), name, user.get("bot", False), allowed.view_channel))
+            people.append(Person(int(key), name, username, user.get("bot", False), allowed.view_channel))
         return people
 
     @property

@@ -63,7 +63,7 @@ def chosen_guests(request: Request) -> list[Guest]:
             raise RefusalError(TableCause.NOT_A_PERSON)
         if not person.sees_channel:
             raise RefusalError(TableCause.CANNOT_SEE_CHANNEL, name=plain(person.name))
-    return [Guest(person.user, person.name) for person in people]
+    return [Guest(person.user, person.name, person.username) for person in people]
 
 
 async def ping_guests(request: Request, table_id: int, users: list[int], words: str = _INVITATION) -> None:

@@ -1,16 +1,13 @@
 """What a night's buttons and menus do."""
 
-from contextlib import suppress
 from functools import partial
 
 from bot.members.accounts import Visitor
 from bot.nights import entry, organising, rows
 from bot.nights.model import Stage
 from bot.nights.organising import Asker
+from bot.nights.refusals import NightCause
 from bot.refusal import RefusalError
-from bot.tables import controls
-from bot.tables.model import Autopilot
-from bot.text.quoting import plain
 from cogs.core.clock import now
 from cogs.core.content import card
 from cogs.core.policy import Cost, Gate, Policy
@@ -81,8 +78,7 @@ class Buttons:
             await request.tell(_("You have left the game night. **Join** brings you back."))
 
     async def _start(self, request: Request, night_id: int, number: int) -> None:
-        rng = request.bot.tables.rng
-        await organising.start(request.database, night_id, asker_of(request), number, rng, now())
+        await organising.start(request.database, night_id, asker_of(request), number, now())
         await self._show_change(request, night_id)
 
     async def _pause(self, request: Request, night_id: int, *, is_paused: bool) -> None:
@@ -98,19 +94,9 @@ class Buttons:
         await self._show_change(request, night_id)
 
     async def _remove(self, request: Request, night_id: int, account: int) -> None:
-        _, seen = (
-            request.language,
-            await organising.remove(request.database, night_id, asker_of(request), account, now()),
-        )
-        member = seen.members[account]
-        if game := seen.open_game_of(account):
-            hand_over = partial(controls.hand_over, kind=Autopilot.QUIT, confirmed=True)
-            with suppress(RefusalError):  # They have quit, or the game has just ended.
-                await request.bot.tables.change(
-                    game.table_id, Visitor(request.server, member.user, member.name), hand_over
-                )
-                request.bot.dispatch("table_changed", game.table_id)
-        await self._show_change(request, night_id, _("{name} has been removed.", name=plain(member.name)))
+        _ = request.language
+        await organising.remove(request.database, night_id, asker_of(request), account, now())
+        await self._show_change(request, night_id, _("They get no seat in the rounds to come."))
 
     async def _readmit(self, request: Request, night_id: int, account: int) -> None:
         _ = request.language
@@ -123,7 +109,7 @@ class Buttons:
         if seen.night.stage is Stage.OVER:
             await request.edit(card(_("The game night is over.")))
         else:
-            await _show_panel(request, seen, note)
+            await _show_controls(request, night_id, note)
 
 
 async def _show_standings(request: Request, night_id: int, page: int | None = None) -> None:
@@ -131,15 +117,9 @@ async def _show_standings(request: Request, night_id: int, page: int | None = No
     await request.show_private(standings_page(request.language, seen, request.account, page, now()))
 
 
-async def _show_controls(request: Request, night_id: int) -> None:
-    await _show_panel(request, await organising.load_to_run(request.database, night_id, asker_of(request)))
-
-
-async def _show_panel(request: Request, seen: rows.Snapshot, note: str = "") -> None:
-    may_cancel = organising.may_cancel(seen, asker_of(request))
-    await request.show_private(
-        panel.controls(request.language, seen, now(), may_cancel=may_cancel, note=note)
-    )
+async def _show_controls(request: Request, night_id: int, note: str = "") -> None:
+    controls = await organising.load_to_run(request.database, night_id, asker_of(request))
+    await request.show_private(panel.controls(request.language, controls, now(), note))
 
 
 async def _ask_to_remove(request: Request, night_id: int) -> None:
@@ -150,5 +130,9 @@ async def _ask_to_remove(request: Request, night_id: int) -> None:
 
 
 async def _ask(request: Request, night_id: int, verb: Verb, *arguments: int) -> None:
-    seen = await organising.load_to_run(request.database, night_id, asker_of(request))
-    await request.show_private(panel.question(request.language, seen, verb, *arguments))
+    controls = await organising.load_to_run(request.database, night_id, asker_of(request))
+    if not controls.may_steer:
+        raise RefusalError(NightCause.PLAYS_FOR_THE_PRIZE)
+    if verb in (Verb.START, Verb.END):
+        organising.check_may_cut_short(controls)
+    await request.show_private(panel.question(request.language, controls.seen, verb, *arguments))

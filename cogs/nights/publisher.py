@@ -15,13 +15,13 @@ from cogs.core.bot import Bot
 from cogs.core.calls import FAILURES
 from cogs.core.clock import now
 from cogs.core.content import Attachment
+from cogs.core.presence import roll_call
 from cogs.core.request import Request
 from cogs.flying.delivery import sending
 from cogs.flying.delivery.deadline_loop import Due
 from cogs.flying.delivery.placement import Placements, is_old
-from cogs.flying.views.words import short_name
 from cogs.nights.views.message import live_message
-from cogs.nights.views.words import points_text
+from cogs.nights.views.words import label_at, points_text
 from renderers.fonts import for_pictures
 from renderers.podium import Step, draw_podium
 
@@ -82,6 +82,11 @@ class NightPublisher:
         while True:
             moment = now()
             seen = await rounds.advance(self._bot.database, night_id, tables.rng, moment)
+            if rounds.needs_a_roll_call(seen, moment):
+                users = [seen.members[each].user for each in seen.entrants if each in seen.members]
+                departed = await roll_call(self._bot.get_guild(seen.night.server), users)
+                moment = now()
+                seen = await rounds.advance(self._bot.database, night_id, tables.rng, moment, departed)
             if not (seen.night.stage is Stage.ROUND and seen.night.is_hurried):
                 return seen, moment
             for game in seen.still_playing:
@@ -130,7 +135,7 @@ class NightPublisher:
         steps = [
             Step(
                 rank,
-                [short_name(_, seen.members.get(each.account)) for each in equals],
+                [label_at(_, seen, each.account).brief for each in equals],
                 points_text(_, points),
             )
             for (rank, points), equals in groupby(placed, lambda each: (each.rank, each.points))

@@ -15,9 +15,9 @@ from bot.battlefields.versions import Editor
 from bot.db import migrate
 from bot.db.database import Database
 from bot.db.sqlite.versions import bring_up_to_date, old_copies
-from bot.economy import previews
 from bot.economy.corrections import Action, Proposal
 from bot.members import tombstones
+from bot.moderation import previews
 from bot.privacy import erasure
 from bot.refusal import RefusalError
 from tests.support.databases import findings

@@ -127,13 +127,13 @@ _SCHEMA = [
     "SELECT * FROM alembic_version",
 ]
 _BACK_TO_VERSION_2 = [
-    "DROP TABLE chosen_editions, entrants, nights, ratings",
+    "DROP TABLE announcements, night_bars, chosen_editions, entrants, nights, ratings",
     "ALTER TABLE sight_forms DROP cover_die",
     "ALTER TABLE tables DROP night, DROP round",
     "ALTER TABLE seats DROP place, DROP away, DROP day, DROP mu, DROP mu_change, DROP sigma_change",
     "ALTER TABLE traces DROP deficit, DROP rated, DROP used",
     "ALTER TABLE traces DROP claimed_until",
-    "ALTER TABLE members DROP claimed_until",
+    "ALTER TABLE members DROP claimed_until, DROP username",
     "ALTER TABLE seats DROP week",
     "ALTER TABLE accounts DROP used",
     "ALTER TABLE battlefields DROP used",

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.economy import previews
 from bot.economy.corrections import Action, Proposal
-from bot.economy.previews import PREVIEW_SECONDS
 from bot.economy.rankings import Ranking
+from bot.moderation import previews
+from bot.moderation.previews import PREVIEW_SECONDS
 from bot.refusal import RefusalError
 from bot.tables.storage.results import career
 from tests.support import games

@@ -10,7 +10,7 @@ from bot.economy.refusals import BeansCause
 from bot.refusal import RefusalError
 from bot.tables.model import Phase
 from bot.tables.storage import saving
-from tests.support import games
+from tests.support import games, stored
 from tests.support.databases import findings
 from tests.support.stored import NOW, award, enrol, free, give
 
@@ -79,6 +79,7 @@ async def test_games_start_only_while_the_holds_are_covered(database, no_table_l
 async def test_gifts_claims_and_starts_together_never_overspend(database, no_table_limit):
     service, (ann, bo) = games.service_for(database), await enrol(database, 10, 11)
     await award(database, ann, 3000)
+    await stored.configure(database, max_stake=70)
 
     async def a_little_later(turn):
         await (claim(database, *games.visitors(10)) if turn % 4 == 0 else asyncio.sleep(turn / 1000))

@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 from collections import Counter
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -163,12 +164,12 @@ class Economy(RuleBasedStateMachine):
         async def hold():
             night = NightDriver(self.database)
             night.people, night.tables, night.owner = PEOPLE, self.tables, Asker(who, True, True)
-            await night.open_night(prize=prize, is_house_prize=from_house)
+            await night.open_night(prize=prize, is_house_prize=from_house, rounds=1)
             await night.start_round()
-            self.reversible += [
-                (Action.REVERSE_GAME, game.table_id) for game in (await night.finish_round()).games
-            ]
-            await night.steer(organising.cancel if is_cancelled else organising.end)
+            if is_cancelled:
+                await night.steer(organising.cancel, by=Asker(replace(who, user=99), True))
+            played = await night.finish_round()
+            self.reversible += [(Action.REVERSE_GAME, game.table_id) for game in played.games]
 
         self.attempt(hold())
 

@@ -180,3 +180,16 @@ async def test_erasing_and_coming_back_wipes_out_neither_losses_nor_the_days_gam
     assert held["kept_after_erasure"]["rating_below_a_new_members"] == 50
     driver.time += DAY
     assert not (await play(driver)).unrated
+
+
+@pytest.mark.parametrize("comes_back", ["before the reversal", "after it"])
+async def test_a_loss_that_is_reversed_after_an_erasure_is_forgiven(driver, comes_back):
+    table = await play(driver)
+    winner, loser = (table.seat_with(colour).account for colour in places(table.game.state))
+    person = await stored.owner(driver.database, loser)
+    await stored.erase_user(driver.database, person.user)
+    if comes_back == "before the reversal":
+        await stored.enrol(driver.database, person.user)
+    await stored.correct(driver.database, winner, Action.REVERSE_GAME, table.id)
+    await stored.enrol(driver.database, person.user)
+    assert (await progress(driver, person)).ratings == [1500]

@@ -8,7 +8,7 @@ from bot.nights import organising
 from bot.nights.model import BREAK_SECONDS, Cancellation, Stage, Status
 from bot.nights.organising import Asker
 from bot.refusal import RefusalError
-from tests.support import stored
+from tests.support import positions, stored
 
 
 def refused(cause):
@@ -118,8 +118,77 @@ async def test_a_start_button_starts_its_own_round_and_no_other(night):
     await night.start_round()
     with refused("STALE"):
         await night.start_round()
-    await night.start_round(2)
-    assert (await night.finish_round()).night.round == 2
+    assert (await night.start_round(2)).night.round == 2
+
+
+async def test_rounds_that_are_cut_short_at_once_move_no_beans_and_no_ratings(night):
+    await night.open_night(rounds=8, stake=25)
+    for number in range(1, 9):
+        await night.start_round(number)
+        await night.advance(2)
+    seen = await night.steer(organising.end)
+    assert [(await night.balance(person)).free for person in night.people[:4]] == [3000] * 4
+    assert ([game.is_void for game in seen.games], seen.night.stage) == ([True] * 8, Stage.OVER)
+    assert await stored.sql(night.database, "SELECT * FROM ratings") == []
+    assert await stored.value(night.database, "SELECT count(day) FROM seats") == 0
+
+
+@pytest.mark.parametrize(("seconds", "counts"), [(599, False), (600, True)])
+async def test_a_game_has_had_a_fair_time_after_five_minutes_a_plane(night, seconds, counts):
+    player = Asker(night.people[0], manages_events=True)
+    await night.open_night()
+    (game,) = (await night.start_round()).games
+    await night.show(game.table_id)
+    night.time += seconds
+    await night.tables.expire(game.table_id)
+    if not counts:
+        with refused("PLAYER_CUTS_SHORT"):
+            await night.start_round(2, by=player)
+    seen = await night.start_round(2, by=player if counts else None)
+    assert (seen.games[0].is_finished, seen.games[0].is_void) == (counts, not counts)
+
+
+async def test_those_who_played_are_placed_and_rated_without_a_no_show(night):
+    await night.open_night(rounds=1)
+    (game,) = (await night.start_round()).games
+    await night.play_without(night.people[0])
+    await positions.arrange(night.database, game.table_id, [56, 55], [50, -1], [-1, 20], [-1, -1], turn=0)
+    seen = await night.finish_round()
+    assert {seen.members[s.account].user: s.points for s in seen.standings} == {2: 12, 3: 6, 4: 0, 1: 0}
+    changes = (await night.snapshot(game.table_id)).rating_changes
+    assert {seen.members[account].user: change.points > 0 for account, change in changes.items()} == {
+        2: True,
+        3: True,
+        4: False,
+    }
+
+
+async def test_a_night_keeps_to_the_servers_settings_as_they_are_at_each_round(night):
+    await night.open_night(stake=25, starts=night.time + 60)
+    await stored.configure(night.database, max_stake=10, flying=False)
+    with refused("FLYING_IS_OFF"):
+        await night.start_round()
+    assert (await night.advance(120)).games == []
+    await stored.configure(night.database, flying=True)
+    (game,) = (await night.advance()).games
+    assert (await night.table(game.table_id)).stake == 10
+
+
+async def test_an_erasure_lifts_no_removal_and_the_organiser_still_can(night):
+    await night.open_night(5)
+    person = night.people[4]
+    await night.steer(organising.remove, await night.account(person))
+    await stored.erase_user(night.database, person.user)
+    (held,) = await stored.exported(night.database, person.user)
+    assert held["kept_after_erasure"]["nights_that_you_may_not_join"] == [night.id]
+    with refused("REMOVED"):
+        await night.join(person)
+    await night.steer(organising.readmit, await night.account(person))
+    await night.join(person)
+    await night.steer(organising.remove, await night.account(person))
+    await stored.erase_user(night.database, person.user)
+    await night.steer(organising.cancel)
+    assert await stored.sql(night.database, "SELECT * FROM night_bars") == []
 
 
 async def test_a_removal_bars_a_player_until_they_are_let_back_and_takes_no_points(night):

@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.economy import gifts, grants, history, previews, rankings
+from bot.economy import gifts, grants, history, rankings
 from bot.economy.corrections import Action, Proposal
 from bot.economy.rankings import Ranking
 from bot.members import accounts
 from bot.members.accounts import Visitor
+from bot.moderation import previews
 from bot.refusal import RefusalError
 from bot.tables import lobby
 from bot.tables.storage import results

@@ -7,11 +7,12 @@ import pytest
 from bot.battlefields import saved_checks, versions
 from bot.battlefields.versions import Editor
 from bot.db.sqlite import backup
-from bot.economy import grants, previews
+from bot.economy import grants
 from bot.economy.corrections import Action, Proposal
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
 from bot.members.servers import MAX_AMOUNT
+from bot.moderation import previews
 from bot.privacy import erasure
 from bot.privacy.typed_text import holds_name
 from bot.refusal import RefusalError

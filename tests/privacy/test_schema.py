@@ -15,13 +15,14 @@ import pytest
 from bot.battlefields import editions, saved_checks
 from bot.battlefields.outside import IDLE_DAYS
 from bot.db.sqlite.connection import through
-from bot.economy import grants, previews
+from bot.economy import gifts, grants
 from bot.economy.corrections import Action, Proposal
 from bot.games.flying import Pilot
 from bot.members import accounts, tombstones
 from bot.members.accounts import Visitor
 from bot.members.calendar import DAY
 from bot.members.servers import OUTSIDE
+from bot.moderation import previews
 from bot.nights import entry, organising, rounds
 from bot.nights import rows as night_rows
 from bot.nights.model import Plan
@@ -36,7 +37,7 @@ from tests.support.battlefields import add_units, check_battlefield, check_typed
 from tests.support.stored import NOW, SERVER, sql
 
 HER, HIM, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH, EIGHTH = (
-    Visitor(SERVER, 111_111_111_111_111_111 * number + 12_345, name)
+    Visitor(SERVER, 111_111_111_111_111_111 * number + 12_345, name, f"{name}_{number}")
     for number, name in enumerate(
         ("Ζηνοβία", "Barnabas", "Cornelia", "Dorothea", "Ebenezer", "Fenella", "Gideon", "Hester"), 1
     )
@@ -66,6 +67,7 @@ NOT_ERASED = {
     "battlefield_editors.maker": {"account"},
     "sight_forms.form": {"account"},
     "traces.digest": {"tombstone"},  # What keeps them erased.
+    "night_bars.digest": {"tombstone"},  # What keeps them out of a night, until it ends.
 }
 NO_SERVERS = {"facts", "alembic_version"}
 
@@ -79,6 +81,8 @@ async def take_every_role(database, service, me, other, channel):
     await stored.correct(
         database, mine, Action.REVERSE_GIFT, await stored.give(database, theirs, mine, 5), note=note
     )
+    await gifts.give(database, other, me, 1, f"{channel}", NOW)
+    await gifts.note_announcement(database, SERVER, f"{channel}", channel, 1)
     await stored.correct(database, third, Action.ADJUST, third, 1, f"ask <@{me.user}>")
     await previews.draft(database, Proposal(me, Action.FREEZE, other, note), NOW)
     await previews.draft(database, Proposal(THIRD, Action.FREEZE, THIRD, f"ask <@{me.user}>"), NOW)
@@ -116,19 +120,23 @@ async def hold_a_night(database, service):
     night = await organising.open_night(database, her, 30, plan, None, NOW)
     for player in players:
         await entry.join(database, night, player, NOW)
-    await organising.start(database, night, her, 1, service.rng, NOW)
+    await organising.start(database, night, her, 1, NOW)
+    seen = await rounds.advance(database, night, service.rng, NOW, ())
     await entry.join(database, night, HER, NOW)
-    seen = await rounds.advance(database, night, service.rng, NOW)
     quitting = partial(controls.hand_over, kind=Autopilot.QUIT, confirmed=True)
     await service.change(
         seen.open_game_of(await stored.account_of(database, HIM.user)).table_id, HIM, quitting
     )
     for game in seen.games:
         await games.play_out(service, game.table_id)
-    await organising.end(database, night, her, NOW)
-    seen = await rounds.advance(database, night, service.rng, NOW)
+    await organising.end(database, night, Asker(FOURTH, True), NOW)
+    seen = await rounds.advance(database, night, service.rng, NOW, [SEVENTH.user])
     await night_rows.note_posting(database, seen, night_rows.Posting(1, 1, 1), NOW)
     await sql(database, "UPDATE ratings SET rating = 1400")
+    another = await organising.open_night(database, her, 31, Plan(Terms()), None, NOW)
+    for who in (HER, SEVENTH):
+        await entry.join(database, another, who, NOW)
+        await organising.remove(database, another, her, await stored.account_of(database, who.user), NOW)
     for who in (SEVENTH, EIGHTH):
         await stored.erase_user(database, who.user)
     await grants.claim_daily(database, EIGHTH, NOW)

@@ -20,6 +20,7 @@ class NightDriver(TableDriver):
         super().__init__(database)
         self.time = NOW
         self.people = [Visitor(SERVER, user, f"P{user}") for user in range(1, 70)]
+        self.departed = set()
         self.owner = Asker(Visitor(SERVER, 1000, "Owner"), manages_events=True, manages_server=True)
 
     async def open_night(self, players=4, *, by=None, channel=1, starts=None, stake=0, **plan):
@@ -42,11 +43,16 @@ class NightDriver(TableDriver):
         return await self.advance()
 
     async def start_round(self, number=1, by=None):
-        return await self.steer(organising.start, number, self.tables.rng, by=by)
+        return await self.steer(organising.start, number, by=by)
 
     async def advance(self, seconds=0):
         self.time += seconds
-        return await rounds.advance(self.database, self.id, self.tables.rng, self.time)
+        while True:
+            seen = await rounds.advance(self.database, self.id, self.tables.rng, self.time, self.departed)
+            if not (seen.night.is_hurried and seen.still_playing):
+                return seen
+            for game in seen.still_playing:
+                await self.tables.hurry(game.table_id)
 
     async def account(self, person):
         return await stored.account_of(self.database, person.user)

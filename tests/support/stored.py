@@ -9,13 +9,13 @@ from pathlib import Path
 from sqlalchemy import text
 
 from bot.db.schema import METADATA, SERVERS
-from bot.economy import gifts, grants, ledger, previews, rankings
+from bot.economy import gifts, grants, ledger, rankings
 from bot.economy.corrections import Action, Proposal
 from bot.economy.ledger import Reason, Transfer
 from bot.members import accounts, servers
 from bot.members.accounts import Visitor
+from bot.moderation import previews
 from bot.privacy import erasure, export_files, retention
-from bot.tables import moderation
 from tests.support.databases import numbered, outside
 
 SERVER = 1
@@ -106,7 +106,7 @@ async def correct(database, moderator, action, subject, beans=0, note="because")
     if action in (Action.ADJUST, Action.FREEZE, Action.THAW):
         subject = await owner(database, subject)
     drafted = await previews.draft(database, Proposal(moderator, action, subject, note, beans), NOW)
-    done, _outdated = await database.transaction(moderation.confirm, moderator, drafted.number, NOW)
+    done = await database.transaction(previews.confirm, moderator, drafted.number, NOW)
     assert done.is_done
     return done.effect
 

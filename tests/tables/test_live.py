@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.economy import previews
 from bot.economy.corrections import Action, Proposal
 from bot.games.flying import Roll
+from bot.moderation import previews
 from bot.refusal import RefusalError
 from bot.tables import snapshots
 from bot.tables.model import Phase
@@ -24,7 +24,7 @@ async def test_a_table_that_a_moderator_ends_takes_no_more_moves(driver):
     player, moderator = await driver.in_turn(table), driver.people[3]
     drafted = await previews.draft(driver.database, Proposal(moderator, Action.END_TABLE, table.id, "x"), 0)
     driver.time = 0
-    await driver.tables.confirm_correction(moderator, drafted.number)
+    await previews.confirm_at(driver.tables, moderator, drafted.number)
     assert (await driver.snapshot(table.id)).table.phase is Phase.CLOSED
     with pytest.raises(RefusalError):
         await driver.tables.decide(table.id, player, table.game.decision, Roll())

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.economy import previews
 from bot.economy.corrections import Action, Proposal
 from bot.games.flying import Item, Roll, Use
 from bot.members.accounts import Visitor
+from bot.moderation import previews
 from bot.refusal import RefusalError
 from bot.tables import lobby
 from bot.tables.model import Autopilot, Closure, Phase
@@ -24,14 +24,14 @@ async def draft(driver, action, subject, beans=0, moderator=MO):
 
 
 def confirm(driver, preview):
-    return driver.tables.confirm_correction(MO, preview.number)
+    return previews.confirm_at(driver.tables, MO, preview.number)
 
 
 async def correct(driver, *details):
     """Gives the tables that it outdates."""
-    preview, outdated = await confirm(driver, await draft(driver, *details))
+    preview = await confirm(driver, await draft(driver, *details))
     assert preview.is_done
-    return outdated
+    return preview.consequences.outdated_tables
 
 
 async def buy_radar(driver, table):
@@ -44,7 +44,7 @@ async def test_an_ended_game_returns_holds_and_item_payments_once(driver):
     table = await driver.start(await driver.open())
     buyer = await buy_radar(driver, table)
     first, second = [await draft(driver, Action.END_TABLE, table.id) for _ in range(2)]
-    assert (await confirm(driver, first))[1] == [table.id]
+    assert (await confirm(driver, first)).consequences.outdated_tables == [table.id]
     with pytest.raises(RefusalError, match="TABLE_IS_OVER"):
         await confirm(driver, second)
     assert (await driver.stored(table)).closure is Closure.MODERATOR
@@ -66,7 +66,7 @@ async def test_ending_a_table_is_one_transaction(driver, monkeypatch):
             await confirm(driver, preview)
     assert await driver.stored(table) == table
     assert await value(driver.database, "SELECT count(*) FROM corrections") == 0
-    assert (await confirm(driver, preview))[0].is_done
+    assert (await confirm(driver, preview)).is_done
 
 
 @pytest.mark.parametrize("change", ["joined", "started", "bought"])
@@ -79,10 +79,10 @@ async def test_ending_a_table_asks_again_if_it_has_changed(driver, change):
         await driver.tables.change(table.id, driver.people[2], lobby.join)
     else:
         await (driver.start(table) if change == "started" else buy_radar(driver, table))
-    again, outdated = await confirm(driver, preview)
-    assert (again.is_done, outdated, (await driver.stored(table)).is_open) == (False, [], True)
+    again = await confirm(driver, preview)
+    assert (again.is_done, (await driver.stored(table)).is_open) == (False, True)
     assert replace(again.effect, digest="") != replace(preview.effect, digest="")
-    assert (await confirm(driver, again))[0].is_done
+    assert (await confirm(driver, again)).is_done
     assert (await driver.stored(table)).phase is Phase.CLOSED
 
 
@@ -90,7 +90,7 @@ async def test_a_roll_does_not_make_the_moderator_confirm_again(driver):
     table = await driver.start(await driver.open())
     preview = await draft(driver, Action.END_TABLE, table.id)
     await driver.tables.decide(table.id, await driver.in_turn(table), 0, Roll())
-    assert (await confirm(driver, preview))[0].is_done
+    assert (await confirm(driver, preview)).is_done
 
 
 async def test_a_game_that_finished_since_the_preview_keeps_its_result(driver):

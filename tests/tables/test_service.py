@@ -53,6 +53,7 @@ async def test_ready_on_terms_that_have_since_changed_is_refused(driver):
 
 
 async def test_games_that_start_at_once_cannot_hold_the_same_beans(driver):
+    await configure(driver.database, max_stake=400)
     tables = [await driver.open(stake=400) for _ in range(3)]
     await asyncio.gather(*(driver.ready(table, person) for table in tables for person in driver.people[:2]))
     phases = sorted([(await driver.stored(table)).phase for table in tables])

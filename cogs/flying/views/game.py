@@ -56,7 +56,7 @@ def _seat_line(_: Language, table: Table, names: Names, seat: Seat) -> str:
     state, planes = table.started_game.state, table.terms.planes
     status = state.statuses[seat.colour]
     multiplier = f" ×{seat.multiplier}" if table.stake else ""
-    parts = [f"{SWATCHES[seat.colour]} **{names.text(seat)}**{multiplier}"]
+    parts = [f"{SWATCHES[seat.colour]} **{names.in_full(seat)}**{multiplier}"]
     if table.terms.mode.has_teams:
         parts.append(team_name(_, seat.team))
     parts.append(f"🏁 {planes - state.planes_left(seat.colour)}/{planes}")

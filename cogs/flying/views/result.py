@@ -9,8 +9,10 @@ from bot.economy.ratings import Change
 from bot.tables.model import Closure, Table
 from bot.tables.snapshots import Snapshot
 from bot.tables.storage.results import Away, FinishedGame
+from bot.text.beans import beans
 from bot.text.languages import N_, Language
 from cogs.core.content import Part, action_row, button, text_display
+from cogs.core.shared_ids import OWN_CORRECTIONS
 from cogs.flying.ids import FLY, NIGHT, STANDINGS, Verb
 from cogs.flying.views import narration, panels
 from cogs.flying.views.words import Names, heading, whether_rated
@@ -40,7 +42,8 @@ def closed_parts(_: Language, table: Table) -> list[Part]:
     if table.game:
         lines.append("-# " + _("Dice secret: `{secret}`", secret=table.game.secret))
     lines.append("-# " + _("`/flying new` opens another."))
-    return [text_display("\n".join(lines))]
+    reason = [action_row(_reason_button(_, table))] * (table.closure is Closure.MODERATOR)
+    return [text_display("\n".join(lines)), *reason]
 
 
 def result_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
@@ -48,8 +51,7 @@ def result_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
     game, finished = table.started_game, FinishedGame.of(table)
     title, small_print = _title(_, finished, names), _dice(_, table, names)
     if snapshot.is_reversed:
-        notice = _("**A moderator has reversed this game.** It no longer counts, and nor does any payout.")
-        outcome = [f"### ~~{title}~~", f"↩️ {notice}"]
+        outcome = [f"### ~~{title}~~", *_reversal(_, snapshot)]
     else:
         outcome = [f"### {title}", *_places(_, finished, names, snapshot.rating_changes)]
         outcome += _absences(_, finished, names)
@@ -68,11 +70,26 @@ def result_parts(_: Language, snapshot: Snapshot, board: Part) -> list[Part]:
         action_row(
             _way_on(_, table),
             button(_("Review"), FLY, table.id, Verb.REVIEW, emoji="📈"),
+            *[_reason_button(_, table)] * snapshot.is_reversed,
         ),
         action_row(
             button(_("Replay"), FLY, table.id, Verb.REPLAY, emoji="🎞️"), panels.history_button(_, table)
         ),
     ]
+
+
+def _reason_button(_: Language, table: Table) -> Part:
+    return button(_("Reason"), *OWN_CORRECTIONS, table.id, 1)
+
+
+def _reversal(_: Language, snapshot: Snapshot) -> list[str]:
+    lines = ["↩️ " + _("**A moderator has reversed this game.** It no longer counts.")]
+    if snapshot.unreturned:
+        left = beans(_, snapshot.unreturned)
+        lines.append(_("Of its payout, {beans} could not be taken back yet.", beans=left))
+    elif snapshot.table.stake:
+        lines.append(_("Its payout has been returned."))
+    return lines
 
 
 def _way_on(_: Language, table: Table) -> Part:
@@ -108,10 +125,10 @@ def _absences(_: Language, game: FinishedGame, names: Names) -> list[str]:
 def _places(_: Language, game: FinishedGame, names: Names, changes: Mapping[int, Change]) -> list[str]:
     lines, planes = [], game.table.terms.planes
     for result in game.best_first:
-        beans = f" **{_.signed(result.beans)}**" if game.table.stake else ""
+        payout = f" **{_.signed(result.beans)}**" if game.table.stake else ""
         home = planes - result.standing.planes_left
         medal = _PLACES[result.place - 1] if result.place else "💤"
-        lines.append(f"{medal} {names.text(result.seat)}{beans} · 🏁 {home}/{planes}")
+        lines.append(f"{medal} {names.in_full(result.seat)}{payout} · 🏁 {home}/{planes}")
         if change := changes.get(result.seat.account or 0):
             lines[-1] += " · " + _(
                 "rating {rating} ({change})", rating=str(change.rating), change=_.signed(change.points)

@@ -1,11 +1,13 @@
 """What the game's things and players are called."""
 
+from collections.abc import Mapping
+
 from bot.economy.ratings import GAMES_A_DAY
 from bot.games.flying import Colour, Ending, Item, Mode, Pilot, Strike
-from bot.members.accounts import Member
-from bot.tables.model import Guest, Seat, Table, Unrated
+from bot.tables.model import Seat, Table, Unrated
 from bot.tables.snapshots import Snapshot
 from bot.text.languages import N_, Language
+from bot.text.names import SHORT_NAME, Label, Named, labels
 from bot.text.quoting import isolated, plain, shorten_to_width
 from cogs.core.content import message_link
 from renderers.flying import SHAPES
@@ -37,7 +39,6 @@ ITEM_EFFECTS = {
 ITEM_EMOJI = dict(zip(ITEMS, ("6️⃣", "⚡", "🚀", "🎆", "📡"), strict=True))
 SWATCHES = {Colour.RED: "🟥", Colour.YELLOW: "🟨", Colour.BLUE: "🟦", Colour.GREEN: "🟩"}
 
-_NAME_COLUMNS = 20
 _WHETHER_RATED = {
     None: N_("Rated: it counts for ratings and the wins board."),
     Unrated.ONE_PLANE: N_("Not rated: ratings and the wins board need two or more planes."),
@@ -70,43 +71,57 @@ def duration(_: Language, seconds: int) -> str:
     return _.quantity(seconds // length, f"duration-{unit}")
 
 
-def short_name(_: Language, person: Guest | Member | None) -> str:
-    return shorten_to_width(person.name, _NAME_COLUMNS) if person else _("Former member")
+def label_of(_: Language, person: Named | None, among: Mapping[int, Label]) -> Label:
+    return among[person.user] if person else Label(_("Former member"))
 
 
 class Names:
-    """The players at one table."""
+    """The players at one table. Once colours are dealt, a shape tells those with one name apart."""
 
     def __init__(self, _: Language, snapshot: Snapshot) -> None:
         self._language = _
         self._snapshot = snapshot
-
-    def bare(self, who: Seat | Colour) -> str:
-        """For pictures."""
-        _, seat = self._language, self._seat(who)
-        if seat.pilot:
-            return _(PILOTS[seat.pilot])
-        return short_name(_, seat.kept_for or self._snapshot.members.get(seat.account or 0))
+        guests = [seat.kept_for for seat in snapshot.table.seats if seat.kept_for]
+        self._labels = labels([*guests, *snapshot.members.values()], SHORT_NAME)
 
     @property
     def by_colour(self) -> dict[Colour, str]:
-        return {seat.colour: self.bare(seat) for seat in self._snapshot.table.seats}
+        """The names for a picture."""
+        return {seat.colour: self._label_of(seat).brief for seat in self._snapshot.table.seats}
+
+    def bare(self, who: Seat | Colour) -> str:
+        """Return the name with no shape and no escaping."""
+        label = self._label_of(who)
+        return label.name if self._snapshot.table.game else str(label)
 
     def text(self, who: Seat | Colour) -> str:
-        """For a message. Once colours are dealt, the shape comes first."""
-        name = plain(self.bare(who))
-        shape = SHAPES[self._seat(who).colour]
-        return f"{shape}\N{NO-BREAK SPACE}{name}" if self._snapshot.table.game else name
+        """Return the name for a message."""
+        return self._with_shape(who, self.bare(who))
 
-    def label(self, who: Seat | Colour, columns: int = _NAME_COLUMNS) -> str:
-        """For a button, which has no markup."""
-        name = isolated(shorten_to_width(self.bare(who), columns))
-        return f"{SHAPES[self._seat(who).colour]} {name}" if self._snapshot.table.game else name
+    def in_full(self, who: Seat | Colour) -> str:
+        """Return the name for a list of the players, which says who has which shape."""
+        return self._with_shape(who, str(self._label_of(who)))
+
+    def label(self, who: Seat | Colour, columns: int = SHORT_NAME) -> str:
+        """Return the name for a button or a menu, which have no markup."""
+        if not self._snapshot.table.game:
+            return isolated(self.bare(who))
+        return f"{SHAPES[self._seat(who).colour]} {isolated(shorten_to_width(self.bare(who), columns))}"
 
     def of_strike(self, strike: Strike, *, as_label: bool = False) -> dict[str, object]:
         """The placeholders of a message about a missile."""
         name = (self.label if as_label else self.text)(strike.victim.colour)
         return {"plane": strike.plane + 1, "victim": strike.victim.plane + 1, "name": name}
+
+    def _with_shape(self, who: Seat | Colour, name: str) -> str:
+        shape = SHAPES[self._seat(who).colour]
+        return f"{shape}\N{NO-BREAK SPACE}{plain(name)}" if self._snapshot.table.game else plain(name)
+
+    def _label_of(self, who: Seat | Colour) -> Label:
+        _, seat = self._language, self._seat(who)
+        if seat.pilot:
+            return Label(_(PILOTS[seat.pilot]))
+        return label_of(_, seat.kept_for or self._snapshot.members.get(seat.account or 0), self._labels)
 
     def _seat(self, who: Seat | Colour) -> Seat:
         return who if isinstance(who, Seat) else self._snapshot.table.seat_with(who)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from bot.economy.ratings import GAMES_A_DAY
-from bot.nights.model import MOST_PLAYERS, Night, NightGame, Stage, Status
+from bot.nights.model import MOST_PLAYERS, NightGame, Stage, Status
 from bot.nights.rows import Snapshot
-from bot.text.beans import beans
+from bot.text.beans import beans, with_reversal
 from bot.text.languages import N_, Language
 from cogs.core.content import (
     Attachment,
@@ -30,7 +30,7 @@ from cogs.nights.views.words import (
 )
 
 _TABLES_WITH_NAMES = 4
-_SIGN_UP_LENGTH, _LIST_LENGTH = 2400, 300
+_SIGN_UP_LENGTH, _TABLES_LENGTH, _LIST_LENGTH = 2400, 800, 300
 
 
 def live_message(seen: Snapshot, now: float, podium: Attachment | None) -> Content:
@@ -51,7 +51,7 @@ def live_message(seen: Snapshot, now: float, podium: Attachment | None) -> Conte
     controls = button(_("Organiser"), NIGHT, night.id, Verb.CONTROLS)
     return card(
         container(
-            text_display("\n".join([heading, *_terms(_, night)])),
+            text_display("\n".join([heading, *_terms(_, seen)])),
             separator(),
             text_display("\n".join([*status(_, seen, now), *_tables(_, seen)])),
             text_display("\n".join([*people, *_not_seated(_, seen)])),
@@ -61,10 +61,12 @@ def live_message(seen: Snapshot, now: float, podium: Attachment | None) -> Conte
     )
 
 
-def _terms(_: Language, night: Night) -> list[str]:
-    plan, terms = night.plan, night.plan.terms
+def _terms(_: Language, seen: Snapshot) -> list[str]:
+    night, plan, terms = seen.night, seen.night.plan, seen.terms
     parts = [_.plural("{n} round", "{n} rounds", plan.rounds), options.words(_, "stake", terms.stake)]
-    if plan.prize:
+    if seen.is_prize_withheld:
+        parts.append("🎁 " + _("No prize can be paid for now, by a moderator's decision"))
+    elif plan.prize:
         parts.append("🎁 " + _("Prize: **{beans}**", beans=beans(_, plan.prize)))
     if night.round:
         return ["-# " + " · ".join([options.rules_name(_, terms), *parts[1:]])]
@@ -77,18 +79,19 @@ def _terms(_: Language, night: Night) -> list[str]:
 
 
 def _tables(_: Language, seen: Snapshot) -> list[str]:
-    playing = seen.still_playing
-
-    def line(game: NightGame) -> str:
+    def place(game: NightGame) -> str:
         has_thread = game.channel != seen.night.channel
-        place = f"<#{game.channel}>" if has_thread else _("Table {table}", table=str(game.table_id))
-        names = _.listing([name_of(_, seen, account) for account in game.accounts])
-        return f"{place} · {names}" if len(playing) <= _TABLES_WITH_NAMES else place
+        return f"<#{game.channel}>" if has_thread else _("Table {table}", table=str(game.table_id))
 
-    if not playing:
+    def with_names(game: NightGame) -> str:
+        return f"{place(game)} · {_.listing([name_of(_, seen, account) for account in game.accounts])}"
+
+    if not (playing := seen.still_playing):
         return []
     count = _("Tables still playing: {count} of {all}", count=len(playing), all=len(seen.this_round))
-    return [count, ("\n" if len(playing) <= _TABLES_WITH_NAMES else " · ").join(map(line, playing))]
+    named = "\n".join(map(with_names, playing))
+    fits = len(playing) <= _TABLES_WITH_NAMES and len(named) <= _TABLES_LENGTH
+    return [count, named if fits else " · ".join(map(place, playing))]
 
 
 def _signed_up(_: Language, seen: Snapshot) -> str:
@@ -111,12 +114,16 @@ def _not_seated(_: Language, seen: Snapshot) -> list[str]:
 
 def _prize_lines(_: Language, seen: Snapshot) -> list[str]:
     winners = [entrant.account for entrant in seen.entrants.values() if entrant.prize]
+    if seen.is_prize_withheld:
+        return ["🎁 " + _("The prize was not paid, by a moderator's decision.")]
     if not winners:
         return ["🎁 " + _("The prize has been returned.")] * bool(seen.night.plan.prize)
-    prize, names = beans(_, seen.night.plan.prize), _names(_, seen, winners, _LIST_LENGTH)
+    prize, names = seen.night.plan.prize, _names(_, seen, winners, _LIST_LENGTH)
     if len(winners) > 1:
-        return ["🎁 " + _("{names} share the prize of {beans}.", names=names, beans=prize)]
-    return ["🎁 " + _("{name} wins the prize of {beans}.", name=names, beans=prize)]
+        won = _("{names} share the prize of {beans}.", names=names, beans=beans(_, prize))
+    else:
+        won = _("{name} wins the prize of {beans}.", name=names, beans=beans(_, prize))
+    return [with_reversal(_, f"🎁 {won}", prize, sum(each.taken_back for each in seen.prize_payments))]
 
 
 def _names(_: Language, seen: Snapshot, accounts: Iterable[int], length: int) -> str:

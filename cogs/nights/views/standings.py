@@ -3,11 +3,10 @@
 from itertools import pairwise
 
 from bot.db.paging import Page
-from bot.nights import scoring
 from bot.nights.model import Stage, Status
 from bot.nights.rows import Snapshot
 from bot.nights.scoring import Standing
-from bot.text.languages import Language
+from bot.text.languages import N_, Language
 from cogs.core.content import (
     Content,
     card,
@@ -30,8 +29,11 @@ _STANDINGS_ON_A_PAGE = 16
 
 
 def top_standings(_: Language, seen: Snapshot) -> list[str]:
+    void = sum(game.is_void for game in seen.games)
+    words = N_("Games that were cut short, ended or reversed, which score nothing: {count}.")
+    unscored = ["-# " + _(words, count=void)] * bool(void)
     if not any(standing.games for standing in seen.standings):
-        return ["-# " + _("No game has been scored yet.")]
+        return ["-# " + _("No game has been scored yet."), *unscored]
     lines = [_standing_line(_, seen, standing) for standing in seen.standings[:_STANDINGS_ON_A_PAGE]]
     if (more := len(seen.standings) - _STANDINGS_ON_A_PAGE) > 0:
         lines.append("-# " + _("and {count} more", count=more))
@@ -39,12 +41,7 @@ def top_standings(_: Language, seen: Snapshot) -> list[str]:
         one.points == other.points and one.rank != other.rank for one, other in pairwise(seen.standings[:4])
     ):
         lines.append("-# " + _(TIES))
-    if void := sum(not game.is_open and not scoring.points_in(game) for game in seen.games):
-        lines.append(
-            "-# "
-            + _("Games that a moderator has ended or reversed, which score nothing: {count}.", count=void)
-        )
-    return lines
+    return lines + unscored
 
 
 def standings_page(_: Language, seen: Snapshot, asker: int, wanted: int | None, now: float) -> Content:

@@ -4,15 +4,17 @@ from discord import ButtonStyle
 
 from bot.nights import scoring
 from bot.nights.model import Cancellation, Night, Stage, Status
+from bot.nights.refusals import NightCause
 from bot.nights.rows import Snapshot
 from bot.text.languages import N_, Language
+from bot.text.names import Label
 from bot.text.quoting import plain
 from cogs.core.content import (
     Part,
     button,
     countdown,
 )
-from cogs.flying.views.words import short_name
+from cogs.flying.views.words import label_of
 from cogs.nights.ids import NIGHT, Verb
 
 TIES = N_("Ties go to more wins, then to stronger opponents.")
@@ -23,8 +25,12 @@ CANCELLATIONS = {
 }
 
 
+def label_at(_: Language, seen: Snapshot, account: int) -> Label:
+    return label_of(_, seen.members.get(account), seen.labels)
+
+
 def name_of(_: Language, seen: Snapshot, account: int) -> str:
-    return plain(short_name(_, seen.members.get(account)))
+    return plain(str(label_at(_, seen, account)))
 
 
 def points_text(_: Language, points: int) -> str:
@@ -40,10 +46,14 @@ def status(_: Language, seen: Snapshot, now: float) -> list[str]:
     ends = "-# " + _("The night ends {when} if that round has not started.", when=lapses)
     lacking = night.players_needed - len(seen.having(Status.IN))
     needs = [_.plural("Needs {n} more player.", "Needs {n} more players.", lacking)] if lacking > 0 else []
+    if not seen.settings.flying:
+        needs.append("⚠️ " + _(NightCause.FLYING_IS_OFF.value))
     if night.is_paused:
         return ["### ⏸️ " + _("Paused before round {round} of {rounds}", **numbers), *needs, ends]
     if night.starts is None:
         return ["### " + _("Round 1 starts when the organiser says"), *needs, ends]
+    if night.is_overdue(now) and not seen.settings.flying:
+        return ["### " + _("Round {round} of {rounds}", **numbers), *needs, ends]
     if night.is_overdue(now):
         return ["### " + _("Round {round} of {rounds} is waiting for players", **numbers), *needs, ends]
     title = "### " + _("Round {round} of {rounds} starts {when}", **numbers, when=countdown(night.starts))

@@ -7,9 +7,9 @@ from bot.tables.model import Phase
 from tests.support import games, stored
 from tests.support.admin_commands import confirmed, duel, manager
 from tests.support.beans_commands import account_of, award, free, give
-from tests.support.chat_table import open_table, start_game
+from tests.support.chat_table import open_table, spend, start_game
 from tests.support.databases import findings
-from tests.support.server import labels, private_reply
+from tests.support.server import labels, private_reply, text_of
 from tests.support.stored import sql, value
 
 
@@ -146,7 +146,10 @@ async def test_the_longest_inspection_fits_in_one_message(server, mo):
         await stored.correct(database, moderator, Action.REVERSE_GIFT, entry, note="*" * 200)
     await stored.sql(database, "UPDATE members SET name = ?", "*" * 32)
     shown = await mo.slash(server.channel, "admin inspect", member=server.ann)
-    assert 2500 < len(private_reply(shown)) < 3500  # The rest of the 4,000 is for longer languages.
+    assert 1000 < len(private_reply(shown)) < 3000  # The rest of the 4,000 is for longer languages.
+    everything = await mo.slash(server.channel, "admin inspect", member=server.ann)
+    await mo.click(everything.response.message, label="Corrections")
+    assert private_reply(everything).count("\\*" * 200) == 5
     await mo.click(shown.response.message, label="Next")
     assert "Page 2 of 3" in private_reply(shown)
 
@@ -155,7 +158,7 @@ async def test_a_board_in_chat_loses_its_buttons_when_its_table_is_ended(server,
     table = await start_game(server)
     assert table.labels
     await confirmed(server, mo, "end-table", table=table.id)
-    assert table.labels == []
+    assert table.labels == ["Reason"]
     assert "moderator" in table.text
 
 
@@ -211,3 +214,69 @@ async def test_a_lobby_where_all_are_ready_starts_when_a_moderator_clears_the_wa
     assert (await table.stored()).phase is Phase.LOBBY
     await obstruct(False)
     assert "to roll" in table.text
+
+
+async def test_a_reversed_gifts_announcement_says_how_much_was_taken_back(server, mo):
+    await award(server, server.ann, 100)
+    await give(server, server.ann, server.bo, 100)
+    number = await value(server.database, "SELECT id FROM transfers WHERE reason = 'gift'")
+    await spend(server, server.bo, 3070)
+    await confirmed(server, mo, "reverse", gift=number)
+    gave = "Ann gave Bo **100** beans."
+    assert text_of(server.channel.last_message) == f"{gave}\n↩️ A moderator has taken back 30 beans of this."
+    await award(server, server.bo, 70)
+    await confirmed(server, mo, "reverse", gift=number)
+    assert text_of(server.channel.last_message) == f"~~{gave}~~\n↩️ A moderator has reversed this."
+    await stored.erase_user(server.database, server.bo.id, server.guild.id)
+    assert await sql(server.database, "SELECT * FROM announcements") == []
+
+
+async def test_a_partly_reversed_game_says_what_is_still_to_be_taken_back(server, mo):
+    table = await start_game(server, mode="duel", planes=2)
+    await table.arrange([55, 56], [3, -1])
+    await table.press(server.ann, "Roll")
+    await spend(server, server.ann, 3006)
+    await confirmed(server, mo, "reverse", table=table.id)
+    assert "6 beans could not be taken back yet" in table.text
+    await award(server, server.ann, 6)
+    await confirmed(server, mo, "reverse", table=table.id)
+    assert "Its payout has been returned" in table.text
+
+
+@pytest.mark.parametrize("command", ["end-table", "reverse"])
+async def test_a_friendly_games_players_can_read_the_whole_reason_and_nobody_else_can(server, mo, command):
+    table, reason = await start_game(server, planes=2, stake=0), "word " * 39 + "last"
+    if command == "reverse":
+        await table.arrange([55, 56], [3, -1])
+        await table.press(server.ann, "Roll")
+    preview = await confirmed(server, mo, command, reason, table=table.id)
+    assert not re.search("(?i)holds|payout|beans", private_reply(preview) + table.text)
+    assert reason in private_reply(await table.press(server.bo, "Reason"))
+    assert "last" not in private_reply(await table.press(server.cy, "Reason"))
+    history = await server.bo.slash(server.channel, "beans history")
+    await server.bo.click(history.response.message, label="Corrections")
+    assert reason in private_reply(history)
+
+
+async def test_a_long_reason_is_shown_whole(server, mo):
+    reason = "word " * 39 + "last"
+    await confirmed(server, mo, "adjust", reason, member=server.bo, amount=5)
+    assert reason in private_reply(await server.bo.slash(server.channel, "beans history"))
+    assert private_reply(await mo.slash(server.channel, "admin inspect", member=server.bo)).count(reason) == 2
+
+
+async def test_a_freeze_can_be_lifted_after_an_erasure_without_opening_an_account(server, mo):
+    await confirmed(server, mo, "freeze", member=server.bo)
+    await stored.erase_user(server.database, server.bo.id, server.guild.id)
+    await confirmed(server, mo, "freeze", "Bo is forgiven", member=server.bo, frozen=False)
+    assert await sql(server.database, "SELECT name FROM members") == [("Mo",)]
+    assert await sql(server.database, "SELECT note FROM corrections") == [(None,), (None,)]
+    assert "You claimed" in private_reply(await server.bo.slash(server.channel, "beans daily"))
+
+
+async def test_a_lobby_keeps_to_a_cap_that_is_lowered_after_it_opened(server, mo):
+    table = await open_table(server, mode="duel", stake=25)
+    await table.press(server.bo, "Join")
+    await table.press(server.bo, "Ready")
+    await mo.slash(server.channel, "admin settings", max_stake=5)
+    assert ("each winner **5 beans**" in table.text, "✅" in table.text) == (True, False)

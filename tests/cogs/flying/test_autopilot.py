@@ -156,3 +156,10 @@ async def test_someone_at_two_tables_is_asked_which_to_quit(server, table):
     await table.press(server.ann, "#2", prompt)
     assert "last player left" in lobby.text
     assert "quit" not in table.text
+
+
+async def test_leaving_a_friendly_game_says_nothing_of_beans(server):
+    table = await start_game(server, stake=0)
+    await table.quit(server.bo)
+    question = private_reply(await server.ann.slash(server.channel, "flying quit"))
+    assert ("last one playing" in question, "beans" in question) == (True, False)

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from bot.games.flying import Preset
 from bot.members.accounts import Member
 from bot.nights.model import MOST_PLAYERS, Entrant, Night, NightGame, Placing, Plan, Stage, Status
+from bot.nights.organising import Controls
 from bot.nights.rows import Posting, Snapshot
 from bot.tables.terms import Terms
 from bot.text.languages import language, language_codes
@@ -34,7 +35,7 @@ def longest(code, stage, statuses, tables_open=16):
         )
         for table in range(16 if number else 0)
     ]
-    members = {each: Member(each, each, "*" * 32) for each in accounts}
+    members = {each: Member(each, each, "*" * 32, username=f"{each:_>32}") for each in accounts}
     return Snapshot(night, 1, Posting(BIG, 1, 0), entrants, games, members)
 
 
@@ -46,6 +47,6 @@ def test_every_message_fits(code):
     for seen in (sign_up, *under_way, over):
         assert_fits(live_message(seen, 0, None).view)
         assert_fits(standings_page(_, seen, 1, None, 0).view)
-    controls = panel.controls(_, under_way[0], 0, may_cancel=True).view
+    controls = panel.controls(_, Controls(under_way[0], 0), 0).view
     assert_fits(controls)
     assert max(cell_len(part.get("placeholder", "")) for part in walk(controls.to_components())) <= 23

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -6,6 +7,7 @@ import discord
 from bot.nights.start_times import read_start
 from bot.text.languages import language_codes
 from tests.support.admin_commands import confirmed, manager
+from tests.support.beans_commands import award
 from tests.support.chat_night import open_night
 from tests.support.chat_table import pings
 from tests.support.server import labels, private_reply, text_of
@@ -42,7 +44,10 @@ async def test_a_night_from_its_sign_up_to_its_podium(server):
     await server.restart()
     await night.wait(65)
     assert [len(*pings(table.channel)) for table in night.tables(2)] == [3, 2]
-    await night.follow(mo, "Organiser", "End", "Yes")
+    assert "You play for this night's prize" in private_reply(await night.follow(mo, "Organiser"))
+    asked = await night.follow(jo := manager(server, "Jo"), "Organiser", "End")
+    assert "are cancelled, and not scored or rated: 2" in private_reply(asked)
+    await night.follow(jo, "Yes", message=asked.response)
     assert all("not scored or rated" in table.text for table in night.tables(2))
     assert "Final standings, after 2 rounds" in night.text
     assert ([file.filename for file in night.message.attachments], labels(night.message)) == (
@@ -56,9 +61,11 @@ async def test_a_night_from_its_sign_up_to_its_podium(server):
 
     await night.wait(3600)
     ending = night.message.id
-    await confirmed(server, mo, "reverse", table=table.id)
+    preview = private_reply(await confirmed(server, mo, "reverse", table=table.id))
+    await confirmed(server, mo, "reverse", gift=int(re.search(r"prize stays paid.*#(\d+)", preview)[1]))
     await night.wait(15)
-    assert ("No game has been scored" in night.text, night.message.id) == (True, ending)
+    assert ("which score nothing: 3." in night.text, night.message.id) == (True, ending)
+    assert "~~🎁 Ann wins the prize of 300 beans.~~\n↩️ A moderator has reversed this." in night.text
 
 
 async def test_the_organisers_panel_pauses_removes_and_hurries(server):
@@ -71,7 +78,7 @@ async def test_the_organisers_panel_pauses_removes_and_hurries(server):
     (table,) = night.tables(1)
     assert "Mo is not in this" in private_reply(await night.choose(mo, "Remove", mo))
     await night.follow(mo, "Yes", message=(await night.choose(mo, "Remove", server.di)).response)
-    assert "🤖 quit" in table.text
+    assert "🤖" not in table.text
     assert "removed you" in private_reply(await night.follow(server.di, "Join"))
     assert "This game is your last" in private_reply(await night.follow(server.cy, "Leave"))
     assert "leave the game night" in private_reply(await server.bo.slash(table.channel, "flying quit"))
@@ -79,7 +86,7 @@ async def test_the_organisers_panel_pauses_removes_and_hurries(server):
     await night.follow(server.di, "Join")
 
     asked = await night.follow(mo, "Organiser", "Start round 2")
-    assert "finishes the games still being played: 1" in private_reply(asked)
+    assert "not scored or rated: 1" in private_reply(asked)
     await night.follow(mo, "Yes", message=asked.response)
     await night.wait()
     assert sorted(*pings(night.tables(2)[0].channel)) == ["Ann", "Bo", "Di"]
@@ -159,3 +166,30 @@ async def test_its_message_follows_the_chat_down_and_forgets_an_erased_name(serv
     await server.bo.click(question, label=labels(question)[0])
     await night.wait()
     assert "Ann · Cy" in night.text
+
+
+async def test_the_preview_of_ending_its_last_table_says_who_gets_the_prize(server):
+    mo = manager(server)
+    night = await open_night(server, mo, preset="quick", rounds=2, prize=300)
+    await night.follow(mo, "Organiser", "Start")
+    await night.wait()
+    await night.tables(1)[0].arrange([56, 55], [56, 30], [56, 20], [56, 10])
+    await night.tables(1)[0].press(server.ann, "Roll")
+    await night.wait(70)
+    server.guild.remove_member(server.di)
+    preview = await confirmed(server, mo, "end-table", table=night.tables(2)[0].id)
+    assert "ends the game night, and pays its prize of 300 beans** to Ann." in private_reply(preview)
+    await night.wait(15)
+    assert ("Ann wins the prize" in night.text, "Di" in night.text) == (True, False)
+
+
+async def test_its_sign_up_follows_the_settings_and_its_prize_shows_in_the_givers_balance(server):
+    mo = manager(server)
+    await award(server, mo, 40)
+    night = await open_night(server, mo, players=0, stake=25, prize=40, prize_from="own")
+    balance = private_reply(await mo.slash(server.channel, "beans balance"))
+    assert ("You have 3,040 beans" in balance, "Put up as a prize: **40**" in balance) == (True, True)
+    await mo.slash(server.channel, "admin settings", max_stake=0, flying=False)
+    assert "cannot be paid" in private_reply(await confirmed(server, mo, "freeze", member=mo))
+    await night.wait(15)
+    assert all(words in night.text for words in ("Friendly", "no round can start", "No prize can be paid"))

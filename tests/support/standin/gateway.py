@@ -111,7 +111,9 @@ class Gateway:
         server = int(asked["guild_id"])
         self.probes.append(server)
         if server not in self.ignores_probes_of | self._standin.chat.unavailable:
-            chunk = {"members": [], "chunk_index": 0, "chunk_count": 1}
+            known = self._standin.chat.members
+            users = [known[server, int(user)] for user in asked["user_ids"] if (server, int(user)) in known]
+            chunk = {"members": list(map(payloads.member, users)), "chunk_index": 0, "chunk_count": 1}
             await session.dispatch("GUILD_MEMBERS_CHUNK", asked | chunk)
 
     async def _identify(self, socket, identity):

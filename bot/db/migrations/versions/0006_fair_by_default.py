@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from bot.db.types import INTEGER
+from bot.db.types import BYTES, FLAG, INTEGER, TEXT
 
 revision = "6"
 down_revision = "5"
@@ -12,6 +12,9 @@ down_revision = "5"
 def upgrade() -> None:
     _keep_servers_in_use()
     _add_time_zones()
+    _add_usernames()
+    _keep_bars_and_deficits_across_erasures()
+    _note_departures_and_announcements()
 
 
 def _keep_servers_in_use() -> None:
@@ -30,3 +33,33 @@ def _add_time_zones() -> None:
         op.add_column(table, sa.Column("claimed_until", INTEGER, nullable=False, server_default=sa.text("0")))
         op.execute(f"UPDATE {table} SET claimed_until = (claimed + 1) * 86400 WHERE claimed != 0")
     op.add_column("seats", sa.Column("week", INTEGER))
+
+
+def _add_usernames() -> None:
+    op.add_column("members", sa.Column("username", TEXT, nullable=False, server_default=""))
+
+
+def _keep_bars_and_deficits_across_erasures() -> None:
+    op.add_column("ratings", sa.Column("deficit", INTEGER, nullable=False, server_default=sa.text("0")))
+    night = sa.ForeignKey("nights.id", ondelete="CASCADE")
+    op.create_table(
+        "night_bars",
+        sa.Column("digest", BYTES, primary_key=True, autoincrement=False),
+        sa.Column("night", INTEGER, night, primary_key=True, autoincrement=False),
+        sa.Column("status", TEXT, nullable=False),
+        sqlite_strict=True,
+        sqlite_with_rowid=False,
+    )
+    op.create_index("night_bars_by_night", "night_bars", ["night"])
+
+
+def _note_departures_and_announcements() -> None:
+    op.add_column("entrants", sa.Column("left_server", FLAG, nullable=False, server_default=sa.false()))
+    gift = sa.ForeignKey("transfers.id", ondelete="CASCADE")
+    op.create_table(
+        "announcements",
+        sa.Column("transfer", INTEGER, gift, primary_key=True, autoincrement=False),
+        *(sa.Column(name, INTEGER, nullable=False) for name in ("channel", "message")),
+        sqlite_strict=True,
+        sqlite_with_rowid=False,
+    )

@@ -1,5 +1,6 @@
 """A correction is tried and undone to make its preview, and made for good once, if that still holds."""
 
+import logging
 from dataclasses import dataclass, replace
 
 from bot.db.operations import Transaction, transaction
@@ -9,7 +10,11 @@ from bot.economy.corrections import Action, Effect, Proposal
 from bot.economy.refusals import BeansCause
 from bot.members import servers
 from bot.members.accounts import Visitor
+from bot.moderation.consequences import Consequences, follow_through
 from bot.refusal import RefusalError
+from bot.tables.service import TableService
+
+_log = logging.getLogger(__name__)
 
 PREVIEW_SECONDS = 15 * 60
 
@@ -19,7 +24,14 @@ class Preview:
     number: int
     proposal: Proposal
     effect: Effect
+    consequences: Consequences
     is_done: bool = False
+
+    @property
+    def digest(self) -> str:
+        """A text that differs whenever the outcome does, in a way that a moderator would want to know."""
+        winners = [member.account for member in self.consequences.winners]
+        return self.effect.digest + (str(winners) if self.consequences.ends_its_night else "")
 
 
 def _draft(tx: Transaction, proposal: Proposal, now: float) -> Preview:
@@ -32,9 +44,9 @@ def _draft(tx: Transaction, proposal: Proposal, now: float) -> Preview:
     drop_expired(tx, now)
     row = vars(proposal) | {"moderator": moderator.user, "subject": about, "name": name}
     number = tx.insert(PREVIEWS, server=moderator.server, drafted=now, **row)
-    effect = _tried(tx, proposal, number, now)
-    tx.run(PREVIEWS.update().filter_by(id=number), effect=effect.digest)
-    return Preview(number, proposal, effect)
+    preview = _tried(tx, proposal, number, now)
+    tx.run(PREVIEWS.update().filter_by(id=number), effect=preview.digest)
+    return preview
 
 
 draft = transaction(_draft)
@@ -45,7 +57,15 @@ def confirm(tx: Transaction, moderator: Visitor, number: int, now: float) -> Pre
     proposal, shown = _take(tx, moderator, number, now)
     if _tried(tx, proposal, number, now).digest != shown:
         return _draft(tx, proposal, now)
-    return Preview(number, proposal, corrections.carry_out(tx, proposal, number, now), is_done=True)
+    return replace(_carry_out(tx, proposal, number, now), is_done=True)
+
+
+async def confirm_at(tables: TableService, moderator: Visitor, number: int) -> Preview:
+    """Confirm a preview while the tables are being played."""
+    preview = await tables.write_unlocked(lambda tx, now: confirm(tx, moderator, number, now))
+    if preview.is_done and preview.proposal.action is Action.END_TABLE:
+        _log.info("server=%s table=%s action=close why=moderator", moderator.server, preview.proposal.subject)
+    return preview
 
 
 @transaction
@@ -61,9 +81,14 @@ def drop_expired(tx: Transaction, now: float) -> None:
     )
 
 
-def _tried(tx: Transaction, proposal: Proposal, number: int, now: float) -> Effect:
+def _carry_out(tx: Transaction, proposal: Proposal, number: int, now: float) -> Preview:
+    effect = corrections.carry_out(tx, proposal, number, now)
+    return Preview(number, proposal, effect, follow_through(tx, proposal, effect, now))
+
+
+def _tried(tx: Transaction, proposal: Proposal, number: int, now: float) -> Preview:
     with tx.savepoint(keep=False):
-        return corrections.carry_out(tx, proposal, number, now)
+        return _carry_out(tx, proposal, number, now)
 
 
 def _take(tx: Transaction, moderator: Visitor, number: int, now: float) -> tuple[Proposal, str]:
