@@ -16,10 +16,10 @@ from bot.text.languages import N_
 from bot.text.quoting import isolated, shorten
 from cogs.admin import inspection, previews
 from cogs.admin.settings import AUTOMATIC, LANGUAGES, MOST_CHOICES, settings_text, suggest_time_zones
+from cogs.admin.trial import ChannelCheck
 from cogs.beans.giving import holder
 from cogs.core.bot import Bot, Interaction
 from cogs.core.clock import now
-from cogs.core.permissions import missing_for_a_thread, missing_permissions
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request, manages_server
 from cogs.core.router import choices, command
@@ -35,6 +35,9 @@ _POLICY = Policy(Gate.MANAGERS, Cost.CHEAP)
 @app_commands.default_permissions(manage_guild=True)
 class Admin(commands.GroupCog, name="admin", description=N_("Settings and corrections for this server")):
     policy = _POLICY
+
+    def __init__(self) -> None:
+        self._channel_check = ChannelCheck()
 
     @command(N_("See this server's settings, or change some"))
     @app_commands.describe(
@@ -149,25 +152,9 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
                 choices.append(Choice(name=shorten(name, 100), value=place.table_id))
         return choices[:MOST_CHOICES]
 
-    @command(N_("See whether the bot has what it needs in this channel"))
+    @command(N_("Test this channel: post a board, open a thread, and time each step"))
     async def check(self, request: Request) -> None:
-        _ = request.language
-        if missing := missing_permissions(_, request.interaction):
-            text = _(
-                "Here I lack: **{permissions}**. Allow that for my role in Edit Channel → Permissions.",
-                permissions=_.listing(missing),
-            )
-        else:
-            text = _("I have every permission that I need in this channel.")
-        if request.settings.threads and (
-            lacking := missing_for_a_thread(_, request.interaction.app_permissions)
-        ):
-            text += "\n" + _(
-                "For a thread to each game I need: **{permissions}**.", permissions=_.listing(lacking)
-            )
-        if not request.is_in_allowed_channel:
-            text += "\n" + _("This channel is not among the allowed ones. `/admin settings` can add it.")
-        await request.tell(text)
+        await self._channel_check.run(request)
 
 
 async def setup(bot: Bot) -> None:

@@ -118,9 +118,7 @@ async def test_a_new_account_cannot_give_once_there_is_a_minimum_age(server, set
     )
 
 
-async def test_check_names_the_permission_that_this_channel_lacks(server):
+async def test_a_leaderboard_does_without_its_picture_where_files_are_not_allowed(server):
     mo, overwrites = manager(server), {server.env.bot.user: discord.PermissionOverwrite(attach_files=False)}
     strict = server.guild.create_text_channel("strict", overwrites=overwrites)
-    assert "I lack: **Attach Files**" in private_reply(await mo.slash(strict, "admin check"))
-    assert "every permission" in private_reply(await mo.slash(server.channel, "admin check"))
     assert (await mo.slash(strict, "leaderboard")).response.attachments == []
