@@ -167,8 +167,6 @@ TABLES = _numbered(
     Column("message", INTEGER),
     _required("shown", INTEGER, default=_ZERO),
     _required("failures", INTEGER, default=_ZERO),
-    Column("ping", INTEGER),
-    Column("pinged", INTEGER),
     # When the clock must next look at it.
     Column("wake", TIME),
     _required("idle", FLAG, default=true()),
@@ -176,6 +174,10 @@ TABLES = _numbered(
     # The game night that it is part of.
     Column("night", INTEGER),
     Column("round", INTEGER),
+    # What has been done about its pings, as JSON that names nobody.
+    Column("pings", TEXT),
+    # When Discord will allow the thread that it is waiting for.
+    Column("thread_due", TIME),
     _index_where("night IS NOT NULL", "tables_by_night", "night"),
     Index("tables_by_server", "server", "phase"),
     _index_where("wake IS NOT NULL", "tables_by_wake", "wake"),

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from bot.games.flying import MULTIPLIERS, Pilot
 from bot.refusal import RefusalError
-from bot.tables.model import Closure, Guest, Phase, Seat, Table
+from bot.tables.model import CallReason, Closure, Guest, Phase, Seat, Table
 from bot.tables.refusals import TableCause
 
 TEAMS = (0, 1)
@@ -19,22 +19,34 @@ Edit: TypeAlias = Callable[[Table, int], Table]
 
 
 def edited_by(table: Table, edit: Edit, account: int, user: int) -> Table:
-    """Whatever someone does in a lobby takes the seat that was kept for them."""
+    """Whatever someone does takes the seat that was kept for them, and answers any call to them."""
+    is_new = not table.seat_of(account)
     if kept := table.seat_kept_for(user):
         table = table.with_seat(kept, replace(kept, account=account, kept_for=None))
     try:
         after = edit(table, account)
     except RefusalError as refusal:
-        if kept and refusal.cause is TableCause.ALREADY_SEATED:
-            return table
-        raise
-    if (
-        table.removed.count(user) >= _REMOVALS_THAT_BAR
-        and after.seat_of(account)
-        and not table.seat_of(account)
-    ):
+        if not (kept and refusal.cause is TableCause.ALREADY_SEATED):
+            raise
+        after = table
+    if (seat := after.seat_of(account)) is None:
+        return after
+    if is_new and not kept and table.removed.count(user) >= _REMOVALS_THAT_BAR:
         raise RefusalError(TableCause.REMOVED)
-    return after
+    if seat.call:
+        after = after.with_seat(seat, replace(seat, call=None))
+    return _calling_the_maker(after, account) if is_new else after
+
+
+def _calling_the_maker(table: Table, newcomer: int) -> Table:
+    """Tell the maker that someone has joined, unless an earlier call to them still stands."""
+    maker = own_seat(table, table.maker)
+    is_called = maker.call and (
+        table.is_starting or (maker.call.reason is CallReason.JOINED and len(table.accounts) > 2)
+    )
+    return (
+        table if newcomer == table.maker or is_called else table.calling(maker, CallReason.JOINED, newcomer)
+    )
 
 
 def join(table: Table, account: int, team: int | None = None) -> Table:
@@ -62,6 +74,8 @@ def invite(table: Table, account: int, guests: Sequence[Guest]) -> Table:
     for guest in guests:
         if not after.seat_kept_for(guest.user):
             after = _add(after, Seat(kept_for=guest), None)
+            if guest.user not in table.invited:
+                after = after.calling(after.seats[-1], CallReason.INVITED, account)
     if after is table:
         raise RefusalError(TableCause.ALREADY_AT_TABLE)
     invited = tuple(dict.fromkeys([*table.invited, *(guest.user for guest in guests)]))

@@ -62,6 +62,28 @@ class Guest:
     username: str = ""
 
 
+class CallReason(StrEnum):
+    INVITED = "invited"
+    REMATCH = "rematch"
+    JOINED = "joined"
+    """Someone has sat down at the maker's table."""
+    STARTING = "starting"
+    """Someone has pressed Start, and the seat is not ready."""
+    STARTED = "started"
+
+
+@dataclass(frozen=True)
+class Call:
+    """Why a seat's player is asked to come to the table. It lasts until they do."""
+
+    reason: CallReason
+    caller: int | None
+    """The account of the member who caused it."""
+    version: int
+    place: int
+    """The table's version and the seat's index when it was made, which tell it from any other call."""
+
+
 @dataclass(frozen=True)
 class Seat:
     """A person's, with their account; a computer's, with its pilot; or in a lobby, one kept for a guest."""
@@ -80,6 +102,7 @@ class Seat:
     faces: tuple[int, ...] = (0,) * 6
     """How many of this seat's dice showed 1, 2, and so on."""
     kept_for: Guest | None = None
+    call: Call | None = None
     acted: int = 0
     """The number of the last action that its player took themselves, other than a roll that only waits."""
     own_choices: int = 0
@@ -255,6 +278,11 @@ class Table:
 
     def with_seat(self, old: Seat, new: Seat) -> "Table":
         return replace(self, seats=tuple(new if seat is old else seat for seat in self.seats))
+
+    def calling(self, seat: Seat, reason: CallReason, caller: int | None) -> "Table":
+        """Return the table with this seat's player called to it."""
+        call = Call(reason, caller, self.version, self.seats.index(seat))
+        return self.with_seat(seat, replace(seat, call=call))
 
     def without_guests(self) -> "Table":
         """Only a lobby holds Discord ids and names. What is kept longer names people by account."""

@@ -81,12 +81,11 @@ class TableService:
         async with self._locked(table_id, visitor.server) as (seen, play):
             return await self._edit(seen, play, visitor, edit)
 
-    async def invite(self, table_id: int, visitor: Visitor, guests: Sequence[Guest]) -> list[int]:
-        """Keep seats for those who have none. Gives the Discord ids of those never invited to it before."""
+    async def invite(self, table_id: int, visitor: Visitor, guests: Sequence[Guest]) -> None:
+        """Keep seats for those who have none."""
         async with self._locked(table_id, visitor.server) as (seen, play):
             absent = [guest for guest in guests if seen.account_of(guest.user) == NOBODY]
-            table = await self._edit(seen, play, visitor, partial(lobby.invite, guests=absent))
-            return [user for user in table.invited if user not in seen.table.invited]
+            await self._edit(seen, play, visitor, partial(lobby.invite, guests=absent))
 
     async def decide(
         self, table_id: int, visitor: Visitor, decision: int, action: Action | Item | None

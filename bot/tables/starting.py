@@ -8,7 +8,7 @@ from bot.games.flying import Pilot, Rules, commitment, deal_colours, new_game
 from bot.members.accounts import Member
 from bot.refusal import RefusalError
 from bot.tables import lobby
-from bot.tables.model import Autopilot, Game, Guest, Phase, Seat, Table
+from bot.tables.model import Autopilot, CallReason, Game, Guest, Phase, Seat, Table
 from bot.tables.refusals import TableCause
 from bot.tables.terms import Terms
 
@@ -24,8 +24,12 @@ def ready(table: Table, account: int, terms_version: int) -> Table:
 def ask_to_start(table: Table, account: int, terms_version: int) -> Table:
     """Be ready. Once two seats are, the others get a short warning before they are dropped."""
     after = _accepted(table, account, terms_version)
-    if can_drop_the_unready(after):
+    if can_drop_the_unready(after) and not after.is_starting:
         after = replace(after, is_starting=True)
+        for seat in after.unready:
+            # Someone who was invited and never came has had their one ping.
+            if not (seat.kept_for and seat.kept_for.user in table.invited):
+                after = after.calling(seat, CallReason.STARTING, account)
     if after.is_starting and after == table:
         raise RefusalError(TableCause.ALREADY_STARTING)
     return after
@@ -73,7 +77,9 @@ def start(table: Table, secret: bytes, rng: random.Random) -> Table:
     colours = deal_colours(terms.mode, [seat.team for seat in table.seats], rng)
     first, rules = rng.choice(colours), Rules(terms.mode, terms.ending, terms.items).with_house(terms.house)
     game = Game(new_game(rules, colours, first, terms.planes), first, commitment(secret))
-    dealt = (replace(seat, colour=colour) for seat, colour in zip(table.seats, colours, strict=True))
+    dealt = (
+        replace(seat, colour=colour, call=None) for seat, colour in zip(table.seats, colours, strict=True)
+    )
     seats = tuple(sorted(dealt, key=lambda seat: seat.colour))
     return replace(table, phase=Phase.PLAYING, seats=seats, game=game, is_starting=False)
 
@@ -88,6 +94,9 @@ def rematch(old: Table, account: int, members: Mapping[int, Member], terms: Term
         elif member and not member.erasing and seat.autopilot is not Autopilot.QUIT:
             seats.append(replace(new, kept_for=Guest(member.user, member.name, member.username)))
     table = Table(0, old.server, old.channel, terms, tuple(seats))
+    for seat in seats:
+        if seat.kept_for:
+            table = table.calling(seat, CallReason.REMATCH, account)
     if len(seats) < len(old.seats) or table.stake != old.stake:
         return replace(table, terms_version=1)
     return ready(table, account, table.terms_version)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any, TypeAlias
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -15,13 +16,16 @@ from cogs.core.clock import now
 from cogs.core.executors import ThreadExecutor, WorkerProcess
 from cogs.core.presence import Presence
 from cogs.core.router import Router
+from cogs.core.thread_quota import ThreadQuota
 
 _SECONDS_BETWEEN_LOGINS = 5
 
 
 class Bot(commands.AutoShardedBot):
     def __init__(self, database: Database, **options: Any) -> None:
-        super().__init__(commands.when_mentioned, tree_cls=Router, **options)
+        trace = options.pop("http_trace", None) or aiohttp.TraceConfig()
+        super().__init__(commands.when_mentioned, tree_cls=Router, http_trace=trace, **options)
+        self.thread_quota = ThreadQuota(trace)
         self.database = database
         self.tables = TableService(database, now, self.shard_of)
         self.presence = Presence()

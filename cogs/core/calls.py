@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
+from http import HTTPStatus
 from typing import TypeVar
 
 import aiohttp
@@ -35,6 +36,16 @@ async def timed(call: Awaitable[T], through: discord.PartialMessageable | discor
         if through:
             through._state.http._global_over.set()
         raise
+
+
+def is_final(error: BaseException) -> bool:
+    """Whether Discord has refused the call itself, so that making it again would not help."""
+    is_passing = isinstance(error, discord.DiscordServerError)
+    return (
+        isinstance(error, discord.HTTPException)
+        and not is_passing
+        and error.status != HTTPStatus.TOO_MANY_REQUESTS
+    )
 
 
 def log_failure(subject: str, error: BaseException) -> None:

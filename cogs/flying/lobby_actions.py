@@ -5,7 +5,7 @@ from functools import partial
 from bot.members import accounts
 from bot.refusal import RefusalError
 from bot.tables import lobby, starting
-from bot.tables.model import Phase
+from bot.tables.model import Phase, Table
 from bot.tables.refusals import TableCause
 from bot.tables.snapshots import Snapshot
 from cogs.flying import opening, options
@@ -13,22 +13,28 @@ from cogs.flying.press import Press
 
 
 async def ready(press: Press, terms_version: int) -> None:
-    if starting.can_start(await press.change(partial(starting.ready, terms_version=terms_version))):
+    table = await press.change(partial(starting.ready, terms_version=terms_version))
+    _note_answer(press, table)
+    if starting.can_start(table):
         raise RefusalError(TableCause.CANNOT_STAKE)
 
 
 async def start(press: Press, terms_version: int) -> None:
     table = await press.change(partial(starting.ask_to_start, terms_version=terms_version))
+    _note_answer(press, table)
     if table.phase is Phase.LOBBY and not table.is_starting:
         raise RefusalError(starting.why_waiting(table))
 
 
+def _note_answer(press: Press, table: Table) -> None:
+    """Someone who agrees to play may be pinged again by the others at the table."""
+    press.publisher.pinger.note_answer(press.request.user, table.accounts)
+
+
 async def invite(press: Press) -> None:
     request = press.request
-    to_ping = await press.tables.invite(press.table_id, request.visitor, opening.chosen_guests(request))
+    await press.tables.invite(press.table_id, request.visitor, opening.chosen_guests(request))
     await press.show()
-    if to_ping:
-        await opening.ping_guests(request, press.table_id, to_ping)
 
 
 async def remove(press: Press, user: int) -> None:
@@ -57,6 +63,7 @@ async def rematch(press: Press) -> None:
     request = press.request
     opening.check_can_open(request)
     table = await press.tables.rematch(press.table_id, request.visitor)
+    _note_answer(press, table)
     await press.publisher.show(table.id, request)
     seat = table.seat_of(request.account)
     if table.phase is Phase.LOBBY and seat and not seat.ready:

@@ -10,20 +10,10 @@ from bot.tables import starting
 from bot.tables.model import Guest
 from bot.tables.refusals import TableCause
 from bot.tables.terms import Terms
-from bot.text.languages import N_
 from bot.text.quoting import plain
-from cogs.core.content import Content, mention_list
 from cogs.core.permissions import missing_permissions
 from cogs.core.request import Request
 from cogs.flying.delivery.publisher import Publisher
-from cogs.flying.views.words import link_to
-
-_INVITATION = N_(
-    "{players}, {name} is keeping a seat for you at [Flying Chess]({link}). Press **Ready** to play."
-)
-_CHALLENGE = N_(
-    "{players}, {name} challenges you to [a duel at Flying Chess]({link}). Press **Ready** to accept."
-)
 
 
 def check_can_open(request: Request, also_missing: Sequence[str] = ()) -> None:
@@ -52,8 +42,7 @@ async def challenge(publisher: Publisher, request: Request) -> None:
         raise RefusalError(TableCause.CHALLENGED_SELF)
     terms = chosen_terms(request, mode=Mode.DUEL)
     table = await request.bot.tables.open(request.visitor, request.channel, terms, chosen_guests(request))
-    await publisher.show(table.id, request)
-    return await ping_guests(request, table.id, [person.user], _CHALLENGE)
+    return await publisher.show(table.id, request)
 
 
 def chosen_guests(request: Request) -> list[Guest]:
@@ -64,18 +53,6 @@ def chosen_guests(request: Request) -> list[Guest]:
         if not person.sees_channel:
             raise RefusalError(TableCause.CANNOT_SEE_CHANNEL, name=plain(person.name))
     return [Guest(person.user, person.name, person.username) for person in people]
-
-
-async def ping_guests(request: Request, table_id: int, users: list[int], words: str = _INVITATION) -> None:
-    snapshot = await request.bot.tables.snapshot(table_id)
-    _ = snapshot.language
-    text = _(
-        words,
-        players=mention_list(_, users),
-        name=plain(request.visitor.name),
-        link=link_to(snapshot.table, snapshot.posting.message),
-    )
-    await request.post(Content(text, pings=tuple(users)))
 
 
 def chosen_terms(request: Request, **options: Any) -> Terms:

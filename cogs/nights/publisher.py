@@ -11,6 +11,7 @@ from bot.nights.model import Stage
 from bot.nights.rows import Posting, Snapshot
 from bot.refusal import RefusalError
 from bot.tables.deadlines import wakes
+from bot.tables.storage.rows import threads_due
 from cogs.core.bot import Bot
 from cogs.core.calls import FAILURES
 from cogs.core.clock import now
@@ -99,10 +100,14 @@ class NightPublisher:
         channel = self._bot.get_partial_messageable(night.channel)
         if request and (request.channel != night.channel or request.clicked_in_private):
             request = None
+        waits_until = await threads_due(self._bot.database, night.id) if _is_opening(seen) else None
+        milestone = _milestone(seen, is_waiting=waits_until is not None)
         try:
-            content = live_message(seen, moment, await self._podium(seen))
+            content = live_message(seen, moment, await self._podium(seen), waits_until)
             old = None if afresh else posting.message
-            message = await self._sender.send(channel, content, request, old, move=self._should_move(seen))
+            message = await self._sender.send(
+                channel, content, request, old, move=self._should_move(seen, milestone)
+            )
         except (*FAILURES, RefusalError) as error:
             _log.warning("server=%s night=%s action=show failed: %r", night.server, night.id, error)
             if sending.is_channel_gone(error):
@@ -114,15 +119,15 @@ class NightPublisher:
             self._milestones.pop(night.id, None)
         if night.stage is not Stage.OVER:
             self.placements.place(night.channel, message, night.id)
-            self._milestones[night.id] = _milestone(seen)
+            self._milestones[night.id] = milestone
         return Posting(message, seen.version, failures=0)
 
-    def _should_move(self, seen: Snapshot) -> bool:
+    def _should_move(self, seen: Snapshot, milestone: object) -> bool:
         night, message = seen.night, seen.posting.message
         ended_long_ago = night.stage is Stage.OVER and now() > night.waits_since + _SECONDS_AN_ENDING_IS_NEWS
         if not message or night.cancellation or ended_long_ago:
             return False
-        if _milestone(seen) not in (None, self._milestones.get(night.id)):
+        if milestone not in (None, self._milestones.get(night.id)):
             return True
         is_buried = self.placements.is_buried(night.channel, message)
         return bool(seen.posting.failures) or is_old(message, now()) or is_buried
@@ -146,11 +151,18 @@ class NightPublisher:
         return Attachment("podium.png", picture.data)
 
 
-def _milestone(seen: Snapshot) -> tuple[Stage, int] | None:
+def _is_opening(seen: Snapshot) -> bool:
+    return any(game.channel == seen.night.channel for game in seen.still_playing)
+
+
+def _milestone(seen: Snapshot, *, is_waiting: bool) -> tuple[Stage, int, bool] | None:
     """At each new one the message moves down, past the notices that Discord posts for new threads."""
     night = seen.night
-    is_opening = any(game.channel == night.channel for game in seen.still_playing)
-    return None if is_opening or not night.round else (night.stage, night.round)
+    return (
+        None
+        if not night.round or (_is_opening(seen) and not is_waiting)
+        else (night.stage, night.round, is_waiting)
+    )
 
 
 def _next_wake(seen: Snapshot, posting: Posting, moment: float) -> float | None:

@@ -20,6 +20,7 @@ from bot.members import tombstones
 from bot.moderation import previews
 from bot.privacy import erasure
 from bot.refusal import RefusalError
+from bot.tables.storage import rows as table_rows
 from tests.support.databases import findings
 from tests.support.stored import NOW, free, owner, sweep, value
 
@@ -113,8 +114,9 @@ def test_no_guard_of_the_released_schema_is_lost(old):
 def test_a_migration_loses_no_row_and_no_counter(old):
     # As if the newest rows had been deleted, so that a counter rebuilt from the rows would be too low.
     query(old, "UPDATE sqlite_sequence SET seq = seq + 100")
+    kept = "SELECT name FROM pragma_table_info('{}') WHERE name NOT IN ('ping', 'pinged')"
     selects = [
-        f"SELECT {', '.join(column[1] for column in query(old, f'PRAGMA table_info({name})'))} FROM {name}"
+        f"SELECT {', '.join(column for (column,) in query(old, kept.format(name)))} FROM {name}"
         for kind, name, *_ in schema(old)
         if kind == "table"
     ]
@@ -144,6 +146,15 @@ async def test_pending_previews_survive_under_their_numbers(old):
         again = await database.transaction(previews.confirm, ann, 8, NOW)
         assert (again.is_done, sorted(again.effect.changes.values())) == (False, [-20, 20])
         assert (await database.transaction(previews.confirm, ann, again.number, NOW)).is_done
+
+
+@pytest.mark.parametrize("message", [77, None])
+async def test_a_reminder_that_was_sent_is_remembered(old, message):
+    ((table, channel),) = query(old, "SELECT id, channel FROM tables WHERE phase = 'playing' LIMIT 1")
+    query(old, f"UPDATE tables SET pinged = 5, ping = {message or 'NULL'} WHERE id = {table}")
+    async with Database(old) as database:
+        _table, posting = await database.read(table_rows.load, table)
+    assert posting.pings == (table_rows.PingNote("turn:5", channel, message),)
 
 
 async def test_a_battlefields_editors_survive(old):

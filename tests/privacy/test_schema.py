@@ -94,7 +94,7 @@ async def take_every_role(database, service, me, other, channel):
     under_way = await games.start(service, [me, other])
     in_turn = me if under_way.seat_in_turn.account == mine else other
     under_way = await games.buy_radar(service, under_way, in_turn)
-    await service.note_posting(under_way, rows.Posting(1, 1, 1, 1, 1, False, NOW))
+    await service.note_posting(under_way, rows.Posting(1, 1, 1, (rows.PingNote("turn:0"),), False, NOW, NOW))
     await database.transaction(accounts.change, SERVER, mine, auto_roll=True)
     await previews.draft(database, Proposal(THIRD, Action.END_TABLE, under_way.id, note), NOW)
 

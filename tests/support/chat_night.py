@@ -8,6 +8,10 @@ from tests.support.chat_table import table_in
 from tests.support.server import components, labels, text_of
 
 
+def _board_in(thread):
+    return next(message for message in thread.history() if "· table " in text_of(message))
+
+
 class ChatNight:
     def __init__(self, server):
         self.server, self.channel = server, server.channel
@@ -23,7 +27,7 @@ class ChatNight:
 
     def tables(self, number):
         threads = [thread for thread in self.channel.threads if thread.name.startswith(f"Round {number},")]
-        return [table_in(self.server, thread.last_message, thread) for thread in threads]
+        return [table_in(self.server, _board_in(thread), thread) for thread in threads]
 
     async def follow(self, member, *starts, message=None):
         """Press a button on the night's message, and then one on each private answer. Gives the last."""

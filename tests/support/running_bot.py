@@ -140,9 +140,9 @@ class RunningBot:
         """Its player has had their reminder. The bot does not notice until `check_deadlines`."""
         stored, now = self.stored(table), time.time()
         data = codec.encode(replace(stored, clock=replace(stored.clock, deadline=now)))
-        pinged, due = stored.game and stored.game.decision, now if wake else None
-        statement = "UPDATE tables SET data = ?, pinged = ?, wake = coalesce(?, wake) WHERE id = ?"
-        self.sql(statement, data, pinged, due, table.id)
+        reminded = json.dumps([{"subject": f"turn:{stored.game.decision}"}] if stored.game else [])
+        statement = "UPDATE tables SET data = ?, pings = ?, wake = coalesce(?, wake) WHERE id = ?"
+        self.sql(statement, data, reminded, now if wake else None, table.id)
 
     async def reach_deadline(self, *tables):
         for table in tables:

@@ -106,7 +106,8 @@ async def test_those_who_come_back_for_a_rematch_get_their_teams_and_multipliers
     await left_to_the_computer(driver, table, *[Autopilot.QUIT] * 4)
     for place in (0, 2, 3, 1):
         rematch = await driver.tables.rematch(table.id, driver.people[place])
-    assert set(rematch.seats) == set(table.seats)
+    again, before = ({replace(seat, call=None) for seat in each.seats} for each in (rematch, table))
+    assert again == before
 
 
 @pytest.mark.parametrize(("people", "wins"), [(1, 0), (2, 1)])

@@ -1,27 +1,37 @@
-"""Deadlines: how long a table waits, when it reminds, and what is left of its time limit."""
+"""Deadlines: how long a table waits, whether its players are watching, and what is left of its time limit."""
 
+import math
 from dataclasses import replace
 
 from bot.games.flying import Colour
-from bot.tables.model import Clock, Phase, Table
+from bot.tables.model import CallReason, Clock, Phase, Table
 from bot.tables.terms import MAX_PACE
 
 LOBBY_SECONDS = 15 * 60
 WARNING_SECONDS = 30
-DESERTED_SECONDS = 5 * 60
+SHORTEST_GRACE = 5 * 60
 SLOW_PACE = 10 * 60
 """From this pace up nobody watches the board, so a player is pinged as soon as it waits for them."""
 
 _LEAST_EXTENSION = 60
+_SECONDS_WATCHED = 2 * 60
+"""People are taken to have looked away from a lobby in which nothing has happened for this long."""
+
+
+def is_slow(table: Table) -> bool:
+    return _move_seconds(table) >= SLOW_PACE
+
+
+def grace(table: Table) -> int:
+    """Return how long a game that nobody is playing waits for those who timed out."""
+    # A game night's other tables are waiting.
+    return table.terms.pace if table.round else max(SHORTEST_GRACE, _move_seconds(table))
 
 
 def allowance(table: Table) -> int:
     if table.phase is Phase.LOBBY:
-        return WARNING_SECONDS if table.is_starting else LOBBY_SECONDS
-    if not table.still_playing:
-        # A game night's other tables are waiting.
-        return table.terms.pace if table.round else DESERTED_SECONDS
-    return MAX_PACE if len(table.accounts) == 1 else table.terms.pace
+        return WARNING_SECONDS if table.is_starting else max(LOBBY_SECONDS, table.terms.pace)
+    return _move_seconds(table) if table.still_playing else grace(table)
 
 
 def with_new_deadline(before: Table, after: Table, now: float, lost: float) -> Table:
@@ -33,8 +43,15 @@ def with_new_deadline(before: Table, after: Table, now: float, lost: float) -> T
         return replace(after, clock=None)
     if _awaited(before) == _awaited(after) is not None:
         return after
-    is_handed_on = after.terms.pace >= SLOW_PACE and _called_on(before) != _called_on(after)
-    return _with_clock(after, now, allowance(after), lost, pings_at_once=is_handed_on or after.is_starting)
+    was_idle = bool(not before.game and before.clock and now - before.clock.started >= _SECONDS_WATCHED)
+    if not after.game:
+        return _with_clock(after, now, allowance(after), lost, pings_at_once=was_idle)
+    if was_idle:
+        after = _with_the_ready_called(before, after)
+    if before.awaits_a_thread:
+        lost = math.inf  # Its board has never been shown.
+    is_handed_on = is_slow(after) and _called_on(before) != _called_on(after)
+    return _with_clock(after, now, allowance(after), lost, pings_at_once=is_handed_on)
 
 
 def restarted(table: Table, now: float, lost: float = MAX_PACE) -> Table:
@@ -43,20 +60,18 @@ def restarted(table: Table, now: float, lost: float = MAX_PACE) -> Table:
     return _with_clock(table, now, seconds, lost, bool(table.clock and table.clock.pings_at_once))
 
 
-def reminder_time(table: Table) -> float | None:
-    """When those who are waited for are pinged."""
-    if reminder_subject(table) is None:
-        return None
-    assert table.clock is not None
-    started, deadline = table.clock.started, table.clock.deadline
-    return started if table.clock.pings_at_once else started + (deadline - started) / 3
+def _with_the_ready_called(lobby: Table, game: Table) -> Table:
+    """Ping those who have waited for the start, unless a slow game's turns or a thread will ping them."""
+    if is_slow(game) or game.terms.thread or len(game.accounts) == 1:
+        return game
+    for seat in game.seats:
+        if seat.account and (waiting := lobby.seat_of(seat.account)) and waiting.ready:
+            game = game.calling(seat, CallReason.STARTED, None)
+    return game
 
 
-def reminder_subject(table: Table) -> int | None:
-    """A number for what a ping would be about: a decision, or below 0 a start. One person is never pinged."""
-    if table.phase is Phase.PLAYING and len(table.accounts) > 1 and table.still_playing:
-        return table.started_game.decision
-    return -1 - table.terms_version if table.is_starting else None
+def _move_seconds(table: Table) -> int:
+    return MAX_PACE if table.game and len(table.accounts) == 1 else table.terms.pace
 
 
 def _with_clock(table: Table, now: float, seconds: float, lost: float, pings_at_once: bool) -> Table:

@@ -1,13 +1,14 @@
 """The rows of tables and their seats."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 import sqlalchemy
+from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Select, bindparam, case, func, select
 
-from bot.db.operations import Reader, Row, Transaction, prepared, read
+from bot.db.operations import Reader, Row, Transaction, prepared, read, transaction
 from bot.db.schema import NIGHTS, SEATS, SERVERS, TABLES
 from bot.refusal import RefusalError
 from bot.tables.model import OPEN_PHASES, Autopilot, Phase, Table
@@ -21,6 +22,22 @@ SECONDS_TO_WAKE_A_NIGHT = 2
 
 
 @dataclass(frozen=True)
+class PingNote:
+    """What has been done about one ping. One with no message that is not owed needs nothing more."""
+
+    subject: str
+    channel: int = 0
+    message: int | None = None
+    """The message to delete when the ping is no longer true."""
+    wording: int = 0
+    """A checksum of that message's text."""
+    is_owed: bool = False
+    """It has yet to be sent."""
+    failures: int = 0
+    """Attempts to send, edit or delete it that have failed in a row."""
+
+
+@dataclass(frozen=True)
 class Posting:
     """What Discord shows of a table."""
 
@@ -29,18 +46,17 @@ class Posting:
     """The version of the table that the message shows."""
     failures: int = 0
     """Attempts to show it that have failed in a row."""
-    ping: int | None = None
-    """The reminder's message, until it is deleted."""
-    pinged: int | None = None
-    """The subject of the last reminder."""
+    pings: tuple[PingNote, ...] = ()
     idle: bool = True
     """The board has moved down since it last changed, so it does not chase the chat."""
     failing_since: float | None = None
     """The first of the failures, or the last click among them."""
+    thread_due: float | None = None
+    """When Discord will allow the thread that a game night's table is waiting for."""
 
     def only_advances(self, before: "Posting") -> bool:
-        """Whether it is the same message showing a later version, with no failure and no new reminder."""
-        is_alike = (self.message, self.pinged) == (before.message, before.pinged)
+        """Whether it is the same message showing a later version, with no failure and the same pings."""
+        is_alike = (self.message, self.pings) == (before.message, before.pings)
         return is_alike and self.shown > before.shown and not (self.failures or before.failures)
 
 
@@ -64,6 +80,7 @@ class Place:
     phase: str
 
 
+_PINGS = TypeAdapter(tuple[PingNote, ...])
 _THIS_TABLE = TABLES.c.id == bindparam("table_id")
 _LOAD = select(*TABLES.c["server", "data"], *(TABLES.c[field.name] for field in fields(Posting))).where(
     _THIS_TABLE
@@ -94,7 +111,13 @@ def load(reader: Reader, table_id: int, server: int | None = None) -> tuple[Tabl
     row = reader.one(_LOAD, table_id=table_id)
     if not row or server not in (None, row.server):
         raise RefusalError(TableCause.NO_SUCH_TABLE)
-    return codec.decode(row.data), Posting(*row[2:])
+    posting = Posting(*row[2:])
+    return codec.decode(row.data), replace(posting, pings=_PINGS.validate_json(row.pings or "[]"))
+
+
+def _columns(posting: Posting) -> dict[str, object]:
+    pings = _PINGS.dump_json(posting.pings, exclude_defaults=True).decode() if posting.pings else None
+    return vars(posting) | {"pings": pings}
 
 
 def secret_of(reader: Reader, table_id: int) -> bytes:
@@ -113,7 +136,7 @@ def update(tx: Transaction, table: Table, read_as: int, now: float, posting: Pos
     """Refuses if the stored version is no longer the one that was read."""
     state = {"phase": table.phase, "version": table.version, "data": codec.encode(table)}
     state["channel"] = table.channel
-    state |= vars(posting) if posting else {}
+    state |= _columns(posting) if posting else {}
     if not tx.run(_UPDATE, table_id=table.id, read_as=read_as, **state, wake=now + SECONDS_TO_SHOW):
         raise RefusalError(TableCause.STALE)
 
@@ -139,8 +162,22 @@ def wake_night(tx: Transaction, night_id: int, now: float) -> None:
     tx.run(NIGHTS.update().filter_by(id=night_id).values(version=night.version + 1, wake=wake))
 
 
+outdate_night = transaction(wake_night)
+
+
+@read
+def threads_due(reader: Reader, night_id: int) -> float | None:
+    """Return when Discord will allow the threads that a game night's tables are waiting for, if any are."""
+    due: float | None = reader.value(
+        select(func.max(TABLES.c.thread_due)).where(TABLES.c.night == night_id, _IS_OPEN)
+    )
+    return due
+
+
 def save_postings(tx: Transaction, notes: Sequence[PostingNote]) -> None:
-    each = [{"table_id": n.table_id, "read_as": n.version, "due": n.wake, **vars(n.posting)} for n in notes]
+    each = [
+        {"table_id": n.table_id, "read_as": n.version, "due": n.wake, **_columns(n.posting)} for n in notes
+    ]
     tx.run_each(_SAVE_POSTING, each)
 
 

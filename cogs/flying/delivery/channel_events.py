@@ -40,8 +40,8 @@ class ChannelEvents(commands.Cog):
             return
         for placements in self.other_placements:
             placements.count(message.channel.id, message.id)
-        is_reminder = message.author == self._bot.user and message.mentions
-        if not is_reminder:
+        is_ping = message.author == self._bot.user and message.mentions
+        if not is_ping:
             for table_id in self._publisher.placements.count(message.channel.id, message.id):
                 await self._publisher.show(table_id)
 

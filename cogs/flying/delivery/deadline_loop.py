@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import discord
 from discord.ext import commands, tasks
@@ -19,6 +20,8 @@ from cogs.flying.delivery.publisher import Publisher
 
 # Discord allows 50 requests a second in all.
 _TABLES_AT_ONCE = 20
+_TABLES_AT_ONCE_IN_A_SERVER = 5
+"""So that a server whose calls hang leaves places for the others."""
 _SECONDS_AFTER_A_FAULT = 30
 _SHORTEST_SLEEP = 0.25
 _LONGEST_SLEEP = 600
@@ -42,6 +45,7 @@ class DeadlineLoop(commands.Cog):
         self._tasks: set[asyncio.Task[None]] = set()
         self._expiring: set[str] = set()
         self._slots = asyncio.Semaphore(_TABLES_AT_ONCE)
+        self._server_slots = WeakValueDictionary[int, asyncio.Semaphore]()
         self._shards_seen: set[int] = set()
 
     async def cog_load(self) -> None:
@@ -111,7 +115,10 @@ class DeadlineLoop(commands.Cog):
     async def _expire(self, due: Due) -> None:
         try:
             await self._probe.test(due.server)
-            async with self._slots:
+            own_slots = self._server_slots.setdefault(
+                due.server, asyncio.Semaphore(_TABLES_AT_ONCE_IN_A_SERVER)
+            )
+            async with own_slots, self._slots:
                 # Both take time, in which the connection may be found to be down.
                 if self._is_heard(due.server):
                     await due.work()

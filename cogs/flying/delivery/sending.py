@@ -104,6 +104,6 @@ async def _through(channel: Channel, content: Content, over: int | None) -> int:
 
 
 async def delete(channel: Channel, message: int) -> None:
-    """One try: a board that stays is deleted at its next click, and a ping that stays does no harm."""
+    """One try: a board that stays is deleted at its next click."""
     with suppress(*FAILURES):
         await timed(channel.get_partial_message(message).delete(), channel)

@@ -19,6 +19,7 @@ from cogs.core.content import (
     text_display,
 )
 from cogs.flying import options
+from cogs.flying.delivery.threads import limit_notice
 from cogs.nights.ids import NIGHT, Verb
 from cogs.nights.views.standings import top_standings
 from cogs.nights.views.words import (
@@ -33,7 +34,8 @@ _TABLES_WITH_NAMES = 4
 _SIGN_UP_LENGTH, _TABLES_LENGTH, _LIST_LENGTH = 2400, 800, 300
 
 
-def live_message(seen: Snapshot, now: float, podium: Attachment | None) -> Content:
+def live_message(seen: Snapshot, now: float, podium: Attachment | None, threads_due: float | None) -> Content:
+    """Return the message. `threads_due` is when Discord will allow the threads that its tables wait for."""
     _, night = seen.language, seen.night
     heading = _("**🌙 Game night** · organised by {name}", name=name_of(_, seen, night.organiser))
     if night.cancellation:
@@ -48,12 +50,13 @@ def live_message(seen: Snapshot, now: float, podium: Attachment | None) -> Conte
         ending = "\n".join([*top_standings(_, seen), *_prize_lines(_, seen)])
         return card(f"{heading}\n{title}", picture, ending, [standings], files=(podium,) if podium else ())
     people = top_standings(_, seen) if night.round else [_signed_up(_, seen)]
+    wait = [limit_notice(_, threads_due)] if threads_due else []
     controls = button(_("Organiser"), NIGHT, night.id, Verb.CONTROLS)
     return card(
         container(
             text_display("\n".join([heading, *_terms(_, seen)])),
             separator(),
-            text_display("\n".join([*status(_, seen, now), *_tables(_, seen)])),
+            text_display("\n".join([*status(_, seen, now), *wait, *_tables(_, seen)])),
             text_display("\n".join([*people, *_not_seated(_, seen)])),
             action_row(*entry_buttons(_, night), *([] if night.round else [controls])),
             *([action_row(standings, controls)] if night.round else []),

@@ -12,7 +12,7 @@ async def test_an_invitation_keeps_seats_and_pings_once_but_opens_no_account(ser
     table = await open_table(server)
     await table.choose(server.ann, "bot", "Easy bot")
     await table.invite(server.ann, server.bo, server.cy)
-    assert pings(server.channel) == [["Bo", "Cy"]]
+    assert pings(server.channel) == [["Bo"], ["Cy"]]
     assert "✉️ **Bo** · seat kept" in table.text
     assert await server.database.read(accounts.find, server.guild.id, server.bo.id) is None
     assert "Every seat is taken" in private_reply(await table.press(server.di, "Join"))
@@ -21,7 +21,7 @@ async def test_an_invitation_keeps_seats_and_pings_once_but_opens_no_account(ser
     await table.invite(server.ann, server.cy)
     await table.press(server.bo, "Ready")
     await table.press(server.ann, "Start")
-    assert pings(server.channel) == [["Bo", "Cy"]]
+    assert pings(server.channel) == []
     await server.env.advance_time(31)
     assert ["Bo" in table.text, "Cy" in table.text, "to roll" in table.text] == [True, False, True]
     assert str(server.cy.id) not in await value(server.database, "SELECT data FROM tables")
@@ -73,7 +73,7 @@ async def test_a_challenge_opens_a_duel_that_both_must_accept(server):
     result = await server.ann.context_menu(server.channel, "Challenge", server.bo)
     table = table_in(server, result.response)
     assert "· Duel ·" in table.text
-    assert "Ann challenges you to" in result.followups[0].content
+    assert "Ann challenges you to" in server.channel.last_message.content
     assert pings(server.channel) == [["Bo"]]
     await table.press(server.bo, "Ready")
     assert await beans(server, server.bo) == [(3000, 0)]

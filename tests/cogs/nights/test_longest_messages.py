@@ -45,7 +45,7 @@ def test_every_message_fits(code):
     under_way = [longest(code, Stage.ROUND, list(Status), tables_open) for tables_open in (4, 16)]
     over = replace(under_way[0], night=replace(under_way[0].night, stage=Stage.OVER))
     for seen in (sign_up, *under_way, over):
-        assert_fits(live_message(seen, 0, None).view)
+        assert_fits(live_message(seen, 0, None, 2e9).view)
         assert_fits(standings_page(_, seen, 1, None, 0).view)
     controls = panel.controls(_, Controls(under_way[0], 0), 0).view
     assert_fits(controls)

@@ -52,5 +52,7 @@ class Night:
         return found
 
     async def tables_shown(self, number, count):
-        await until(lambda: sum(bool(table.boards) for table in self.tables(number)) == count)
+        await until(
+            lambda: sum(bool(table.boards and table.people) for table in self.tables(number)) == count
+        )
         return self.tables(number)

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from bot.db.types import BYTES, FLAG, INTEGER, TEXT
+from bot.db.types import BYTES, FLAG, INTEGER, TEXT, TIME
 
 revision = "6"
 down_revision = "5"
@@ -15,6 +15,7 @@ def upgrade() -> None:
     _add_usernames()
     _keep_bars_and_deficits_across_erasures()
     _note_departures_and_announcements()
+    _track_every_ping()
 
 
 def _keep_servers_in_use() -> None:
@@ -63,3 +64,18 @@ def _note_departures_and_announcements() -> None:
         sqlite_strict=True,
         sqlite_with_rowid=False,
     )
+
+
+def _track_every_ping() -> None:
+    """Replace a table's one reminder with a list of pings, and make room for its wait for a thread."""
+    op.add_column("tables", sa.Column("pings", TEXT))
+    op.add_column("tables", sa.Column("thread_due", TIME))
+    # A Start's warning had a number below 0. That matches no turn, so the warning is deleted.
+    op.execute(
+        sa.text(
+            "UPDATE tables SET pings = :subject || pinged || :channel || channel || :message"
+            " || coalesce(CAST(ping AS TEXT), 'null') || '}]' WHERE pinged IS NOT NULL AND wake IS NOT NULL"
+        ).bindparams(subject='[{"subject":"turn:', channel='","channel":', message=',"message":')
+    )
+    op.drop_column("tables", "ping")
+    op.drop_column("tables", "pinged")

@@ -1,0 +1,88 @@
+"""The pings that a table calls for. They follow from its state alone, so a restart loses none of them."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.tables.deadlines import clock
+from bot.tables.model import Autopilot, Call, CallReason, Phase, Seat, Table
+
+_SECONDS_TO_NOTICE = 60
+"""How long someone who may be watching a lobby has to act by themselves, before they are pinged."""
+
+
+class Notice(StrEnum):
+    """What a ping says when no member has caused it. The values are stored."""
+
+    WELCOME = "welcome"
+    """The game is in a thread of its own, or is a game night's."""
+    TURN = "turn"
+    TAKEN_OVER = "taken-over"
+    DESERTED = "deserted"
+    ENDED = "ended"
+
+
+class Ping(NamedTuple):
+    subject: str
+    """Names it among the table's pings. It is sent at most once for as long as the table lists it."""
+    kind: Notice | CallReason
+    seats: tuple[Seat, ...]
+    is_true: bool = True
+    due: float | None = 0
+    """When to send it. None for news, which the publisher sends when it happens and which then stays."""
+    caller: int | None = None
+    """The account of the member who caused it."""
+
+    def is_due(self, now: float) -> bool:
+        return self.is_true and self.due is not None and self.due <= now
+
+
+def pings_of(table: Table) -> dict[str, Ping]:
+    """Return the table's pings by their subjects."""
+    found = [_called(table, seat, seat.call) for seat in table.seats if seat.call]
+    if table.game:
+        found += _in_a_game(table)
+    return {ping.subject: ping for ping in found}
+
+
+def _called(table: Table, seat: Seat, call: Call) -> Ping:
+    subject = f"{call.reason}:{call.version}:{call.place}"
+    is_true, due = _still_holds(table, seat, call), 0.0
+    may_be_watching = call.reason in (CallReason.JOINED, CallReason.REMATCH) and not clock.is_slow(table)
+    if may_be_watching and table.clock and not table.clock.pings_at_once:
+        due = table.clock.started + _SECONDS_TO_NOTICE
+    return Ping(subject, call.reason, (seat,), is_true, due, call.caller)
+
+
+def _still_holds(table: Table, seat: Seat, call: Call) -> bool:
+    if call.reason is CallReason.STARTED:
+        is_first_round = table.started_game.turns <= len(table.seats)
+        return table.is_open and is_first_round and not (seat.acted or seat.autopilot)
+    if table.phase is not Phase.LOBBY:
+        return False
+    if call.reason is CallReason.JOINED:
+        return len(table.accounts) > 1
+    return table.is_starting if call.reason is CallReason.STARTING else call.caller in table.accounts
+
+
+def _in_a_game(table: Table) -> Iterator[Ping]:
+    game = table.started_game
+    people = tuple(seat for seat in table.seats if seat.account and seat.autopilot is not Autopilot.QUIT)
+    yield Ping(Notice.WELCOME, Notice.WELCOME, people, table.is_open, None)
+    if table.clock is None:
+        yield Ping(Notice.ENDED, Notice.ENDED, people, due=None)
+        return
+    is_deserted = not table.still_playing
+    if len(table.accounts) > 1 and not is_deserted:
+        started, deadline = table.clock.started, table.clock.deadline
+        due = started if table.clock.pings_at_once else started + (deadline - started) / 3
+        yield Ping(f"{Notice.TURN}:{game.decision}", Notice.TURN, (table.seat_in_turn,), due=due)
+    for seat in people:
+        if seat.autopilot is Autopilot.TIMED_OUT and game.state.planes_left(seat.colour):
+            # Both stay listed while the player is away, so nobody can repeat them by leaving and coming back.
+            truths = {
+                Notice.TAKEN_OVER: clock.is_slow(table) and not is_deserted,
+                Notice.DESERTED: is_deserted,
+            }
+            for kind, is_true in truths.items():
+                yield Ping(f"{kind}:{seat.colour.value}", kind, (seat,), is_true)

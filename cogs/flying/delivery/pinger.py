@@ -1,0 +1,120 @@
+"""Sends each of a table's pings once, keeps its words right, and deletes it when it is no longer true."""
+
+import hashlib
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from cachetools import TTLCache
+
+from bot.tables.deadlines.pings import Notice, Ping, pings_of
+from bot.tables.model import CallReason
+from bot.tables.snapshots import Snapshot
+from bot.tables.storage.rows import PingNote, Posting
+from cogs.core.bot import Bot
+from cogs.core.calls import FAILURES, is_final, timed
+from cogs.core.clock import now
+from cogs.core.content import Content
+from cogs.core.request import Request
+from cogs.flying.views.pings import not_pinged_again, ping_text
+
+_SECONDS_BETWEEN_CALLS = 60 * 60
+_MOST_FAILURES = 8
+_NONCE_BYTES = 12
+
+
+class Pinger:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._unanswered = TTLCache[tuple[int, int, object], bool](1_000_000, _SECONDS_BETWEEN_CALLS, now)
+        """For each ping that a member has lately caused: their account, whom it pinged, and why."""
+
+    def note_answer(self, user: int, accounts: Iterable[int]) -> None:
+        """Let these accounts ping the user again, who has just agreed to play with them."""
+        for account in accounts:
+            for reason in CallReason:
+                self._unanswered.pop((account, user, reason), None)
+
+    async def update(self, snapshot: Snapshot, posting: Posting, request: Request | None) -> Posting:
+        """Bring the table's pings up to date, and return the posting with what has been done."""
+        snapshot = replace(snapshot, posting=posting)
+        pings, notes = pings_of(snapshot.table), {note.subject: note for note in posting.pings}
+        for subject, ping in pings.items():
+            if subject not in notes and ping.is_due(now()) and not posting.failures:
+                is_allowed = await self._spend_allowance(snapshot, ping, request)
+                notes[subject] = PingNote(subject, is_owed=is_allowed)
+        kept = []
+        for subject, before in notes.items():
+            try:
+                note = await self._settle(snapshot, pings.get(subject), before, request)
+            except FAILURES as error:
+                note = replace(before, failures=before.failures + 1)
+                if is_final(error) or note.failures == _MOST_FAILURES:
+                    note = PingNote(subject)
+            if subject in pings or note.message:
+                kept.append(note)
+        return replace(posting, pings=tuple(kept))
+
+    async def _spend_allowance(self, snapshot: Snapshot, ping: Ping, request: Request | None) -> bool:
+        """Whether the ping may be sent. One member pings another once an hour for each reason."""
+        user = snapshot.user_in(ping.seats[0])
+        if ping.caller is None or user is None:
+            return True
+        key = ping.caller, user, CallReason.INVITED if ping.kind is CallReason.REMATCH else ping.kind
+        if key not in self._unanswered:
+            self._unanswered[key] = True
+            return True
+        if ping.kind is CallReason.INVITED and request and snapshot.account_of(request.user) == ping.caller:
+            with suppress(*FAILURES):
+                await request.tell(not_pinged_again(request.language, snapshot, ping.seats[0]))
+        return False
+
+    async def _settle(
+        self, snapshot: Snapshot, ping: Ping | None, note: PingNote, request: Request | None
+    ) -> PingNote:
+        """Make the one call to Discord, if any, that the ping needs."""
+        channel = self._bot.get_partial_messageable(note.channel)
+        if not (ping and ping.is_true):
+            if note.message:
+                await timed(channel.get_partial_message(note.message).delete(), channel)
+            return PingNote(note.subject)
+        if snapshot.posting.failures or not (note.is_owed or note.message):
+            return note
+        users = [user for user in map(snapshot.user_in, ping.seats) if user]
+        if ping.kind is Notice.ENDED and request and request.user in users:
+            users.remove(request.user)
+        if not users:
+            return replace(note, is_owed=False, failures=0)
+        text = ping_text(snapshot, ping, users)
+        content, wording = Content(text, pings=tuple(users)), zlib.crc32(text.encode())
+        if note.message:
+            if wording != note.wording:  # Its deadline has been put off, or its board has moved.
+                await timed(channel.get_partial_message(note.message).edit(**content.to_edit()), channel)
+            return replace(note, wording=wording, failures=0)
+        message = await self._send(snapshot, ping, content, request)
+        if ping.due is None:
+            return PingNote(note.subject)
+        return PingNote(note.subject, snapshot.table.channel, message, wording)
+
+    async def _send(self, snapshot: Snapshot, ping: Ping, content: Content, request: Request | None) -> int:
+        table, channel = snapshot.table, self._bot.get_partial_messageable(snapshot.table.channel)
+        # Discord posts nothing for a nonce that it has lately seen, so trying again pings nobody twice.
+        occasion = table.game.decision if table.game and ping.due is not None else None
+        name = f"{table.channel} {table.id} {ping.subject} {occasion}"
+        nonce = hashlib.blake2b(name.encode(), digest_size=_NONCE_BYTES).hexdigest()
+        try:
+            sent: discord.Message = await timed(channel.send(**content.to_send(), nonce=nonce), channel)
+        except discord.Forbidden:
+            if not (request and ping.kind is CallReason.INVITED):
+                raise
+            return await request.post(content)  # A channel that refuses the bot still takes an answer.
+        return sent.id
+
+
+def owing(posting: Posting, news: Notice) -> Posting:
+    """Return the posting with this news to be sent, unless it has been."""
+    if any(note.subject == news for note in posting.pings):
+        return posting
+    return replace(posting, pings=(*posting.pings, PingNote(news, is_owed=True)))

@@ -1,0 +1,65 @@
+"""The words of a table's pings."""
+
+from collections.abc import Sequence
+
+from bot.games.flying import Mode
+from bot.tables.deadlines import clock
+from bot.tables.deadlines.pings import Notice, Ping
+from bot.tables.model import CallReason, Seat, Table
+from bot.tables.snapshots import Snapshot
+from bot.text.languages import N_, Language
+from cogs.core.content import countdown, mention_list
+from cogs.flying.views.words import Names, duration, link_to
+
+_WORDS = {
+    CallReason.INVITED: N_(
+        "{players}, {name} is keeping a seat for you at [Flying Chess]({link}). Press **Ready** to play."
+    ),
+    CallReason.REMATCH: N_("{players}, {name} asks for [a rematch]({link}). Press **Ready** to play."),
+    CallReason.JOINED: N_("{players}, someone has joined [your table]({link})."),
+    CallReason.STARTING: N_("{players}, you lose [your seat]({link}) {when}, unless you press Ready."),
+    CallReason.STARTED: N_("{players}, [your game]({link}) has started."),
+    Notice.WELCOME: N_("{players}, [your game]({link}) is here."),
+    Notice.TURN: N_("{players}, it is [your move]({link}). Autopilot takes over {when}."),
+    Notice.TAKEN_OVER: N_(
+        "{players}, your time ran out, so autopilot has taken [your seat]({link}). Press **I'm back** at any"
+        " time before the game ends. If everyone else leaves too, you have {grace} to come back."
+    ),
+    Notice.DESERTED: N_(
+        "{players}, autopilot has [your seat]({link}), and nobody else is playing. The computer finishes the"
+        " game {when}, unless you press **I'm back**."
+    ),
+    Notice.ENDED: N_("{players}, [your game]({link}) has ended."),
+}
+_CHALLENGE = N_(
+    "{players}, {name} challenges you to [a duel at Flying Chess]({link}). Press **Ready** to accept."
+)
+_ROUND_WELCOME = N_("{players}, [your game]({link}) of round {round} starts here.")
+
+
+def ping_text(snapshot: Snapshot, ping: Ping, users: Sequence[int]) -> str:
+    _, table = snapshot.language, snapshot.table
+    caller = table.seat_of(ping.caller) if ping.caller else None
+    return _(
+        _words(table, ping),
+        players=mention_list(_, users),
+        name=caller and Names(_, snapshot).text(caller),
+        link=link_to(table, snapshot.posting.message),
+        when=table.clock and countdown(table.clock.deadline),
+        grace=duration(_, clock.grace(table)),
+        round=table.round and table.round.number,
+    )
+
+
+def not_pinged_again(_: Language, snapshot: Snapshot, seat: Seat) -> str:
+    return _(
+        "The seat is kept for {name}. I have not pinged them, because you invited them less than an hour"
+        " ago.",
+        name=Names(_, snapshot).text(seat),
+    )
+
+
+def _words(table: Table, ping: Ping) -> str:
+    if ping.kind is CallReason.INVITED and table.terms.mode is Mode.DUEL:
+        return _CHALLENGE
+    return _ROUND_WELCOME if ping.kind is Notice.WELCOME and table.round else _WORDS[ping.kind]
