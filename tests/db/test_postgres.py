@@ -12,7 +12,7 @@ from bot.db import facts
 from bot.db.database import Database
 from bot.db.errors import Fault, StorageError
 from bot.db.shards import EVERY_SHARD, Shards
-from tests.support.databases import empty_database, outside, with_parts
+from tests.support.databases import V2_DUMP, empty_database, outside, restore, with_parts
 from tests.support.ports import free_port
 from tests.support.relay import relay_to
 from tests.support.standin.process import until
@@ -47,6 +47,12 @@ def tables_in(location):
         "postgresql://ann:12#hunter2@localhost/beans",
         "postgresql://ann:[hunter2]@localhost/beans",
         "postgresql://ann:a hunter2@localhost/beans",
+        "postgresql://ann%3Ahunter2@localhost/beans",
+        "postgresql://ann@localhost/beans&password=hunter2",
+        "postgresql://ann@localhost/beans;Password=hunter2",
+        "postgresql://localhost/beans?user=ann?password=hunter2",
+        "postgresql://ann@localhost/beans?password=a&hunter2",
+        "postgresql://ann@localhost/beans?password=a&hunter2=b",
     ],
 )
 async def test_a_garbled_url_is_not_repeated(url):
@@ -78,6 +84,8 @@ async def test_a_missing_extra_is_named(package, monkeypatch):
         ({"user": "stranger"}, Fault.LOGIN_REFUSED),
         ({"path": "absent"}, Fault.NO_SUCH_DATABASE),
         ({"query": "sslmode=sometimes"}, Fault.UNREACHABLE),
+        ({"query": "connect_timeout=soon"}, Fault.BAD_OPTION),
+        ({"query": "channel_binding=required"}, Fault.BAD_OPTION),
         ({"query": "colour=red"}, Fault.UNREACHABLE),
         ({"query": "default_transaction_read_only=on"}, Fault.NOT_ALLOWED),
     ],
@@ -126,29 +134,16 @@ _SCHEMA = [
     "SELECT conrelid::regclass::text, pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid != 0",
     "SELECT * FROM alembic_version",
 ]
-_BACK_TO_VERSION_2 = [
-    "DROP TABLE announcements, night_bars, chosen_editions, entrants, nights, ratings",
-    "ALTER TABLE sight_forms DROP cover_die",
-    "ALTER TABLE tables DROP night, DROP round",
-    "ALTER TABLE seats DROP place, DROP away, DROP day, DROP mu, DROP mu_change, DROP sigma_change",
-    "ALTER TABLE traces DROP deficit, DROP rated, DROP used",
-    "ALTER TABLE traces DROP claimed_until",
-    "ALTER TABLE members DROP claimed_until, DROP username",
-    "ALTER TABLE seats DROP week",
-    "ALTER TABLE accounts DROP used",
-    "ALTER TABLE battlefields DROP used",
-    "UPDATE alembic_version SET version_num = '2'",
-]
 
 
 async def test_a_migrated_database_has_the_schema_of_a_fresh_one(location):
+    restore(V2_DUMP, location)
     schemas = []
-    with outside(location) as run:
-        for statements in (_BACK_TO_VERSION_2, []):
-            async with Database(location):
-                schemas.append([set(run(query)) for query in _SCHEMA])
-            for statement in statements:
-                run(statement)
+    with empty_database("postgres", None) as fresh:
+        for each in (location, fresh):
+            async with Database(each):
+                with outside(each) as run:
+                    schemas.append([set(run(query)) for query in _SCHEMA])
     assert schemas[0] == schemas[1]
 
 
