@@ -39,6 +39,13 @@ def test_a_huge_file_is_refused_unread(command):
     assert memory < SIZE / 8
 
 
+def test_a_record_of_many_faults_is_refused_in_little_memory():
+    Path("faults.json").write_text(json.dumps({"steps": [{}] * 20_000}))
+    (status, output), memory = peak_memory(lambda: wingbean("replay", "faults.json"))
+    assert (status, "not a game record" in output) == (2, True)
+    assert memory < SIZE / 8
+
+
 def test_a_huge_file_of_settings_is_refused():
     huge(".env")
     status, output = wingbean("audit")

@@ -1,7 +1,7 @@
 """A finished game's record. Its JSON form is public: see docs/fair-dice.md."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -10,6 +10,9 @@ from bot.games import flying
 ColourKey = Literal["red", "yellow", "blue", "green"]
 _KEYS: tuple[ColourKey, ...] = ("red", "yellow", "blue", "green")
 _PlaneNumber = Annotated[int, Field(ge=1, le=flying.MAX_PLANES)]
+_T = TypeVar("_T")
+# Listing every fault of a large file would take hundreds of times its size in memory.
+_Many = Annotated[tuple[_T, ...], Field(fail_fast=True)]
 _Hex = Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")]
 
 
@@ -30,11 +33,11 @@ class Step(_Part):
 
     colour: ColourKey
     action: Literal["roll", "move"] | flying.Item
-    dice: tuple[int, ...] = ()
+    dice: _Many[int] = ()
     plane: _PlaneNumber | None = None
     """The plane that moved, by choice or by itself, or that fired a missile."""
     to: int | None = None
-    sent_home: tuple[tuple[ColourKey, _PlaneNumber], ...] = ()
+    sent_home: _Many[tuple[ColourKey, _PlaneNumber]] = ()
     autopilot: bool = False
     """The autopilot chose this move for a person."""
 
@@ -72,10 +75,10 @@ class Record(_Part):
     """Format 1 has none, as its games were all of the published rules."""
     planes: _PlaneNumber
     stake: int
-    players: tuple[Player, ...]
+    players: _Many[Player]
     first: ColourKey
-    winners: tuple[ColourKey, ...]
-    steps: tuple[Step, ...]
+    winners: _Many[ColourKey]
+    steps: _Many[Step]
 
     @model_validator(mode="after")
     def _check_rules(self) -> Self:
