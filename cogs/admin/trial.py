@@ -111,7 +111,12 @@ class _Trial:
         assert isinstance(channel, discord.TextChannel)
         number = str(self._request.interaction.id % 10_000)
         name = self._request.shared_language("Channel check {number}", number=number)
-        kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+
+        async def open_thread() -> discord.Thread:
+            thread_id = await bot.thread_quota.open(channel, name)
+            thread = channel.get_thread(thread_id) or await bot.fetch_channel(thread_id)
+            assert isinstance(thread, discord.Thread)
+            return thread
 
         def is_its_notice(message: discord.Message) -> bool:
             is_a_notice = message.type is discord.MessageType.thread_created and message.author == bot.user
@@ -119,8 +124,7 @@ class _Trial:
 
         notice = asyncio.create_task(bot.wait_for("message", check=is_its_notice))
         try:
-            opening = channel.create_thread(name=name, type=kind, auto_archive_duration=60)
-            opened = await self._step(N_("Open a thread"), opening)
+            opened = await self._step(N_("Open a thread"), open_thread())
             # The gateway tells of a thread that was made although the call's answer was lost.
             if thread := opened.value or discord.utils.get(channel.threads, name=name, archived=False):
                 await self._use_and_clear(thread, board)

@@ -62,10 +62,9 @@ async def test_a_trial_names_the_step_that_failed_and_clears_what_it_can(
 
 
 async def test_a_trial_does_not_sit_out_the_quota_on_threads(running):
-    await running.bot.control("set_constant", "cogs.core.calls._SECONDS_FOR_A_CALL", 1)
     running.standin.fail(r"POST /channels/\d+/threads", 429, body={"retry_after": 280, "global": False})
     channel, report = await trial(running)
-    assert re.search("❌ Open a thread: .* limit", report)
+    assert re.search("❌ Open a thread: .* allows it again <t:", report)
     assert (channel.messages, threads_of(running, channel)) == ({}, [])
 
 

@@ -41,6 +41,7 @@ class Messages:
             web.delete("/webhooks/{id}/{token}/messages/{message}", self._delete_follow_up),
             web.post("/channels/{channel}/messages", self._post),
             web.post("/channels/{channel}/threads", self._open_thread),
+            web.get("/channels/{channel}", self._fetch_channel),
             web.patch("/channels/{channel}", self._archive_thread),
             web.patch("/channels/{channel}/messages/{message}", self._edit),
             web.delete("/channels/{channel}/messages/{message}", self._delete),
@@ -153,6 +154,9 @@ class Messages:
     async def _open_thread(self, request):
         name = (await self._content(request))["name"]
         return payloads.channel(await self._chat.open_thread(self._channel(request), name))
+
+    async def _fetch_channel(self, request):
+        return payloads.channel(self._channel(request))
 
     async def _archive_thread(self, request):
         """Discord lets a thread's creator do this without Manage Threads."""
