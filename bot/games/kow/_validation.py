@@ -20,6 +20,8 @@ MAX_TERRAIN = 100
 MAX_CORNERS = 64
 MAX_NAME = 80
 MAX_OVERLAP = 1
+_LARGEST_NUMBER = 100_000
+"""More than any length or angle needs. Far larger numbers lose too many digits to calculate with."""
 _THINNEST = 5
 
 
@@ -29,6 +31,11 @@ def _within(part: str, low: float, high: float, *values: float | None) -> Iterat
         yield Problem(Cause.NOT_FINITE, part)
     elif not all(low <= value <= high for value in stated):
         yield Problem(Cause.OUT_OF_RANGE, part, figures=(low, high))
+
+
+def number_problems(part: str, *values: float) -> Iterator[Problem]:
+    """Yield what is wrong with numbers that have no narrower limits of their own."""
+    return _within(part, -_LARGEST_NUMBER, _LARGEST_NUMBER, *values)
 
 
 def _is_name(name: str) -> bool:
@@ -44,8 +51,8 @@ def own_problems(piece: Piece) -> Iterator[Problem]:
     if isinstance(piece, Terrain):
         yield from _within("outline", -1000, 1000, *(value for corner in piece.outline for value in corner))
         return
-    yield from _within("at", -math.inf, math.inf, *piece.at)
-    yield from _within("facing", -math.inf, math.inf, piece.facing)
+    yield from number_problems("at", *piece.at)
+    yield from number_problems("facing", piece.facing)
     yield from _within("speed", 0, 20, piece.speed)
     yield from _within("wild charge", 0, 10, piece.wild_charge)
     yield from _within("range", 0, 500, piece.range)

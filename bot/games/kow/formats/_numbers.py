@@ -1,10 +1,10 @@
 """Numbers, lengths and points as people write them. All text here is already folded."""
 
-import math
 import re
 from dataclasses import dataclass
 
-from bot.games.kow._problems import Cause, Problem, SceneError
+from bot.games.kow._problems import Cause, Problem, SceneError, refuse_any
+from bot.games.kow._validation import number_problems
 from bot.games.kow.geometry._points import MM_PER_INCH, Point
 
 INCHES = MM_PER_INCH
@@ -43,8 +43,7 @@ def number(text: str) -> float:
         value = (float(whole) + int(above) / int(below)) * (-1 if sign == "-" else 1)
     else:
         value = float(text.replace(",", "."))
-    if not math.isfinite(value):
-        raise SceneError(Problem(Cause.NOT_FINITE, text))
+    refuse_any(number_problems(text, value))
     return value
 
 

@@ -13,7 +13,7 @@ from bot.games.kow._problems import Cause, Problem, SceneError, collecting, refu
 from bot.games.kow._scene import Scene
 from bot.games.kow._sight import Sight, check
 from bot.games.kow._surroundings import Surroundings
-from bot.games.kow._validation import MAX_OVERLAP, scene_problems
+from bot.games.kow._validation import MAX_OVERLAP, number_problems, scene_problems
 from bot.games.kow.charges._charge import Charge, charge
 from bot.games.kow.charges._making import after_charge, sharing_a_facing
 from bot.games.kow.editions import RULE_SETS
@@ -61,6 +61,8 @@ def give_orders(scene: Scene, typed: str) -> Outcome:
 
 def move(scene: Scene, unit: str, forward: float = 0, sideways: float = 0, pivot: float = 0) -> Outcome:
     """One order: a step ahead and to the right, in inches, then a pivot clockwise."""
+    stated = {"forward": forward, "sideways": sideways, "pivot": pivot}
+    refuse_any(problem for part, value in stated.items() for problem in number_problems(part, value))
     actions: list[Action] = [Move(forward, sideways)] if forward or sideways else []
     actions += [Pivot(pivot)] if pivot else []
     return _carried_out(scene, [Order(scene.unit(unit).name, tuple(actions))], [])
