@@ -9,6 +9,7 @@ from tests.support import databases
 from tests.support.databases import KINDS
 from tests.support.server import Server
 from tests.support.standin.guard import allow_only_loopback
+from tests.support.workers import shared_pool
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -49,6 +50,13 @@ def _own_environment(tmp_path, monkeypatch):
         monkeypatch.delenv(setting.upper(), raising=False)
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "wingbean.db"))
     monkeypatch.setenv("LC_MESSAGES", "en_US.UTF-8")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _shared_workers():
+    with shared_pool() as pool, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("cogs.core.bot.WorkerPool", pool)
+        yield
 
 
 @pytest.fixture

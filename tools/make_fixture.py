@@ -46,7 +46,7 @@ async def fill(server):
     marginal = public(await paste(server, GRAZE, "A", "C"))
 
     charge = public(await los(server, "charge", charger="Knights", target="Ogres"))
-    await server.bo.click(charge, label="Make this my edition")
+    await server.bo.click(charge, label="Make 2e-gr my edition")
 
     night = await open_night(server, mo, preset="quick", rounds=2, prize=100)
     await night.follow(mo, "Organiser", "Start")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from bot.battlefields.versions import Battlefield
+from bot.battlefields.battlefield import Battlefield
 from bot.games import kow
 
 
@@ -58,7 +58,7 @@ class Source(NamedTuple):
     is_check: bool
     number: int
     """Of a saved check, or of a battlefield's version."""
-    text: str
+    text: str = ""
 
 
 class Origin(NamedTuple):
@@ -81,13 +81,13 @@ class Form(BaseModel):
     tape: Tape | None = None
     rules: str = ""
     """The edition that it was last answered under, or is to be."""
+    edition: str = ""
+    """The edition that the command named, which comes before one that the scene names."""
     is_charge: bool = False
     origin: Origin | None = None
     ends: tuple[float, float, float] | None = None
     """The charger's place and facing after a charge that can be made."""
     needs_die: bool = False
-    shares_die_of: int = 0
-    """The check whose sight is all that this charge's die would settle."""
     source: Source | None = Field(default=None, exclude=True)
 
     def take_scene_of(self, battlefield: Battlefield) -> None:
@@ -104,5 +104,7 @@ class Form(BaseModel):
             return kow.Reading(self.tape.measurements().scene)
         if self.stored:
             scene = kow.restore_scene(self.stored)
-            return kow.Reading(scene.under(self.rules or scene.rules))
-        return kow.read_with_remarks(self.text, self.rules or rules, among_talk=self.among_talk)
+            return kow.Reading(scene.under(self.edition or self.rules or scene.rules))
+        usual = self.edition or self.rules or rules
+        scene, remarks = kow.read_with_remarks(self.text, usual, among_talk=self.among_talk)
+        return kow.Reading(scene.under(self.edition or scene.rules), remarks)

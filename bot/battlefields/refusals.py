@@ -18,6 +18,10 @@ class BattlefieldCause(Cause):
     TOO_MANY_BATTLEFIELDS = N_(
         "You can keep {most} battlefields outside my servers. Use `/los clear` on one of them first."
     )
+    NO_ROOM = N_(
+        "The battlefields of this one's maker would take more than {megabytes} MB. They can make room with"
+        " `/los clear`, wherever they have one."
+    )
     CANNOT_BE_NAMED_OUTSIDE = N_(
         "I cannot add that person at present. If they want to join in, they can set the battlefield up"
         " themselves."
@@ -34,8 +38,11 @@ class BattlefieldCause(Cause):
     CHANGED_SINCE_ASKED = N_("The battlefield has changed since you asked. Please ask again.")
     ALREADY_UNDONE = N_("That change has been undone already.")
     CHANGED_SINCE = N_("The battlefield has changed since. Undo the later changes first.")
-    TOO_OLD_TO_UNDO = N_("Only the last {n} changes can be undone, each once.")
-    CHECK_IS_GONE = N_("I keep a check for {days} days, and this one is gone. Please ask again.")
+    TOO_OLD_TO_UNDO = N_("That change is too old to undo. I keep at most {n} earlier versions.")
+    CHECK_IS_GONE = N_(
+        "I no longer have that check. I keep one for {days} days, or less if its asker has made very many"
+        " since. Please ask again."
+    )
     SCENE_HAS_CHANGED = N_("That scene changed while I worked on it. Please ask again.")
     SAME_EDITION = N_("That answer is under this edition already.")
     CHARGE_IS_STALE = N_("The battlefield has changed, and with it this charge. Please ask again.")

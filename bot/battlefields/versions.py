@@ -3,12 +3,13 @@
 import json
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
-from bot.battlefields import outside
+from bot.battlefields import outside, quota
+from bot.battlefields.battlefield import Battlefield
 from bot.battlefields.refusals import BattlefieldCause
-from bot.db.operations import Reader, Transaction, read, transaction
-from bot.db.schema import BATTLEFIELDS, EDITORS
+from bot.db.operations import Reader, Transaction, read, total, transaction
+from bot.db.schema import BATTLEFIELDS, EDITORS, MEMBERS
 from bot.economy import grants
 from bot.members import accounts, tombstones
 from bot.members.accounts import Visitor
@@ -17,35 +18,10 @@ from bot.refusal import RefusalError
 
 UNDO_DEPTH = 30
 MOST_EDITORS = 25
-TYPED_FIELDS = ("name", "side")
 VERSIONS = select(*BATTLEFIELDS.c["version", "maker", "scene", "authors"]).order_by(
     BATTLEFIELDS.c.version.desc()
 )
 """Rows for `Battlefield`, newest first."""
-
-
-@dataclass(frozen=True)
-class Battlefield:
-    """A channel that never had one has version 0."""
-
-    version: int = 0
-    maker: int = 0
-    scene: str | None = None
-    authors: str = "{}"
-    """JSON: for each name or side that someone other than the maker typed, their account."""
-
-    @property
-    def existing_scene(self) -> str:
-        if not self.scene:
-            raise RefusalError(BattlefieldCause.NO_BATTLEFIELD)
-        return self.scene
-
-    def typed_by(self) -> dict[str, int]:
-        """Each name and side in the scene, with the account that first typed it."""
-        scene, others = json.loads(self.scene or "{}"), json.loads(self.authors)
-        pieces = [*scene.get("units", ()), *scene.get("terrain", ())]
-        texts = filter(None, (piece.get(field) for piece in pieces for field in TYPED_FIELDS))
-        return {text: others.get(text, self.maker) for text in texts}
 
 
 @dataclass(frozen=True)
@@ -86,17 +62,18 @@ def save(tx: Transaction, editor: Editor, old: Battlefield, scene: str | None, n
     if _to_change(tx, editor) != old:
         return None
     account = grants.enrol(tx, editor.visitor, now).account
-    if server == OUTSIDE and not old.scene and _count_made_by(tx, account) >= outside.MOST_BATTLEFIELDS:
-        raise RefusalError(BattlefieldCause.TOO_MANY_BATTLEFIELDS, most=outside.MOST_BATTLEFIELDS)
     maker, known = old.maker if old.scene else account, old.typed_by()
     typists = {text: known.get(text, account) for text in Battlefield(scene=scene).typed_by()}
     authors = json.dumps({text: by for text, by in typists.items() if by != maker}, ensure_ascii=False)
     row = {"previous": old.version, "maker": maker, "scene": scene, "authors": authors}
-    used = outside.last_used(server, now)
-    version = tx.insert(BATTLEFIELDS, server=server, channel=editor.channel, used=used, **row)
+    used, size = outside.last_used(server, now), quota.size_of(scene or "", authors)
+    version = tx.insert(BATTLEFIELDS, server=server, channel=editor.channel, used=used, size=size, **row)
+    if not old.scene:
+        _check_count(tx, server, maker)
     outside.note_use(tx, server, editor.visitor.user, [account, maker, *typists.values()], now)
     too_old = tx.column(VERSIONS.filter_by(server=server, channel=editor.channel).offset(UNDO_DEPTH + 1))
     tx.run(BATTLEFIELDS.delete().where(BATTLEFIELDS.c.version.in_(too_old)))
+    _keep_within_quota(tx, maker, is_clearing=scene is None)
     return version
 
 
@@ -109,14 +86,50 @@ def is_newest() -> ColumnElement[bool]:
     )
 
 
-def _count_made_by(reader: Reader, account: int) -> int:
-    made = select(func.count()).where(BATTLEFIELDS.c.maker == account, BATTLEFIELDS.c.scene.is_not(None))
-    return int(reader.value(made.where(is_newest())))
+def _is_in_play() -> ColumnElement[bool]:
+    return BATTLEFIELDS.c.scene.is_not(None) & is_newest()
+
+
+def _check_count(reader: Reader, server: int, maker: int) -> None:
+    """Refuse a change that has left the maker with too many battlefields outside servers."""
+    made = select(func.count()).where(BATTLEFIELDS.c.maker == maker, _is_in_play())
+    if server == OUTSIDE and reader.value(made) > outside.MOST_BATTLEFIELDS:
+        raise RefusalError(BattlefieldCause.TOO_MANY_BATTLEFIELDS, most=outside.MOST_BATTLEFIELDS)
+
+
+def _keep_within_quota(tx: Transaction, maker: int, *, is_clearing: bool) -> None:
+    """Delete the maker's oldest versions, in any server, until the rest fit.
+
+    A battlefield that is in play is never deleted. If those alone do not fit, the change is refused.
+    """
+    user = select(MEMBERS.c.user).filter_by(account=maker).scalar_subquery()
+    others = select(MEMBERS.c.account).where(MEMBERS.c.user == user, quota.covers(tx, MEMBERS.c.server))
+    own = BATTLEFIELDS.c
+    theirs = own.maker.in_([maker, *tx.column(others)])
+    excess = tx.value(select(total(own.size)).where(theirs)) - quota.BYTES_OF_BATTLEFIELDS
+    if excess <= 0:
+        return
+    dropped = []
+    for row in tx.all(
+        select(*own["version", "server", "size"]).where(theirs, ~_is_in_play()).order_by("version")
+    ):
+        if excess > 0:
+            dropped.append(row)
+            excess -= row.size
+    if excess > 0 and not is_clearing:
+        raise RefusalError(BattlefieldCause.NO_ROOM, megabytes=quota.BYTES_OF_BATTLEFIELDS // 1_000_000)
+    for server in {row.server for row in dropped}:
+        outside.take_turn(tx, server)
+    if dropped:
+        statement = BATTLEFIELDS.delete().filter_by(version=bindparam("old")).where(~_is_in_play())
+        tx.run_each(statement, [{"old": row.version} for row in dropped])
 
 
 @transaction
-def undo(tx: Transaction, editor: Editor, version: int) -> None:
-    newest = _newest(tx, editor.visitor.server, editor.channel)
+def undo(tx: Transaction, editor: Editor, version: int, now: float) -> None:
+    """Go back to the version before this one. That is a change too, so its idle days start again."""
+    outside.take_turn(tx, server := editor.visitor.server)
+    newest = _newest(tx, server, editor.channel)
     if editor.is_outside and not newest.version:
         raise RefusalError(BattlefieldCause.NO_BATTLEFIELD)
     if newest.version < version:
@@ -127,6 +140,11 @@ def undo(tx: Transaction, editor: Editor, version: int) -> None:
     previous = tx.value(BATTLEFIELDS.delete().filter_by(version=version).returning(BATTLEFIELDS.c.previous))
     if previous is None or (previous and not tx.has(BATTLEFIELDS, version=previous)):
         raise RefusalError(BattlefieldCause.TOO_OLD_TO_UNDO, n=UNDO_DEPTH)
+    restored = _newest(tx, server, editor.channel)
+    if not newest.scene:
+        _check_count(tx, server, restored.maker)
+    tx.run(BATTLEFIELDS.update().filter_by(version=previous), used=outside.last_used(server, now))
+    outside.note_use(tx, server, editor.visitor.user, [restored.maker, *restored.typed_by().values()], now)
 
 
 @transaction

@@ -34,7 +34,7 @@ def charge(
 ) -> None:
     from bot.games import kow
 
-    with scene_from(scene) as table:
+    with scene_from(scene, charger, target) as table:
         unit = table.unit(charger)
         if target is None:
             charges = [each for side in kow.charges_near(table, charger) for each in side]

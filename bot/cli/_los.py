@@ -46,7 +46,7 @@ def los(
 ) -> None:
     from bot.games import kow
 
-    with scene_from(scene) as table:
+    with scene_from(scene, viewer, target) as table:
         looking = None if viewer is None else table.unit(viewer)
         sight = kow.check(table, looking.name, target) if looking and target is not None else None
     if image:

@@ -19,8 +19,8 @@ _ = host_language()
 
 
 @contextmanager
-def scene_from(file: typer.FileBinaryRead) -> Iterator["kow.Scene"]:
-    """A fault in the file, or in a name that the block looks up, ends the command."""
+def scene_from(file: typer.FileBinaryRead, *names: str | None) -> Iterator["kow.Scene"]:
+    """Read a scene that has units of these names. Any fault, here or in the block, ends the command."""
     from bot.games import kow
     from bot.text.kow.problems import describe
 
@@ -30,9 +30,11 @@ def scene_from(file: typer.FileBinaryRead) -> Iterator["kow.Scene"]:
             typer.echo(describe(_, remark, isolated), err=True)
         if not scene.units:
             raise kow.SceneError(kow.Problem(kow.Cause.NO_UNITS))
+        scene.units_called(*names)
         yield scene
     except kow.SceneError as error:
-        fail("\n".join(describe(_, problem, isolated) for problem in error.problems), BAD_INPUT)
+        problems = error.with_unknown_units(*names).problems
+        fail("\n".join(describe(_, problem, isolated) for problem in problems), BAD_INPUT)
 
 
 def save_picture(path: Path, picture: "Picture", key: "Mapping[kow.Piece, str]") -> None:

@@ -366,6 +366,8 @@ BATTLEFIELDS = _numbered(
     # JSON: for each name or side that someone other than the maker typed, their account.
     _required("authors", TEXT, default="{}"),
     *_last_used("battlefields"),
+    # The bytes that it counts as, against its maker's quota.
+    _required("size", INTEGER, default=_ZERO),
     Index("battlefields_by_channel", "server", "channel", "version"),
     *_index_in_order("battlefields_by_server", "server", key="version"),
     *_index_in_order("battlefields_by_maker", "maker", key="version"),
@@ -397,6 +399,34 @@ EDITIONS = _table(
     sqlite_with_rowid=False,
 )
 
+# A scene that checks ask about, as JSON: what was typed, what that was read as, and who typed each name.
+SCENES = _numbered(
+    "sight_scenes",
+    _server(),
+    # The CRC-32 of `data` when it was stored, which narrows the search for an equal one.
+    _required("checksum", INTEGER),
+    _required("size", INTEGER),
+    _required("data", TEXT),
+    Index("sight_scenes_by_checksum", "checksum", "server"),
+    *_index_in_order("sight_scenes_by_server", "server"),
+    weight=25,
+)
+
+# A die that was rolled for a close call. `place` is a keyed hash of its channel and of the kind of die.
+ROLLS = _numbered(
+    "sight_rolls",
+    _server(),
+    _required("place", BYTES),
+    # JSON: where the pieces stood, with no names.
+    _required("call", TEXT),
+    _required("die", INTEGER),
+    _required("until", TIME),
+    CheckConstraint("die BETWEEN 1 AND 6"),
+    Index("sight_rolls_by_place", "place"),
+    Index("sight_rolls_by_server", "server"),
+    Index("sight_rolls_by_age", "until"),
+)
+
 # What was asked in a sight check, for the buttons under its answer.
 CHECKS = _numbered(
     "sight_forms",
@@ -407,6 +437,10 @@ CHECKS = _numbered(
     # A keyed hash of the asker's id.
     Column("author", BYTES),
     Column("cover_die", INTEGER, CheckConstraint("cover_die BETWEEN 1 AND 6")),
+    Column("scene", INTEGER, _goes_with("sight_scenes")),
+    # The bytes that it counts as without its scene, against its author's quota.
+    _required("size", INTEGER, default=_ZERO),
+    Index("sight_forms_by_scene", "scene"),
     CheckConstraint("die BETWEEN 1 AND 6"),
     Index("sight_forms_by_age", "saved"),
     *_index_in_order("sight_forms_by_server", "server"),

@@ -1,9 +1,10 @@
 """What is kept of an erased member: it renews no grant, lifts no freeze and wipes out no losses."""
 
 import hmac
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import select, tuple_
 
 from bot.db import facts
 from bot.db.operations import Reader, Transaction
@@ -24,9 +25,24 @@ class Tombstone(NamedTuple):
 
 def keyed_hash(reader: Reader, user: int, server: int = 0) -> bytes:
     """Stands for a Discord id in rows that must be found by it, but need not hold it."""
+    return _digest(_key(reader), user, server)
+
+
+def _key(reader: Reader) -> bytes:
     key = facts.get(reader, "trace_key")
     assert key is not None
-    return hmac.digest(bytes.fromhex(key), f"{server}:{user}".encode(), "sha256")
+    return bytes.fromhex(key)
+
+
+def _digest(key: bytes, user: int, server: int) -> bytes:
+    return hmac.digest(key, f"{server}:{user}".encode(), "sha256")
+
+
+def servers_with_one(reader: Reader, user: int, servers: Sequence[int]) -> list[int]:
+    """Return those of these servers in which the person has a tombstone."""
+    key = _key(reader)
+    places = [(server, _digest(key, user, server)) for server in servers]
+    return reader.column(select(TOMBSTONES.c.server).where(tuple_(*TOMBSTONES.primary_key).in_(places)))
 
 
 def leave(tx: Transaction, server: int, user: int, tombstone: Tombstone) -> None:

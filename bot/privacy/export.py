@@ -25,6 +25,7 @@ from bot.db.schema import (
     NIGHTS,
     PREVIEWS,
     RATINGS,
+    SCENES,
     SEATS,
     TABLES,
     TRANSFERS,
@@ -47,9 +48,7 @@ Items: TypeAlias = AsyncIterator[list[object]]
 
 async def export(database: Database, user: int, server: int | None) -> AsyncIterator[Fields]:
     """For one server, or for each that holds anything, whichever process owns it. It has nobody else's id."""
-    # A tombstone is found only by its server's id.
-    kept = await database.read(_tombstone, server or 0, user)
-    erased = [server] if server and kept else []
+    erased = await holdings.with_tombstones(database, user, server)
     for each, mentions in (await holdings.find(database, user, server, also=erased)).items():
         fields, account, newest_entry = await _own_row(database, each, user)
         # Ids are strings, as in Discord's own JSON: many readers round numbers this long.
@@ -88,9 +87,11 @@ def _own_row(reader: Reader, server: int, user: int) -> tuple[Fields, int, int]:
 
 
 def _tombstone(reader: Reader, server: int, user: int) -> Fields:
-    """Empty unless it says more than that they were erased."""
-    past = tombstones.find(reader, server, user) or tombstones.Tombstone()
+    past = tombstones.find(reader, server, user)
+    if past is None:
+        return {}
     kept = {
+        "had_starting_beans": past.granted and server != OUTSIDE,
         "frozen": past.frozen,
         "last_daily": _day(past.claimed),
         "last_daily_until": _moment(past.claimed_until or None),
@@ -98,7 +99,7 @@ def _tombstone(reader: Reader, server: int, user: int) -> Fields:
         "rating_below_a_new_members": past.deficit,
         "nights_that_you_may_not_join": night_entry.barred_from(reader, server, user),
     }
-    return {"kept_after_erasure": kept} if any(kept.values()) else {}
+    return {"kept_after_erasure": kept}
 
 
 @read
@@ -155,6 +156,7 @@ async def _typed(database: Database, server: int, user: int, account: int) -> Fi
         select(editor.channel).filter_by(editor=user).where(unindexed(editor.server) == server).distinct()
     )
     checks = select(CHECKS).filter_by(author=await database.read(tombstones.keyed_hash, user), server=server)
+    scenes = select(SCENES).where(SCENES.c.id.in_(checks.with_only_columns(CHECKS.c.scene)))
     previews = matches(database, PREVIEWS, within(PREVIEWS, server), holdings.previews_of(user, account))
 
     def on_others(version: Row) -> list[str]:
@@ -163,9 +165,9 @@ async def _typed(database: Database, server: int, user: int, account: int) -> Fi
     named, copied = [], []
     if account:
         edited = _rows(database, BATTLEFIELDS, holdings.battlefields_of(database, server, account))
-        copies = _rows(database, CHECKS, holdings.checks_copying(database, server, account))
+        copies = _rows(database, SCENES, holdings.scenes_copying(database, server, account))
         named = await _distinct(edited, on_others)
-        copied = await _distinct(copies, lambda check: holdings.names_in_check(check, account))
+        copied = await _distinct(copies, lambda scene: holdings.names_in_scene(scene, account))
     return {
         "kings_of_war_edition": await database.read(editions.chosen, server, user),
         "battlefields": _battlefields(database, account, newest=True),
@@ -180,6 +182,7 @@ async def _typed(database: Database, server: int, user: int, account: int) -> Fi
         "names_given_on_others_battlefields": named,
         "names_copied_into_sight_checks": copied,
         "sight_checks": _items(batches(database, checks, CHECKS.c.id, size=batch_size(CHECKS)), _check),
+        "sight_check_scenes": _items(batches(database, scenes, SCENES.c.id, size=batch_size(SCENES)), _scene),
         "corrections_previewed": _items(_rows(database, PREVIEWS, previews), _preview),
     }
 
@@ -265,8 +268,13 @@ def _preview(shown: Row) -> Fields:
 
 
 def _check(check: Row) -> Fields:
-    form = {name: value for name, value in json.loads(check.form).items() if name != "authors"}
-    return {"at": _moment(check.saved), "die": check.die, "cover_die": check.cover_die, "form": form}
+    dice = {"die": check.die, "cover_die": check.cover_die}
+    return {"at": _moment(check.saved), **dice, "scene": check.scene, "form": json.loads(check.form)}
+
+
+def _scene(scene: Row) -> Fields:
+    parts = {name: value for name, value in json.loads(scene.data).items() if name != "authors"}
+    return {"scene": scene.id, **parts}
 
 
 def _last_used(moment: float | None) -> Fields:

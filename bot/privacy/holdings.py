@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from sqlalchemy import ColumnElement, Table, select, true, union
 
-from bot.battlefields.versions import Battlefield
+from bot.battlefields.battlefield import Battlefield
 from bot.db.database import Database
 from bot.db.operations import Reader, Row, read
-from bot.db.paging import matches
+from bot.db.paging import batches, matches
 from bot.db.schema import (
     BATTLEFIELDS,
     CHECKS,
@@ -20,7 +20,10 @@ from bot.db.schema import (
     ERASURES,
     MEMBERS,
     PREVIEWS,
+    SCENES,
+    SERVERS,
     TABLES,
+    TOMBSTONES,
 )
 from bot.economy import corrections
 from bot.members import tombstones
@@ -36,6 +39,7 @@ TYPED_COLUMNS = {
     PREVIEWS: ("note",),
     CORRECTIONS: ("note",),
     BATTLEFIELDS: ("scene", "authors"),
+    SCENES: ("data",),
     CHECKS: ("form",),
 }
 """What people type. Text is copied only to a later table here, or to a later row of its own."""
@@ -80,6 +84,19 @@ def with_own_rows(reader: Reader, user: int, server: int | None) -> list[int]:
     )
 
 
+async def with_tombstones(database: Database, user: int, server: int | None) -> list[int]:
+    """Return the servers in which the person has a tombstone. Its hash differs in each, so each is tried."""
+    wanted = (
+        select(TOMBSTONES).filter_by(server=SERVERS.c.id).exists()
+        if server is None
+        else SERVERS.c.id == server
+    )
+    found = []
+    async for rows in batches(database, select(SERVERS.c.id).where(wanted), SERVERS.c.id):
+        found += await database.read(tombstones.servers_with_one, user, [row.id for row in rows])
+    return found
+
+
 def within(table: Table, server: int | None) -> ColumnElement[bool]:
     return true() if server is None else table.c.server == server
 
@@ -100,13 +117,13 @@ def names_on_battlefield(version: Row, account: int) -> list[str]:
     return [text for text, by in typed.items() if by == account]
 
 
-def checks_copying(database: Database, server: int, account: int) -> AsyncIterator[Hits]:
-    """The saved checks that may have copied a name or side of the account's from a battlefield."""
-    return matches(database, CHECKS, within(CHECKS, server), CHECKS.c.form.contains(f'":{account}'))
+def scenes_copying(database: Database, server: int, account: int) -> AsyncIterator[Hits]:
+    """Find the checks' scenes that may have copied a name or side of the account's from a battlefield."""
+    return matches(database, SCENES, within(SCENES, server), SCENES.c.data.contains(f'":{account}'))
 
 
-def names_in_check(check: Row, account: int) -> list[str]:
-    return [text for text, by in json.loads(check.form).get("authors", {}).items() if by == account]
+def names_in_scene(scene: Row, account: int) -> list[str]:
+    return [text for text, by in json.loads(scene.data).get("authors", {}).items() if by == account]
 
 
 def previews_of(user: int, account: int) -> ColumnElement[bool]:

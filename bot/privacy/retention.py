@@ -8,7 +8,7 @@ from collections.abc import Container
 
 from sqlalchemy import select
 
-from bot.battlefields import outside, saved_checks
+from bot.battlefields import outside, rolls, saved_checks
 from bot.db import schema
 from bot.db.database import Database
 from bot.db.operations import Reader, Transaction, call_for_scrub, transaction, unindexed
@@ -26,6 +26,8 @@ _DELETED_IN_ORDER = (
     schema.EDITIONS,
     schema.BATTLEFIELDS,
     schema.CHECKS,
+    schema.SCENES,
+    schema.ROLLS,
     schema.PREVIEWS,
     schema.CORRECTIONS,
     schema.TOMBSTONES,
@@ -73,6 +75,7 @@ async def drop_expired(database: Database, now: float) -> list[int]:
     """With the servers that are marked, even one that has invited the bot back since. Gives those."""
     await database.transaction(previews.drop_expired, now)
     await saved_checks.drop_expired(database, now)
+    await rolls.drop_expired(database, now)
     await outside.drop_idle(database, now)
     deleted = []
     marked = select(SERVERS.c.id).where(database.shards.owning(SERVERS.c.id), SERVERS.c.deleting).limit(1)

@@ -9,11 +9,12 @@ import re
 
 from sqlalchemy import Table, func, select
 
-from bot.battlefields.versions import TYPED_FIELDS
+from bot.battlefields import outside, saved_checks
+from bot.battlefields.battlefield import TYPED_FIELDS
 from bot.db.database import Database
 from bot.db.operations import Row, Transaction
-from bot.db.paging import delete_in_batches, matches
-from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS, PREVIEWS
+from bot.db.paging import matches
+from bot.db.schema import BATTLEFIELDS, CHECKS, CORRECTIONS, EDITORS, PREVIEWS, SCENES
 from bot.economy import corrections
 from bot.members import tombstones
 from bot.members.accounts import Member
@@ -36,14 +37,14 @@ async def clear(database: Database, server: int, user: int, member: Member | Non
     async for hits in matches(database, PREVIEWS, within(PREVIEWS, server), previews):
         await database.transaction(Transaction.run, PREVIEWS.delete().where(hits))
     author = await database.read(tombstones.keyed_hash, user)
-    await delete_in_batches(database, CHECKS, CHECKS.c.author == author, within(CHECKS, server))
+    await saved_checks.delete_where(database, CHECKS.c.author == author, within(CHECKS, server))
     if member:
         await _clear_reasons(database, server, member.account)
         aliases: dict[str, str] = {}
         async for hits in holdings.battlefields_of(database, server, member.account):
             await database.transaction(_clear_battlefields, hits, member, aliases)
-        async for hits in holdings.checks_copying(database, server, member.account):
-            await database.transaction(_clear_copies, hits, member)
+        async for hits in holdings.scenes_copying(database, server, member.account):
+            await database.transaction(_clear_copies, server, hits, member)
     for table in TYPED_COLUMNS:
         await _replace_id(database, table, server, user, alias)
 
@@ -80,11 +81,12 @@ def _rename(tx: Transaction, version: Row, names: dict[str, str]) -> None:
     tx.run(BATTLEFIELDS.update().filter_by(version=version.version), scene=scene, authors=others)
 
 
-def _clear_copies(tx: Transaction, hits: Hits, member: Member) -> None:
-    """Another's check goes if it copied from a battlefield what they gave their own name to."""
-    for check in tx.all(select(CHECKS).where(hits)):
-        if any(holds_name(text, member.name) for text in holdings.names_in_check(check, member.account)):
-            tx.run(CHECKS.delete().filter_by(id=check.id))
+def _clear_copies(tx: Transaction, server: int, hits: Hits, member: Member) -> None:
+    """Delete each scene that copied what they gave their own name to, and with it the checks about it."""
+    outside.take_turn(tx, server)
+    for scene in tx.all(select(SCENES).where(hits)):
+        if any(holds_name(text, member.name) for text in holdings.names_in_scene(scene, member.account)):
+            tx.run(SCENES.delete().filter_by(id=scene.id))
 
 
 async def _replace_id(database: Database, table: Table, server: int, user: int, alias: str) -> None:

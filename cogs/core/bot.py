@@ -13,10 +13,11 @@ from bot.db.shards import shard_of
 from bot.tables.service import TableService
 from cogs.core.child_process import ChildProcess
 from cogs.core.clock import now
-from cogs.core.executors import ThreadExecutor, WorkerProcess
+from cogs.core.executors import ThreadExecutor
 from cogs.core.presence import Presence
 from cogs.core.router import Router
 from cogs.core.thread_quota import ThreadQuota
+from cogs.core.workers import WorkerPool
 
 _SECONDS_BETWEEN_LOGINS = 5
 
@@ -30,11 +31,11 @@ class Bot(commands.AutoShardedBot):
         self.tables = TableService(database, now, self.shard_of)
         self.presence = Presence()
         self.short_jobs = ThreadExecutor("short-jobs", threads=2, places=100)
-        """For pictures and small scenes. Live boards and the database have threads of their own."""
+        """For work whose size no member chooses. Live boards and the database have threads of their own."""
         # A table has at most one draw in the queue.
         self.board_jobs = ThreadExecutor("boards", threads=1, places=5000)
         self.board_process = ChildProcess()
-        self.worker = WorkerProcess()
+        self.worker = WorkerPool()
 
     @property
     def router(self) -> Router:

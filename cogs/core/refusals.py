@@ -23,8 +23,9 @@ class CommonCause(Cause):
     CANNOT_ATTACH = N_("To show diagrams here I need these permissions: {missing}.")
     MEMBER_TOO_FAST = N_("You have asked for too much in the last minute. Try again {when}.")
     SERVER_TOO_FAST = N_("This server has asked for too much in the last minute. Try again {when}.")
+    TOO_MANY_DICE = N_("You have rolled a great many dice in the last day. Try again {when}.")
     BUSY = N_("I am too busy for that just now, so nothing has changed. Try again in a moment.")
-    ALREADY_QUEUED = N_("I am still working on your last large request. Try again when it is answered.")
+    ALREADY_QUEUED = N_("I am still working on your earlier requests. Try again when they are answered.")
     TOOK_TOO_LONG = N_(
         "That took more than {seconds} seconds, so I stopped. For a sight check, narrow the question: name "
         "both the viewer and the target, or leave out pieces that are far from them."

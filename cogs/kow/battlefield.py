@@ -1,16 +1,16 @@
 """A channel's saved battlefield: changing it, taking a change back, sharing it and showing it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import discord
 
-from bot.battlefields import saved_checks, versions
+from bot.battlefields import versions
+from bot.battlefields.battlefield import Battlefield
 from bot.battlefields.forms import Form
 from bot.battlefields.outside import IDLE_DAYS
 from bot.battlefields.refusals import BattlefieldCause
-from bot.battlefields.versions import Battlefield, Editor
+from bot.battlefields.versions import Editor
 from bot.games import kow
 from bot.members.servers import OUTSIDE
 from bot.refusal import RefusalError
@@ -18,9 +18,9 @@ from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, button, row
 from cogs.core.refusals import CommonCause
 from cogs.core.request import Request, manages_server
-from cogs.kow import changes, editions, messages, modals
+from cogs.kow import changes, dice, editions, messages, modals
 from cogs.kow.messages import LOS, Verb, calculate
-from cogs.kow.reports import answers, maps
+from cogs.kow.reports import maps
 from cogs.kow.reports.report import TEXT_BOX, bold, small
 
 
@@ -29,13 +29,7 @@ async def saved(request: Request) -> Battlefield:
 
 
 async def change(
-    request: Request,
-    how: changes.Change,
-    *,
-    may_start: bool = False,
-    typed: str = "",
-    seen: int | None = None,
-    is_light: Callable[[], bool] | None = None,
+    request: Request, how: changes.Change, *, may_start: bool = False, seen: int | None = None
 ) -> None:
     """If another change gets in first, make this one on top of it, unless it needs the version `seen`."""
     _, editor, version = request.shared_language, _editor(request, is_clearing=how is changes.clear), None
@@ -45,8 +39,9 @@ async def change(
         if seen not in (None, old.version):
             raise RefusalError(BattlefieldCause.CHANGED_WHILE_TYPING)
         stored = old.scene if may_start else old.existing_scene
-        apply = partial(changes.apply, how, _.code, editor.visitor.name, stored, rules)
-        scene, report = await calculate(request, typed + (stored or ""), apply, is_light=is_light)
+        scene, report = await calculate(
+            request, changes.apply, how, _.code, editor.visitor.name, stored, rules
+        )
         version = await versions.save(request.database, editor, old, scene, now())
     if request.is_outside and not old.scene:
         kept = _("It belongs to its maker, and goes after {days} days with no change.", days=IDLE_DAYS)
@@ -66,7 +61,7 @@ async def set_up(request: Request, file: discord.Attachment | None, text: str | 
             if battlefield.version
             else await versions.load(request.database, OUTSIDE, request.channel)
         )
-        text = await _typed(request, earlier.scene) if earlier.scene else ""
+        text = await calculate(request, maps.as_typed, earlier.scene) if earlier.scene else ""
     if len(text) <= TEXT_BOX:
         return await request.show_form(modals.scene_modal(_, text, battlefield.version))
     words = _("This battlefield is too long for a text box. Edit this file, and attach it to `/los scene`.")
@@ -83,7 +78,7 @@ async def fix(request: Request, number: int) -> None:
 
 async def place(request: Request, text: str) -> None:
     async with messages.offering_a_fix(request, Form(text=text), Verb.FIX_PLACE):
-        await change(request, partial(changes.place, text), may_start=True, typed=text)
+        await change(request, partial(changes.place, text), may_start=True)
 
 
 async def fix_place(request: Request, number: int) -> None:
@@ -106,8 +101,7 @@ async def ask_for_orders(request: Request, number: int = 0) -> None:
 async def orders_submitted(request: Request, _number: int) -> None:
     text = request.typed["orders"]
     async with messages.offering_a_fix(request, Form(text=text), Verb.FIX_ORDERS):
-        # Any of them may be a charge, which can take a long search.
-        await change(request, partial(changes.give_orders, text), is_light=lambda: False)
+        await change(request, partial(changes.give_orders, text))
 
 
 async def ask_to_clear(request: Request) -> None:
@@ -131,16 +125,15 @@ async def keep(request: Request, _number: int) -> None:
 
 async def make_charge(request: Request, number: int) -> None:
     """It is judged again, so it stands after other changes that make no difference to it."""
-    form, die = await saved_checks.with_its_die(request.database, request.server, number)
-    if form.needs_die and (die or 0) < kow.SEES_ON:
+    form = await messages.recall(request, number)
+    if form.needs_die and (await dice.rolled(request, number, form) or 0) < kow.SEES_ON:
         raise RefusalError(BattlefieldCause.CHARGE_NEEDS_THE_DIE)
-    present = Form(stored=(await saved(request)).existing_scene, target=form.target, is_charge=True)
-    await change(request, partial(changes.charge, form), is_light=partial(answers.is_light, "", present))
+    await change(request, partial(changes.charge, form))
 
 
 async def undo(request: Request, version: int) -> None:
     assert request.clicked
-    await versions.undo(request.database, _editor(request), version)
+    await versions.undo(request.database, _editor(request), version, now())
     _, undone = request.shared_language, request.clicked.content.partition("\n")[0]
     await request.edit(Content(f"~~{undone}~~"))
     await request.post(_("{who} undid this: {change}", who=bold(request.visitor.name), change=undone))
@@ -163,16 +156,13 @@ async def share(request: Request, member: discord.User | discord.Member, *, allo
 
 async def show_map(request: Request, around: str | None, viewer: str | None) -> None:
     scene, code = (await saved(request)).existing_scene, request.shared_language.code
-    is_light = partial(answers.is_light, "", Form(stored=scene)) if viewer else None
-    report = await calculate(
-        request, scene, maps.battlefield_map, code, scene, around, viewer, is_light=is_light
-    )
+    report = await calculate(request, maps.battlefield_map, code, scene, around, viewer)
     await request.post(messages.content_of(report))
 
 
 async def export(request: Request) -> None:
     _, scene = request.language, (await saved(request)).existing_scene
-    typed = await _typed(request, scene)
+    typed = await calculate(request, maps.as_typed, scene)
     files = (Attachment("battlefield.txt", typed.encode()), Attachment("battlefield.json", scene.encode()))
     words = _("Here is the battlefield in both forms. `/los scene` takes either.")
     await request.tell(Content(words, files=files))
@@ -195,8 +185,4 @@ def _editor(request: Request, *, is_clearing: bool = False) -> Editor:
 
 async def _rewrite(request: Request, text: str, seen: int | None = None) -> None:
     async with messages.offering_a_fix(request, Form(text=text), Verb.FIX_SCENE):
-        await change(request, partial(changes.set_up, text), may_start=True, typed=text, seen=seen)
-
-
-async def _typed(request: Request, stored: str) -> str:
-    return await request.bot.short_jobs.run(lambda: kow.write_typed(kow.restore_scene(stored)))
+        await change(request, partial(changes.set_up, text), may_start=True, seen=seen)

@@ -1,7 +1,6 @@
 """A check of sight or of a charge in chat, and the controls under its answer."""
 
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import ButtonStyle, SelectOption
@@ -55,11 +54,12 @@ def _controls(_: Language, number: int, report: Report, form: Form) -> list[Part
 
 async def answer(request: Request, form: Form, *, in_place: bool = False) -> None:
     """An answer is a message of its own unless the clicked one only asked, so no die is edited away."""
-    _, scene, rules = request.shared_language, form.stored or form.text, await editions.in_use(request)
+    _, rules = request.shared_language, await editions.in_use(request)
     if in_place:
         await request.acknowledge()
-    is_light = partial(answers.is_light, rules, form)
-    report, kept = await calculate(request, scene, answers.answer, _.code, rules, form, is_light=is_light)
+    elif request.interaction.type is discord.InteractionType.component:
+        await request.think(private=False)  # Otherwise a slow answer to a click would show no sign of coming.
+    report, kept = await calculate(request, answers.answer, _.code, rules, form)
     await request.think(private=False)
     number = await messages.keep(request, kept)
     if kept.origin and kept.origin.version != (await saved(request)).version:
@@ -95,7 +95,7 @@ async def check_post(request: Request, post: discord.Message) -> None:
     return None
 
 
-async def submitted(request: Request, number: int, *, is_charge: bool = False) -> None:
+async def submitted(request: Request, number: int, edition: str = "", *, is_charge: bool = False) -> None:
     typed = request.typed
     form = Form(
         text=typed.get("scene", ""),
@@ -106,7 +106,7 @@ async def submitted(request: Request, number: int, *, is_charge: bool = False) -
     async with messages.offering_a_fix(request, form, Verb.EDIT):
         earlier = await messages.recall(request, number) if number else Form()
         form.among_talk, form.authors, form.source = earlier.among_talk, earlier.authors, earlier.source
-        form.rules = earlier.rules
+        form.rules, form.edition = earlier.rules, edition or earlier.edition
         form.origin = earlier.origin if form.text.split() in ([], earlier.text.split()) else None
         if not form.text.strip():
             form.text, form.stored = "", earlier.stored
@@ -118,14 +118,14 @@ async def submitted(request: Request, number: int, *, is_charge: bool = False) -
 async def edit(request: Request, number: int) -> None:
     _, form = request.language, await messages.recall(request, number)
     if form.tape:
-        modal = modals.tape_modal(_, form.tape, number)
+        modal = modals.tape_modal(_, form.tape, await calculate(request, form.tape.dispute), number)
     else:
         modal = modals.check_modal(_, form, number, has_battlefield=bool((await saved(request)).scene))
     await request.show_form(modal)
 
 
 async def _ask_anew(request: Request, form: Form, **changes: object) -> None:
-    await answer(request, form.model_copy(update={"shares_die_of": 0} | changes))
+    await answer(request, form.model_copy(update=changes))
 
 
 async def swap(request: Request, number: int) -> None:
@@ -135,13 +135,13 @@ async def swap(request: Request, number: int) -> None:
 
 async def as_a_charge(request: Request, number: int) -> None:
     form = await messages.recall(request, number)
-    form.is_charge, form.shares_die_of = True, number
+    form.is_charge = True
     await answer(request, form)
 
 
 async def one_pair(request: Request, number: int, viewer: int, target: int) -> None:
     form = await messages.recall(request, number)
-    units = await request.bot.short_jobs.run(lambda: kow.restore_scene(form.stored).units)
+    units = (await calculate(request, kow.restore_scene, form.stored)).units
     await _ask_anew(request, form, viewer=units[viewer].name, target=units[target].name)
 
 

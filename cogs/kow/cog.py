@@ -20,13 +20,12 @@ from cogs.core.router import Handler, anywhere, choices, command
 from cogs.kow import battlefield, changes, checks, dice, editions, messages, quick, rules
 from cogs.kow.messages import LOS, Verb
 from cogs.kow.names import complete_piece, complete_terrain, complete_type, complete_unit
+from cogs.kow.reports import answers
 
 _POLICY = Policy(Gate.KOW, public=True)
 _HANDLERS: dict[Verb, Handler] = {
     Verb.EDIT: checks.edit,
     Verb.SWAP: checks.swap,
-    Verb.ROLL: dice.roll,
-    Verb.ROLL_COVER: partial(dice.roll, for_cover=True),
     Verb.CHARGE: checks.as_a_charge,
     Verb.MAKE_CHARGE: battlefield.make_charge,
     Verb.CHARGE_FORM: partial(checks.submitted, is_charge=True),
@@ -45,6 +44,9 @@ _HANDLERS: dict[Verb, Handler] = {
     Verb.SCENE_FORM: battlefield.submitted,
 }
 _FILE_HELP = N_("A scene as a text or JSON file")
+_EDITION_HELP = N_("The edition, if not your usual one")
+_SCENE_EDITION_HELP = N_("The edition to answer under, whichever the scene names")
+_with_editions = app_commands.choices(edition=choices({name: name for name in kow.RULE_SETS}))
 
 
 @anywhere
@@ -58,24 +60,40 @@ class KingsOfWar(
         viewer=N_("The unit that looks"),
         target=N_("The unit that it looks at: leave it out to list all that it sees"),
         file=_FILE_HELP,
+        edition=_SCENE_EDITION_HELP,
     )
+    @_with_editions
     @app_commands.autocomplete(viewer=complete_unit, target=complete_unit)
     async def check(
-        self, request: Request, viewer: str = "", target: str = "", file: discord.Attachment | None = None
+        self,
+        request: Request,
+        viewer: str = "",
+        target: str = "",
+        file: discord.Attachment | None = None,
+        edition: str = "",
     ) -> None:
-        await checks.check(request, Form(viewer=viewer, target=target), file)
+        await checks.check(request, Form(viewer=viewer, target=target, edition=edition), file)
 
     @command(N_("Is a charge legal? Paste a scene, or use the saved battlefield"))
     @app_commands.describe(
         charger=N_("The unit that charges"),
         target=N_("The unit that it charges: leave it out to list all charges by it and on it"),
         file=_FILE_HELP,
+        edition=_SCENE_EDITION_HELP,
     )
+    @_with_editions
     @app_commands.autocomplete(charger=complete_unit, target=complete_unit)
     async def charge(
-        self, request: Request, charger: str = "", target: str = "", file: discord.Attachment | None = None
+        self,
+        request: Request,
+        charger: str = "",
+        target: str = "",
+        file: discord.Attachment | None = None,
+        edition: str = "",
     ) -> None:
-        await checks.check(request, Form(viewer=charger, target=target, is_charge=True), file)
+        await checks.check(
+            request, Form(viewer=charger, target=target, edition=edition, is_charge=True), file
+        )
 
     @command(N_("Settle a dispute at the table, with no more than a tape measure"))
     @app_commands.describe(
@@ -83,12 +101,12 @@ class KingsOfWar(
         target=N_("The target's type"),
         between=N_("The type of a unit in the way"),
         terrain=N_("Terrain in the way, such as wood, or hill height 2"),
-        rules=N_("The edition, if not your usual one"),
+        edition=_EDITION_HELP,
     )
     @app_commands.autocomplete(
         viewer=complete_type, target=complete_type, between=complete_type, terrain=complete_terrain
     )
-    @app_commands.choices(rules=choices({name: name for name in kow.RULE_SETS}))
+    @_with_editions
     async def quick(
         self,
         request: Request,
@@ -96,20 +114,21 @@ class KingsOfWar(
         target: str,
         between: str = "",
         terrain: str = "",
-        rules: str | None = None,
+        edition: str | None = None,
     ) -> None:
         profiles = {"viewer": viewer, "target": target, "between": between, "terrain": terrain}
-        await quick.start(request, profiles, rules)
+        await quick.start(request, profiles, edition)
 
     @command(N_("See the two classic cases, with nothing to type"))
     async def example(self, request: Request) -> None:
         await _show_examples(request)
 
     @command(N_("How sight, cover and charges work, with diagrams"))
-    @app_commands.describe(topic=N_("What to explain"))
+    @app_commands.describe(topic=N_("What to explain"), edition=_EDITION_HELP)
+    @_with_editions
     @app_commands.choices(topic=choices(rules.TOPICS))
-    async def rules(self, request: Request, topic: str = "arcs") -> None:
-        await rules.show(request, topic)
+    async def rules(self, request: Request, topic: str = "arcs", edition: str | None = None) -> None:
+        await rules.show(request, topic, edition)
 
     @command(N_("Set up or rewrite this channel's battlefield"))
     @app_commands.describe(file=_FILE_HELP)
@@ -191,10 +210,13 @@ async def _under_another_edition(request: Request, number: int, *code_and_rules:
 
 
 async def setup(bot: Bot) -> None:
+    bot.worker.keep_warm(answers.warm_up)
     for verb, handler in _HANDLERS.items():
         bot.router.add((LOS, verb, int), handler, _POLICY)
         if verb in (Verb.ANSWER, Verb.MEASURE, Verb.TAPE_FORM):
             bot.router.add((LOS, verb, int, str), handler, _POLICY)
+        if verb in (Verb.CHECK_FORM, Verb.CHARGE_FORM):
+            bot.router.add((LOS, verb, int, editions.known), handler, _POLICY)
     for pattern, handler in (
         ((Verb.ANSWER_MEASURED, int, str), quick.answered_after_measuring),
         ((Verb.SIDE, int, kow.Face), quick.side_chosen),
@@ -205,6 +227,9 @@ async def setup(bot: Bot) -> None:
         ((Verb.RULES, "0", str, editions.known), rules.turn_to),
     ):
         bot.router.add((LOS, *pattern), handler, _POLICY)
+    for verb, for_cover in ((Verb.ROLL, False), (Verb.ROLL_COVER, True)):
+        roll = partial(dice.roll, for_cover=for_cover)
+        bot.router.add((LOS, verb, int), roll, Policy(Gate.KOW, Cost.DIE, public=True))
     for own in ((), (editions.known,)):
         bot.router.add((LOS, Verb.MY_EDITION, "0", *own), editions.make_own, Policy(Gate.KOW, Cost.CHEAP))
     bot.router.add(first_steps.SIGHT_EXAMPLE, _show_examples, _POLICY)

@@ -23,7 +23,9 @@ def controls(_: Language, rules: str, *menu_id: object) -> list[Part]:
     options = (
         SelectOption(label=edition_name(_, each), value=each, default=each == rules) for each in kow.RULE_SETS
     )
-    return [menu(options, LOS, *menu_id), button(_("Make this my edition"), LOS, Verb.MY_EDITION, 0, rules)]
+    # A menu goes on showing what was last picked in it, so the button has to say which edition it saves.
+    own = button(_("Make {rules} my edition", rules=rules), LOS, Verb.MY_EDITION, 0, rules)
+    return [menu(options, LOS, *menu_id), own]
 
 
 async def in_use(request: Request) -> str:

@@ -1,9 +1,10 @@
 """Working answers out and sending them, and the ids of their buttons and forms."""
 
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from enum import StrEnum
-from typing import TypeVar
+from functools import partial
+from typing import ParamSpec, TypeVar
 
 import discord
 
@@ -12,20 +13,20 @@ from bot.battlefields.forms import Form
 from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.refusal import RefusalError
-from bot.text.kow.problems import describe
 from bot.text.languages import Language
-from bot.text.quoting import isolated, shorten
+from bot.text.quoting import shorten
 from cogs.core.calls import timed
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, Part, button, row
 from cogs.core.request import Request
-from cogs.kow.reports.report import ROOM, TEXT_BOX, Report, fitting, quote
+from cogs.core.workers import Asker
+from cogs.kow.reports.problems import Refused, attempt, problem_report
+from cogs.kow.reports.report import TEXT_BOX, Report
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 LOS = "los"
-_SMALL_CHARACTERS, _SMALL_LINES = 1500, 25
-"""A scene within both is checked and drawn in about a fifth of a second."""
 
 
 class Verb(StrEnum):
@@ -59,34 +60,23 @@ class Verb(StrEnum):
     ORDERS_FORM = "orders-form"
 
 
-@contextmanager
-def refusing_bad_scenes(request: Request) -> Iterator[None]:
-    try:
-        yield
-    except kow.SceneError as error:
-        _ = request.language
-        lines, cut = fitting(_, [f"- {describe(_, problem, quote)}" for problem in error.problems], ROOM)
-        whole = "\n".join(describe(_, problem, isolated) for problem in error.problems)
-        files = [Attachment("problems.txt", whole.encode())] if cut else []
-        refusal = RefusalError(BattlefieldCause.BAD_SCENE, files=files)
-        refusal.add_note("\n".join(lines))
-        raise refusal from None
+def _refusal(problems: Report) -> RefusalError:
+    files = [Attachment("problems.txt", problems.in_full.encode())] if problems.in_full else []
+    refusal = RefusalError(BattlefieldCause.BAD_SCENE, files=files)
+    refusal.add_note(problems.text)
+    return refusal
 
 
-async def calculate(
-    request: Request,
-    scene: str,
-    function: Callable[..., T],
-    *arguments: object,
-    is_light: Callable[[], bool] | None = None,
-) -> T:
-    """Off the event loop, and out of this process if the scene's text is long or the work is not light."""
-    with refusing_bad_scenes(request):
-        is_small = len(scene) <= _SMALL_CHARACTERS and len(scene.splitlines()) <= _SMALL_LINES
-        if is_small and (is_light is None or await request.bot.short_jobs.run(is_light)):
-            return await request.bot.short_jobs.run(function, *arguments)
-        await request.think(private=False)
-        return await request.bot.worker.run(request.visitor, function, *arguments)
+async def calculate(request: Request, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call the function in a worker process, and refuse the request if it raises `SceneError`.
+
+    Everything that reads, judges or draws what a member supplied goes through this.
+    """
+    asker, job = Asker.of(request.interaction), partial(function, *args, **kwargs)
+    outcome: T | Refused = await request.bot.worker.run(asker, attempt, request.language.code, job)
+    if isinstance(outcome, Refused):
+        raise _refusal(outcome.report)
+    return outcome
 
 
 def content_of(report: Report, *controls: Part) -> Content:
@@ -136,7 +126,9 @@ async def recall(request: Request, number: int) -> Form:
 
 async def download(request: Request, attachment: discord.Attachment) -> str:
     """One that is too large is not fetched."""
-    with refusing_bad_scenes(request):
+    try:
         if attachment.size > kow.MAX_BYTES:
             raise kow.SceneError(kow.Problem(kow.Cause.TOO_LARGE, figures=(kow.MAX_BYTES // 1024,)))
         return kow.scene_text(await timed(attachment.read()))
+    except kow.SceneError as error:
+        raise _refusal(problem_report(request.language, error)) from None

@@ -57,7 +57,7 @@ def check_modal(_: Language, form: Form, number: int, *, has_battlefield: bool) 
         first, about_first = _("Charger"), _("The unit that charges. If empty, the first.")
     return _modal(
         title,
-        custom_id(LOS, verb, number),
+        custom_id(LOS, verb, number, *filter(None, [form.edition])),
         _box("scene", _("Scene"), help_, form.text, sample=_SCENE, required=required, longest=TEXT_BOX),
         _box("viewer", first, about_first, form.viewer, longest=100),
         _box("target", _("Target"), _("If empty, every other unit."), form.target, longest=100),
@@ -82,9 +82,8 @@ def orders_modal(_: Language, text: str) -> ui.Modal:
     return _modal(_("Give a turn's orders"), custom_id(LOS, Verb.ORDERS_FORM, 0), box)
 
 
-def tape_modal(_: Language, tape: Tape, number: int, *answers: str) -> ui.Modal:
+def tape_modal(_: Language, tape: Tape, dispute: kow.Dispute, number: int, *answers: str) -> ui.Modal:
     """Given the code of some answers, those replace the ones in the saved check."""
-    dispute = tape.dispute()
     helps = {
         "target": _("Both ends of its near side, from your leader point: inches ahead, then left or right."),
         "between": _("Both ends of its near side. For more units that are just as tall, use a line each."),

@@ -3,13 +3,13 @@
 from bot.games import kow
 from bot.text.kow.editions import edition_name
 from bot.text.kow.rules import ASSUMED, OURS, rule_lines
+from bot.text.kow.types import KINDS, TYPES
 from bot.text.kow.verdicts import FACES, inches
 from bot.text.languages import N_, Language
 from cogs.core.content import Content, button
 from cogs.core.request import Request
 from cogs.kow import editions, messages
 from cogs.kow.messages import LOS, Verb
-from cogs.kow.names import KINDS, TYPES
 from cogs.kow.reports.report import Report, small
 from renderers.fonts import for_pictures
 from renderers.kow import draw_arcs, draw_lengths
@@ -122,9 +122,9 @@ async def _content(request: Request, _: Language, topic: str, rules: str | None)
     return messages.content_of(report, *others, *editions.controls(_, rules, Verb.RULES, 0, topic))
 
 
-async def show(request: Request, topic: str) -> None:
+async def show(request: Request, topic: str, rules: str | None) -> None:
     """For everyone, as it is often asked in the middle of an argument."""
-    await request.post(await _content(request, request.shared_language, topic, None))
+    await request.post(await _content(request, request.shared_language, topic, rules))
 
 
 async def turn_to(request: Request, topic: str, rules: str | None = None) -> None:

@@ -28,6 +28,7 @@ async def kept(database):
         "accounts",
         "chosen_editions",
         "sight_forms",
+        "sight_scenes",
         "traces",
     )
     return {
@@ -61,9 +62,9 @@ async def test_an_account_outlasts_the_checks_that_copied_its_names_so_that_an_e
     await add_units(database, ANN, "Ann")
     await saved_checks.keep(database, BO, await form_of_battlefield(database, OUTSIDE), NOW + IDLE - DAY)
     await stored.sweep(database, (), NOW + IDLE + DAY)
-    assert await kept(database) == {"members", "accounts", "sight_forms"}
+    assert await kept(database) == {"members", "accounts", "sight_forms", "sight_scenes"}
     await stored.erase_user(database, ANN.user, None)
-    assert "sight_forms" not in await kept(database)
+    assert not {"sight_forms", "sight_scenes"} & await kept(database)
 
 
 async def test_its_maker_gets_no_beans_finds_it_in_their_export_and_leaves_no_lasting_mark(database):
@@ -88,3 +89,25 @@ async def test_a_maker_keeps_only_so_many(database, monkeypatch):
     assert refusal.value.cause is BattlefieldCause.TOO_MANY_BATTLEFIELDS
     await save(database, ANN, None, NOW, channel=1)
     assert await add_units(database, ANN, "U", channel=3)
+
+
+async def test_undoing_a_clearing_does_not_get_round_that_limit(database, monkeypatch):
+    monkeypatch.setattr(outside, "MOST_BATTLEFIELDS", 1)
+    await add_units(database, ANN, "First", channel=1)
+    cleared = await save(database, ANN, None, NOW, channel=1)
+    await add_units(database, ANN, "Second", channel=2)
+    with pytest.raises(RefusalError, match="TOO_MANY_BATTLEFIELDS"):
+        await versions.undo(database, Editor(ANN, 1), cleared, NOW)
+    await save(database, ANN, None, NOW, channel=2)
+    await versions.undo(database, Editor(ANN, 1), cleared, NOW)
+    assert await names(database, 1, OUTSIDE) == ["First"]
+
+
+async def test_undo_starts_the_idle_days_again(database):
+    await add_units(database, ANN, "Knights")
+    mistake = await save(database, ANN, scene_of("Ogres"), NOW + DAY)
+    await versions.undo(database, Editor(ANN, CHANNEL), mistake, NOW + IDLE - DAY)
+    await stored.sweep(database, (), NOW + 2 * IDLE - 2 * DAY)
+    assert await names(database, server=OUTSIDE) == ["Knights"]
+    await stored.sweep(database, (), NOW + 2 * IDLE)
+    assert await kept(database) == set()

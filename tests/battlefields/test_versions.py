@@ -1,13 +1,15 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
-from bot.battlefields import versions
+from bot.battlefields import quota, versions
 from bot.battlefields.versions import MOST_EDITORS, UNDO_DEPTH, Editor
+from bot.members.servers import OUTSIDE
 from bot.refusal import RefusalError
 from tests.support.battlefields import CHANNEL, add_units, names, scene_of, share
 from tests.support.games import visitors
-from tests.support.stored import NOW, SERVER, enrol
+from tests.support.stored import NOW, SERVER, enrol, sql
 
 ANN, BO = visitors(10, 11)
 
@@ -23,7 +25,7 @@ async def save(database, name, by, old=None):
 
 
 async def undo(database):
-    await versions.undo(database, Editor(ANN, CHANNEL), (await load(database)).version)
+    await versions.undo(database, Editor(ANN, CHANNEL), (await load(database)).version, NOW)
 
 
 async def test_of_two_changes_to_one_version_only_one_is_saved(database):
@@ -82,3 +84,24 @@ async def test_editors_are_limited_but_one_can_be_named_again(database):
         await share(database, ANN, other)
     with pytest.raises(RefusalError, match="TOO_MANY_EDITORS"):
         await share(database, ANN, one_more)
+
+
+async def test_a_makers_oldest_versions_make_room_but_no_battlefield_in_play_does(database, monkeypatch):
+    monkeypatch.setattr(quota, "BYTES_OF_BATTLEFIELDS", 3 * quota.size_of())
+    await add_units(database, BO, "his", channel=9)
+    await add_units(database, replace(ANN, server=2), "oldest")
+    for name in "abc":
+        await add_units(database, ANN, name)
+    assert await sql(database, "SELECT version FROM battlefields ORDER BY version") == [
+        (1,),
+        (2,),
+        (4,),
+        (5,),
+    ]
+    await add_units(database, replace(ANN, server=OUTSIDE), "in a DM")
+    with pytest.raises(RefusalError, match="NO_ROOM"):
+        await add_units(database, ANN, "one too many", channel=6)
+    assert [await names(database, server=each) for each in (2, SERVER)] == [["oldest"], ["a", "b", "c"]]
+    await save(database, None, ANN)
+    assert await add_units(database, ANN, "now it fits", channel=6)
+    assert await names(database) == []

@@ -1,6 +1,7 @@
 """The released version 1 file, brought up to date."""
 
 import hmac
+import json
 import re
 import shutil
 import sqlite3
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from bot.battlefields import versions
+from bot.battlefields import saved_checks, versions
 from bot.battlefields.versions import Editor
 from bot.db import migrate
 from bot.db.database import Database
@@ -118,16 +119,31 @@ def test_a_migration_loses_no_row_and_no_counter(old):
     selects = [
         f"SELECT {', '.join(column for (column,) in query(old, kept.format(name)))} FROM {name}"
         for kind, name, *_ in schema(old)
-        if kind == "table"
+        if kind == "table" and name != "sight_forms"  # The next test follows those.
     ]
     before = {select: query(old, select) for select in selects}
     assert sum(map(len, before.values())) > 100
     bring_up_to_date(old)
     for select, rows in before.items():
-        added = ("trace_key", "previews", "erasures")
+        added = ("trace_key", "previews", "erasures", "sight_scenes", "sight_rolls")
         assert [row for row in query(old, select) if row in rows or row[0] not in added] == rows
     assert query(old, "PRAGMA foreign_key_check") == []
     assert findings(old) == []
+
+
+async def test_saved_checks_come_back_whole_and_share_their_scene(old):
+    ((server, text),) = query(old, "SELECT server, form FROM sight_forms")
+    query(old, "UPDATE sight_forms SET die = 2")
+    charge = """json_set(form, '$.is_charge', json('true'), '$.shares_die_of', 1)"""
+    query(
+        old, f"INSERT INTO sight_forms (server, saved, form) SELECT server, saved, {charge} FROM sight_forms"
+    )
+    async with Database(old) as database:
+        forms = [await saved_checks.recall(database, server, number) for number in (1, 2)]
+    asked = json.loads(text)
+    assert [form.model_dump(exclude_defaults=True) for form in forms] == [asked, asked | {"is_charge": True}]
+    assert query(old, "SELECT id, scene, die, size FROM sight_forms") == [(1, 1, 2, 2000), (2, 1, 2, 2000)]
+    assert query(old, "SELECT min(size) FROM battlefields") == [(2000,)]
 
 
 async def test_pending_previews_survive_under_their_numbers(old):

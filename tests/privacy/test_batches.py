@@ -123,9 +123,11 @@ async def test_a_deletion_that_is_cut_short_again_and_again_ends_and_spares_othe
 async def test_a_saved_check_is_found_by_its_author_whatever_it_says(database):
     hers, his = [await check_typed(database, who, "The same words") for who in (HER, BO)]
     (held,) = await stored.exported(database, HER.user)
-    assert [check["form"] for check in held["sight_checks"]] == [{"text": "The same words"}]
+    (check,) = held["sight_checks"]
+    assert held["sight_check_scenes"] == [{"scene": check["scene"], "text": "The same words"}]
     assert await stored.erase_user(database, HER.user)
     assert await sql(database, "SELECT id FROM sight_forms WHERE id IN (?, ?)", hers, his) == [(his,)]
+    assert (await saved_checks.recall(database, SERVER, his)).text == "The same words"
 
 
 @pytest.mark.parametrize(

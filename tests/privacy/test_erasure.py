@@ -90,10 +90,10 @@ async def test_an_id_leaves_all_that_others_typed_even_if_it_never_had_an_accoun
     assert traces_in(database) == []
     assert await column(database, "SELECT note FROM corrections") == ["ask anon"]
     assert await column(database, "SELECT note FROM previews") == ["<@!anon> agrees"]
-    forms = await column(database, "SELECT form FROM sight_forms")
+    forms = await column(database, "SELECT data FROM sight_scenes")
     assert [json.loads(form)["text"] for form in forms] == ["is <@anon> right?"]
     assert list((await versions.load(database, SERVER, CHANNEL)).typed_by().values()) == [bo, cy]
-    await versions.undo(database, Editor(BO, CHANNEL), last)
+    await versions.undo(database, Editor(BO, CHANNEL), last, NOW)
     assert len(await names(database)) == 1
 
 
@@ -113,6 +113,7 @@ async def test_others_words_stay_when_the_members_name_is_a_common_word(database
         "SELECT * FROM previews",
         f"SELECT * FROM battlefields WHERE channel = {CHANNEL}",
         "SELECT * FROM sight_forms",
+        "SELECT * FROM sight_scenes",
     ]
     before = [await sql(database, query) for query in others]
     assert await erase(database, her)
@@ -146,7 +147,7 @@ async def test_a_side_named_after_them_leaves_their_opponents_checks_and_those_m
     await server.bo.click(answer.message, label="Swap")
     await server.bo.submit_modal(await server.bo.click(answer.message, label="Edit"), {"scene": ""})
     await server.bo.submit_modal(await los(server, "check", server.bo), {"scene": ""})
-    copies = "SELECT count(*) FROM sight_forms WHERE instr(lower(form), 'ann')"
+    copies = "SELECT count(*) FROM sight_forms JOIN sight_scenes AS s ON s.id = scene WHERE data LIKE '%ann%'"
     assert await sql(server.database, copies) == [(4,)]
     await erase(server.database, await account_of(server.database, server.ann.id, server.guild.id))
     assert await sql(server.database, copies) == [(0,)]
@@ -158,7 +159,7 @@ async def test_an_erasure_covers_one_server_or_all(database, scope, left):
         await add_units(database, her, "Ogres")
         await check_typed(database, her, "A question")
     await erase_user(database, USER, scope)
-    for table in ("members", "battlefields", "sight_forms"):
+    for table in ("members", "battlefields", "sight_forms", "sight_scenes"):
         assert await sql(database, f"SELECT server FROM {table}") == left
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.battlefields import editions, saved_checks
+from bot.battlefields import editions
 from bot.battlefields.outside import IDLE_DAYS
 from bot.db.sqlite.connection import through
 from bot.economy import gifts, grants
@@ -33,7 +33,7 @@ from bot.tables.model import Autopilot, Guest
 from bot.tables.storage import rows
 from bot.tables.terms import Terms
 from tests.support import games, stored
-from tests.support.battlefields import add_units, check_battlefield, check_typed, share
+from tests.support.battlefields import add_units, check_battlefield, check_typed, roll, share
 from tests.support.stored import NOW, SERVER, sql
 
 HER, HIM, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH, EIGHTH = (
@@ -65,7 +65,7 @@ NOT_ERASED = {
     # The same, on battlefields that others still play on, and in the checks made of those.
     **{f"battlefields.{column}": {"account"} for column in ("maker", "scene", "authors")},
     "battlefield_editors.maker": {"account"},
-    "sight_forms.form": {"account"},
+    "sight_scenes.data": {"account"},
     "traces.digest": {"tombstone"},  # What keeps them erased.
     "night_bars.digest": {"tombstone"},  # What keeps them out of a night, until it ends.
 }
@@ -109,7 +109,7 @@ async def take_every_role(database, service, me, other, channel):
     await check_battlefield(database, THIRD, channel)
     check = await check_typed(database, me, me.name)
     for for_cover in (False, True):
-        await saved_checks.settle_die(database, SERVER, check, 6, for_cover=for_cover)
+        await roll(database, check, 6, for_cover=for_cover)
     await editions.choose(database, SERVER, me.user, "4e", NOW)
 
 

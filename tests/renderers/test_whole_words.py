@@ -13,12 +13,12 @@ from bot.games.flying import Colour
 from bot.members.servers import MAX_AMOUNT
 from bot.text.kow.charges import CHARGE_VERDICTS, REASONS
 from bot.text.kow.cover import COVER
+from bot.text.kow.types import KINDS, TYPES
 from bot.text.kow.verdicts import VERDICTS
 from bot.text.languages import language, language_codes
 from cogs.beans.leaderboard import _TITLES, _score
 from cogs.flying.views.words import PILOTS
 from cogs.kow import quick, rules
-from cogs.kow.names import KINDS, TYPES
 from renderers import fonts
 from renderers.flying._drawing import lettering
 from renderers.kow import _canvas

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.battlefields import saved_checks, versions
+from bot.battlefields import rolls, saved_checks, versions
+from bot.battlefields.close_calls import CloseCall
 from bot.battlefields.forms import Form
 from bot.battlefields.versions import Editor
 from bot.games import kow
@@ -45,6 +46,12 @@ async def check_battlefield(database, who, channel=CHANNEL):
     return await saved_checks.keep(
         database, who, await form_of_battlefield(database, who.server, channel), NOW
     )
+
+
+async def roll(database, check, thrown, call=None, *, channel=CHANNEL, for_cover=False, now=NOW):
+    """Return the die that stands, and whether it is the one thrown."""
+    asked = rolls.Asked(SERVER, channel, check, call or CloseCall(target=[(0, 10)]), for_cover)
+    return await rolls.settle(database, asked, thrown, now)
 
 
 async def form_of_battlefield(database, server=SERVER, channel=CHANNEL):

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from bot.games import kow
+from bot.text.kow.types import KINDS, SIZES, TYPES
 from bot.text.languages import language
-from cogs.kow.names import _SIZES, KINDS, TYPES
 from renderers import fonts
 from renderers.kow.labelled import sight_picture
 from tests.games.kow.scenes import case
@@ -76,7 +76,7 @@ async def test_each_verdict_and_its_alt_text_are_in_chinese(chinese, why, headli
     for text in (text_of(answer), picture.description):
         assert headline in text
         assert reason in text
-    assert labels(answer)[-4:] == ["能冲锋吗？", "编辑", "互换", "设为我的版本"]
+    assert labels(answer)[-4:] == ["能冲锋吗？", "编辑", "互换", "将 2e-gr 设为我的版本"]
 
 
 async def test_the_leaderboard_has_one_form_for_any_number_and_groups_its_digits(chinese):
@@ -104,7 +104,7 @@ def test_a_type_can_be_typed_as_the_bot_writes_it(code):
     for kind, name in (TYPES | KINDS).items():
         assert _(name) != name
         assert kow.read_profile(_(name), "-") == kow.read_profile(kind, "-")
-    for size, name in _SIZES.items():
+    for size, name in SIZES.items():
         typed = _("{type} {size}", type=_(TYPES[kow.UnitType.INFANTRY]), size=_(name))
         assert kow.read_profile(typed, "-") == kow.read_profile(f"infantry {size}", "-")
 

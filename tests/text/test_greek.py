@@ -4,8 +4,8 @@ import re
 import pytest
 
 from bot.games import kow
+from bot.text.kow.types import KINDS, SIZES, TYPES
 from bot.text.languages import language
-from cogs.kow.names import _SIZES, KINDS, TYPES
 from tests.games.kow.scenes import case
 from tests.support import positions
 from tests.support.beans_commands import award
@@ -102,7 +102,7 @@ async def test_a_private_reply_follows_the_member_and_not_the_server(greek, monk
 
 def test_the_greek_for_a_type_or_size_can_be_typed_back():
     typed = {_(name): kind for kind, name in (TYPES | KINDS).items()}
-    typed |= {_("{type} {size}", type=_("Infantry"), size=_(n)): f"infantry {s}" for s, n in _SIZES.items()}
+    typed |= {_("{type} {size}", type=_("Infantry"), size=_(n)): f"infantry {s}" for s, n in SIZES.items()}
     for in_greek, in_english in typed.items():
         assert not re.search("[A-Za-z]", in_greek)
         assert kow.read_profile(in_greek, "-") == kow.read_profile(in_english, "-")

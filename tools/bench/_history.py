@@ -129,8 +129,9 @@ class _Rows:
             " FROM n, battlefields WHERE version = 1"
         )
         yield (
-            f"{_numbers(self.members // 2)} INSERT INTO sight_forms (server, saved, form, author)"
-            f" SELECT server, saved - {80 * DAY} + i, form, author FROM n, sight_forms"
+            f"{_numbers(self.members // 2)} INSERT INTO sight_forms"
+            " (server, saved, form, author, scene, size)"
+            f" SELECT server, saved - {80 * DAY} + i, form, author, scene, size FROM n, sight_forms"
             " WHERE id = CASE i % 10 WHEN 0 THEN 1 ELSE 2 END ORDER BY i"
         )
 

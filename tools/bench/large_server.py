@@ -73,7 +73,7 @@ class Work:
     def check_erasure(self):
         assert not self._count("corrections", f"note LIKE '%{self._person['id']}%'")
         assert not self._count("battlefields", f"scene LIKE '%{_history.BUSIEST}%'")
-        assert not self._count("sight_forms", f"form LIKE '%{_history.BUSIEST}%'")
+        assert not self._count("sight_scenes", f"data LIKE '%{_history.BUSIEST}%'")
 
     def age_checks(self):
         """Half of them."""
@@ -130,7 +130,7 @@ def describe_rows(running):
     return print(
         f"  {sum(stored.values()) / 1e6:.0f} MB. With indexes, a member and their account take"
         f" {each['members'] + each['accounts']:.0f} bytes, a transfer {each['transfers']:.0f},"
-        f" and a check of ten units {each['sight_forms']:.0f}"
+        f" and a check without its scene {each['sight_forms']:.0f}"
     )
 
 

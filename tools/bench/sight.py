@@ -18,8 +18,7 @@ import shapely
 
 from bot.battlefields.forms import Form
 from bot.games import kow
-from bot.members.accounts import Visitor
-from cogs.core.executors import WorkerProcess
+from cogs.core.workers import Asker, WorkerPool
 from cogs.kow.reports.answers import answer
 from tests.games.kow.scenes import at_the_limits
 
@@ -118,9 +117,9 @@ async def limits():
     form = Form(text=kow.write_typed(at_the_limits(Random(1))), viewer="U0")
     print("200 units and 100 pieces of 64 corners: read, list who sees whom, and draw")
     await watched("in a thread", asyncio.to_thread, form)
-    worker = WorkerProcess()
+    worker = WorkerPool()
     try:
-        await watched("in the worker", partial(worker.run, Visitor(1, 1, "Ann")), form)
+        await watched("in the worker", partial(worker.run, Asker(1, 1)), form)
     finally:
         await worker.stop()
 

@@ -1,10 +1,15 @@
 """Why a scene is refused, or what to remark on in one that is not, for others to put into words."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
+
+from bot.games.kow._spelling import fold, nearest
+
+_BLANK_OR_NUMBERED = re.compile(r"^#?\d*$| 1$")
 
 
 class Cause(Enum):
@@ -95,9 +100,22 @@ class Problem:
 
 
 class SceneError(ValueError):
-    def __init__(self, *problems: Problem) -> None:
+    def __init__(self, *problems: Problem, unit_names: Sequence[str] = ()) -> None:
         super().__init__(*problems)
         self.problems = problems
+        self.unit_names = unit_names
+        """The names in a scene that was refused, if every unit's could be read."""
+
+    def with_unknown_units(self, *names: str | None) -> "SceneError":
+        """Return this error with a problem added for each name that the refused scene has no unit of."""
+        known = set(map(fold, self.unit_names))
+        # What a tag or a twin's number refers to is known only once the scene has been read.
+        unknown = [
+            Problem(Cause.UNKNOWN_UNIT, name, nearest(name, self.unit_names))
+            for name in dict.fromkeys(filter(None, names))
+            if known and fold(name) not in known and not _BLANK_OR_NUMBERED.search(fold(name))
+        ]
+        return SceneError(*self.problems, *unknown)
 
 
 @contextmanager
@@ -109,6 +127,6 @@ def collecting(problems: list[Problem], **where: Any) -> Iterator[None]:
         problems += [replace(problem, **where) for problem in error.problems]
 
 
-def refuse_any(problems: Iterable[Problem]) -> None:
+def refuse_any(problems: Iterable[Problem], unit_names: Sequence[str] = ()) -> None:
     if found := sorted(problems, key=lambda problem: problem.line or 0):
-        raise SceneError(*found)
+        raise SceneError(*found, unit_names=unit_names)

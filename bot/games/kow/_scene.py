@@ -8,7 +8,7 @@ from itertools import accumulate, count
 import shapely
 
 from bot.games.kow._pieces import DEFAULT_RULES, Piece, Terrain, TerrainKind, Unit
-from bot.games.kow._problems import Cause, Problem, SceneError
+from bot.games.kow._problems import Cause, Problem, SceneError, collecting, refuse_any
 from bot.games.kow._spelling import fold, nearest
 from bot.games.kow.editions import RULE_SETS
 from bot.games.kow.editions._edition import Spared
@@ -40,6 +40,16 @@ class Scene:
         if isinstance(found := self._called(name), Unit):
             return found
         raise SceneError(Problem(Cause.UNKNOWN_UNIT, name, nearest(name, (u.name for u in self.units))))
+
+    def units_called(self, *names: str | None) -> list[Unit | None]:
+        """Return the unit for each name, or None for a blank one. A `SceneError` lists every unknown name."""
+        units: list[Unit | None] = []
+        problems: list[Problem] = []
+        for name in names:
+            with collecting(problems):
+                units.append(self.unit(name) if name and name.strip() else None)
+        refuse_any(dict.fromkeys(problems))
+        return units
 
     def piece(self, name: str) -> Piece:
         if found := self._called(name):

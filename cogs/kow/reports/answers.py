@@ -11,29 +11,29 @@ from cogs.kow.reports.measured import measured_report
 from cogs.kow.reports.report import MESSAGE, ROOM, TEXT_BOX, Report, remarked
 from cogs.kow.reports.sights import Shot, sight_report, survey_report
 
-_FEW_UNITS, _LITTLE_TERRAIN = 6, 2
+
+def warm_up() -> None:
+    """Answer a question, so that a new worker has loaded its modules and fonts before a member needs it."""
+    answer("en", kow.DEFAULT_RULES, Form(text="A: infantry at 36,10\nC: infantry at 36,20"))
 
 
-def is_light(rules: str, form: Form) -> bool:
-    """For a short scene: whether nothing in it calls for a long search. Raises `SceneError`."""
-    scene = form.scene(rules)
-    edition = kow.RULE_SETS[scene.rules]
-    can_turn = any(map(edition.is_individual, scene.units))
-    if form.is_charge and (not form.target or can_turn or any(unit.nimble for unit in scene.units)):
-        return False
-    is_sparse = len(scene.units) <= _FEW_UNITS and len(scene.terrain) <= _LITTLE_TERRAIN
-    return is_sparse or not (form.is_charge or can_turn or edition.looks_from_front_edge)
+def _read(form: Form, rules: str) -> kow.Reading:
+    """Read the form's scene. If it has problems, a misspelt viewer or target is reported with them."""
+    try:
+        return form.read(rules)
+    except kow.SceneError as error:
+        raise error.with_unknown_units(form.viewer, form.target) from None
 
 
 def _units_asked_about(scene: kow.Scene, form: Form) -> tuple[kow.Unit, kow.Unit | None]:
     """With no viewer it is the first unit. With no target it is the only other unit, or else all of them."""
     if not scene.units:
         raise kow.SceneError(kow.Problem(kow.Cause.NO_UNITS))
-    target = scene.unit(form.target) if form.target.strip() else None
+    named, target = scene.units_called(form.viewer, form.target)
     first = next((unit for unit in scene.units if unit != target), scene.units[0])
-    viewer = scene.unit(form.viewer) if form.viewer.strip() else first
+    viewer = named or first
     others = [unit for unit in scene.units if unit != viewer]
-    if not target and (form.tape or (len(others) == 1 and not form.viewer.strip())):
+    if not target and (form.tape or (len(others) == 1 and not named)):
         target = others[0]
     return viewer, target
 
@@ -51,7 +51,7 @@ def _text_to_edit(scene: kow.Scene, form: Form) -> str:
 def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
     """The answer, and the form as its buttons need it. Raises `SceneError`."""
     _, measured = language(code), form.tape and form.tape.measurements()
-    scene, remarks = kow.Reading(measured.scene) if measured else form.read(rules)
+    scene, remarks = kow.Reading(measured.scene) if measured else _read(form, rules)
     viewer, target = _units_asked_about(scene, form)
     kept = Form(
         text=_text_to_edit(scene, form),
@@ -71,11 +71,11 @@ def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
     elif measured and form.tape:
         ruling = kow.Ruling(measured, viewer != scene.units[0], form.is_charge)
         if form.is_charge:
-            _note_for_buttons(ruling.charge, viewer, form, kept)
+            _note_for_buttons(ruling.charge, form, kept)
         report = measured_report(_, ruling, form.tape)
     elif form.is_charge:
         charge = kow.charge(scene, viewer.name, target.name)
-        _note_for_buttons(charge, viewer, form, kept)
+        _note_for_buttons(charge, form, kept)
         report = charge_report(_, charge)
     else:
         report = sight_report(_, Shot.along(kow.check(scene, viewer.name, target.name)))
@@ -84,8 +84,6 @@ def answer(code: str, rules: str, form: Form) -> tuple[Report, Form]:
     return replace(report, text=next((text for text in texts if len(text) <= room), report.text)), kept
 
 
-def _note_for_buttons(charge: kow.Charge, charger: kow.Unit, form: Form, kept: Form) -> None:
+def _note_for_buttons(charge: kow.Charge, form: Form, kept: Form) -> None:
     if charge.route and form.origin and form.origin.rules == kept.rules:
         kept.ends, kept.needs_die = (*charge.route.ends.at, charge.route.ends.facing), bool(charge.doubts)
-    if charge.doubts == (kow.Doubt.SIGHT,) and charge.sight.viewer == charger:
-        kept.shares_die_of = form.shares_die_of

@@ -1,4 +1,4 @@
-"""The map of a battlefield."""
+"""A battlefield as a map, or as text."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,10 @@ def map_report(
 def battlefield_map(code: str, stored: str, around: str | None, viewer: str | None) -> Report:
     _ = language(code)
     scene = kow.restore_scene(stored)
-    centre, looking = (scene.unit(name) if name else None for name in (around, viewer))
+    centre, looking = scene.units_called(around, viewer)
     heading = _("The battlefield, under rules {rules}.", rules=scene.rules)
     return map_report(_, scene, heading, centre, looking)
+
+
+def as_typed(stored: str) -> str:
+    return kow.write_typed(kow.restore_scene(stored))

@@ -41,7 +41,7 @@ async def test_an_illegal_charge_gives_the_first_reason_that_fails(server, why, 
     answer = public(await paste(server, case(why, CHARGE_CASES), "A", "C", "charge"))
     assert text_of(answer).startswith("### ⛔ Illegal: A cannot charge C")
     assert words in text_of(answer)
-    assert (labels(answer), len(answer.attachments)) == (["Edit", "Swap", "Make this my edition"], 1)
+    assert (labels(answer), len(answer.attachments)) == (["Edit", "Swap", "Make 3e my edition"], 1)
 
 
 async def test_a_legal_charge_is_told_step_by_step_from_the_button_under_a_sight_answer(server):
@@ -135,7 +135,7 @@ async def test_a_die_rolled_for_sight_stands_for_the_charge(server, monkeypatch)
     await server.bo.click(sight, label="Roll the die")
     monkeypatch.setattr("secrets.randbelow", lambda sides: 5)
     await server.ann.click(public(await server.ann.click(sight, label="Charge?")), label="Roll the die")
-    assert "The die showed 1. **The charge is illegal.**" in text_of(server.channel.last_message)
+    assert "the die showed 1. **The charge is illegal.**" in text_of(server.channel.last_message)
 
 
 async def test_an_individual_is_judged_in_the_worker_and_its_refusals_come_back_whole(server):

@@ -6,16 +6,15 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.battlefields import saved_checks
 from bot.games import kow
-from cogs.core import executors
+from cogs.core import workers
 from cogs.kow.rules import EXAMPLES, TOPICS
 from tests.games.kow.scenes import at_the_limits, case
-from tests.support.kow_commands import SKIRMISH, boxes, los, paste, private, public, refused, said
+from tests.support.kow_commands import SKIRMISH, boxes, los, paste, private, public, refused, said, set_up
 from tests.support.server import labels, text_of
-from tests.support.stored import configure, value
+from tests.support.stored import configure, sql
 
-USUAL = ["Charge?", "Edit", "Swap", "Make this my edition"]
+USUAL = ["Charge?", "Edit", "Swap", "Make 2e-gr my edition"]
 MARGINAL = case("a corner exactly on the shadow's edge")
 
 
@@ -157,11 +156,10 @@ async def test_nothing_works_where_sight_checks_are_off_and_a_modal_keeps_its_te
 
 async def test_a_roll_whose_edit_was_lost_is_shown_and_not_rolled_again(server, monkeypatch):
     answer = public(await paste(server, MARGINAL, "A", "C"))
-    number = await value(server.database, "SELECT id FROM sight_forms")
-    await saved_checks.settle_die(server.database, server.guild.id, number, 1)
+    await sql(server.database, "UPDATE sight_forms SET die = 1")
     monkeypatch.setattr("secrets.randbelow", lambda sides: 5)
     await server.bo.click(answer, label="Roll the die")
-    assert "The die showed 1. **A does not see C.**" in text_of(server.channel.last_message)
+    assert "the die showed 1. **A does not see C.**" in text_of(server.channel.last_message)
 
 
 async def test_a_missing_permission_is_named(server):
@@ -173,9 +171,49 @@ async def test_a_missing_permission_is_named(server):
 
 
 async def test_a_check_that_takes_too_long_says_how_to_narrow_it_and_keeps_the_text(server, monkeypatch):
-    monkeypatch.setattr(executors, "_SECONDS_FOR_A_JOB", 0)
-    short_but_crowded = "\n".join(f"u{n}: we at {2 * n + 2},9" for n in range(30))
-    refusal = private(await paste(server, short_but_crowded, "u1"))
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "_SECONDS_FOR_A_JOB", 0)
+        refusal = private(await paste(server, SKIRMISH, "Knights"))
     assert "name both the viewer and the target" in text_of(refusal)
-    assert boxes(await server.ann.click(refusal, label="Fix it"))["scene"] == short_but_crowded
+    assert boxes(await server.ann.click(refusal, label="Fix it"))["scene"] == SKIRMISH
     assert "Visible" in text_of(public(await paste(server, SKIRMISH, "Knights", "Ogres")))
+
+
+async def test_nothing_that_a_member_supplies_is_read_in_the_bots_own_process(server, monkeypatch):
+    for reader in ("read_with_remarks", "restore_scene", "read_profile", "write_typed"):
+        monkeypatch.setattr(kow, reader, None)
+    await set_up(server)
+    assert boxes(await los(server, "scene"))["scene"].startswith("rules 2e-gr")
+    assert len(private(await los(server, "export")).attachments) == 2
+    assert "Visible" in await said(server, "check", viewer="Knights", target="Ogres")
+    asked = public(await los(server, "quick", viewer="inf", target="inf", between="inf"))
+    assert "target" in boxes(await server.ann.click(asked, label="Measure"))
+    for command, typed, first in (("los check", "kn", "Knights"), ("los quick", "titan", "titan")):
+        assert (await server.ann.autocomplete(server.channel, command, "viewer", typed))[0]["value"] == first
+
+
+@pytest.mark.parametrize(
+    ("scene", "in_scene"),
+    [
+        (SKIRMISH, []),
+        (SKIRMISH.replace("cavalry", "cavlary"), ["cavalry"]),
+        (kow.write_json(kow.read_scene(SKIRMISH)).replace("cavalry", "cavlary"), ["cavalry"]),
+    ],
+    ids=["sound", "typed", "json"],
+)
+async def test_typos_in_the_scene_the_viewer_and_the_target_are_named_together(server, scene, in_scene):
+    refusal = text_of(private(await paste(server, scene, "Knigths", "Archrs")))
+    assert re.findall("Did you mean “(.+?)”", refusal) == [*in_scene, "Knights", "Archers"]
+
+
+async def test_a_faulty_scene_brings_no_complaint_about_a_right_name_or_a_tag(server):
+    refusal = private(await paste(server, SKIRMISH.replace("cavalry", "cavlary"), "knights", "3"))
+    assert len(text_of(refusal).splitlines()) == 2
+
+
+async def test_typos_in_all_of_a_commands_options_are_named_together(server):
+    refusal = await refused(server, "quick", viewer="cavlary", target="infantyr", terrain="wodo")
+    assert re.findall("Did you mean “(.+?)”", refusal) == ["cavalry", "infantry", "wood"]
+    await set_up(server)
+    refusal = await refused(server, "map", around="Ogers", viewer="Wizrd")
+    assert re.findall("Did you mean “(.+?)”", refusal) == ["Ogres", "Wizard"]

@@ -114,11 +114,11 @@ async def test_quick_asks_about_an_obstacle_only_until_it_is_settled(server):
 
 
 async def test_quick_says_what_moving_would_change_and_does_not_ask(server):
-    pair = {"viewer": "infantry", "target": "infantry", "terrain": "wood", "rules": "3e"}
+    pair = {"viewer": "infantry", "target": "infantry", "terrain": "wood", "edition": "3e"}
     _questions, last = await answering(server, "Yes", "No", "Yes", **pair)
     assert "No cover" in text_of(last)
     assert "In cover if you moved, and half of the facing or more is obscured by Wood." in text_of(last)
-    questions, last = await answering(server, "Yes", "Yes", **pair | {"rules": "4e"})
+    questions, last = await answering(server, "Yes", "Yes", **pair | {"edition": "4e"})
     assert questions == [
         "Is any part of your front edge, or of the target, inside it?",
         "Is the centre of the target's base inside it?",

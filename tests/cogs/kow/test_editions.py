@@ -1,10 +1,11 @@
 import discord
+import pytest
 
 from bot.battlefields import versions
 from bot.games import kow
 from bot.members.accounts import Visitor
 from tests.support.kow_commands import boxes, los, paste, private, public, refused, said, set_up, under
-from tests.support.server import components, text_of
+from tests.support.server import components, labels, text_of
 from tests.support.stored import configure, value
 
 SCREENED = (
@@ -47,8 +48,8 @@ async def test_a_scenes_own_edition_wins_then_the_members_then_the_servers(serve
         return [chosen(public(each))[0] for each in asked]
 
     await configure(server.database, server.guild.id, kow_rules="3e")
-    answer = public(await los(server, "quick", viewer="inf", target="inf", rules="4e"))
-    told = private(await server.bo.click(answer, label="Make this my edition"))
+    answer = public(await los(server, "quick", viewer="inf", target="inf", edition="4e"))
+    told = private(await server.bo.click(answer, label="Make 4e my edition"))
     assert "4th edition (4e)" in text_of(told)
     assert await editions(server.bo) == ["4e", "2e", "4e", "4e"]
     assert await editions(server.ann) == ["3e", "2e", "3e", "3e"]
@@ -68,8 +69,8 @@ async def test_the_sizes_on_offer_are_those_of_the_members_edition(server):
 
     assert await offered() == []
     await server.ann.click(
-        public(await los(server, "quick", viewer="inf", target="inf", rules="4e")),
-        label="Make this my edition",
+        public(await los(server, "quick", viewer="inf", target="inf", edition="4e")),
+        label="Make 4e my edition",
     )
     assert await offered() == ["swarm troop"]
 
@@ -129,7 +130,7 @@ async def test_quick_keeps_an_answer_only_where_the_other_edition_asks_the_same(
 
 async def test_a_measured_dispute_is_measured_again_or_asks_for_what_now_blocks(server):
     asked = public(
-        await los(server, "quick", viewer="chariot", target="infantry", between="cavalry", rules="4e")
+        await los(server, "quick", viewer="chariot", target="infantry", between="cavalry", edition="4e")
     )
     shown = await server.ann.click(asked, label="Measure")
     answer = public(await server.ann.submit_modal(shown, {"target": "12 2L, 12 2R"}))
@@ -137,12 +138,12 @@ async def test_a_measured_dispute_is_measured_again_or_asks_for_what_now_blocks(
     third = public(await under(server.ann, answer, "3e"))
     assert "Cavalry could be in the way, so I need its corners too." in text_of(third)
     assert boxes(await server.ann.click(third, label="Measure more"))["target"] == "12 2L, 12 2R"
-    troop = public(await los(server, "quick", viewer="swarm troop", target="infantry", rules="4e"))
+    troop = public(await los(server, "quick", viewer="swarm troop", target="infantry", edition="4e"))
     assert "has no standard base" in text_of(private(await under(server.ann, troop, "3e")))
 
 
 async def test_a_measured_unit_keeps_its_base_in_an_edition_that_gives_its_size_another(server):
-    asked = public(await los(server, "quick", viewer="infantry", target="large infantry horde", rules="3e"))
+    asked = public(await los(server, "quick", viewer="infantry", target="large infantry horde", edition="3e"))
     shown = await server.ann.click(asked, label="Measure")
     answer = public(await server.ann.submit_modal(shown, {"target": "12 2.4L, 12 2.3R"}))
     assert "Distance 12.00″" in text_of(public(await under(server.ann, answer, "4e")))
@@ -155,3 +156,30 @@ async def test_the_rules_pages_follow_the_menu_in_private(server):
     assert "anywhere on its front edge" in text_of(fourth)
     await server.bo.click(fourth, label="Distance and range")
     assert "- ❔ Range runs from the viewer's front edge" in text_of(fourth)
+
+
+async def test_the_button_names_the_edition_that_it_saves(server):
+    old = public(await los(server, "quick", viewer="inf", target="inf"))
+    new = public(await under(server.ann, old, "4e"))
+    assert [labels(answer)[-1] for answer in (old, new)] == ["Make 2e-gr my edition", "Make 4e my edition"]
+
+
+@pytest.mark.parametrize("command", ["check", "charge"])
+async def test_a_commands_edition_comes_before_the_scenes_and_outlasts_a_typo(server, command):
+    scene, first = (
+        "rules 3e\nA: cavalry at 36,10\nC: infantry at 36,20",
+        {"check": "viewer", "charge": "charger"},
+    )
+    shown = await los(server, command, edition="4e")
+    refusal = private(await server.ann.submit_modal(shown, {"scene": scene + " wrong"}))
+    fixed = await server.ann.submit_modal(await server.ann.click(refusal, label="Fix it"), {"scene": scene})
+    attached = await los(server, command, edition="4e", file=("a.txt", scene.encode()))
+    await set_up(server, scene)
+    saved = await los(server, command, edition="4e", target="C", **{first[command]: "A"})
+    for answer in (fixed, attached, saved):
+        assert "Rules 4e" in text_of(public(answer))
+    assert labels(public(await under(server.ann, public(saved), "2e")))[-1] == "Make 2e my edition"
+
+
+async def test_the_rules_are_told_under_the_edition_that_is_asked_for(server):
+    assert "4th edition" in text_of(public(await los(server, "rules", topic="leader", edition="4e")))

@@ -11,8 +11,9 @@ from bot.battlefields.forms import Form, Tape
 from bot.games import kow
 from bot.text.kow.problems import describe
 from bot.text.languages import language, language_codes
-from cogs.kow import changes, dice, quick, rules
+from cogs.kow import changes, dice, rules
 from cogs.kow.reports import answers, charges, sights
+from cogs.kow.reports.quick import quick_report
 from cogs.kow.reports.report import ROOM, quote
 from tests.games.kow.scenes import scattered
 
@@ -93,7 +94,7 @@ def test_a_quick_answer_fits_however_its_questions_are_answered(code, terrain, e
         )
         open_tapes = [tape]
         for each in open_tapes:
-            assert len(quick._message(language(code), each, 1).text) <= ROOM
+            assert len(quick_report(code, each).text) <= ROOM
             if question := each.dispute().question or kow.DisputedCover(each.dispute()).question:
                 answered = ({"answers": each.answers | {question: yes}} for yes in (False, True))
                 open_tapes += [each.model_copy(update=update) for update in answered]

@@ -21,7 +21,7 @@ async def test_it_says_where_the_english_heights_differ(server):
 
 async def test_a_wood_is_settled_by_one_question_or_by_the_tape(server):
     asked = public(await los(server, "quick", viewer="infantry", target="infantry", terrain="wood"))
-    assert labels(asked) == ["Yes", "No", "Make this my edition"]
+    assert labels(asked) == ["Yes", "No", "Make 2e-gr my edition"]
     await server.ann.click(asked, label="Yes")
     assert "Viewer can see Target" in text_of(server.channel.last_message)
     await server.restart()

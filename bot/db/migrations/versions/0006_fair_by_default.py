@@ -1,5 +1,9 @@
 """What version 6 adds. Each function makes one change."""
 
+import json
+import zlib
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -16,6 +20,9 @@ def upgrade() -> None:
     _keep_bars_and_deficits_across_erasures()
     _note_departures_and_announcements()
     _track_every_ping()
+    _store_each_scene_once()
+    _move_scenes_out_of_checks()
+    _keep_dice_by_channel()
 
 
 def _keep_servers_in_use() -> None:
@@ -79,3 +86,84 @@ def _track_every_ping() -> None:
     )
     op.drop_column("tables", "ping")
     op.drop_column("tables", "pinged")
+
+
+def _create_numbered(name: str, *parts: sa.schema.SchemaItem) -> None:
+    op.create_table(
+        name,
+        sa.Column("id", INTEGER, sa.Identity(), primary_key=True),
+        sa.Column("server", INTEGER, sa.ForeignKey("servers.id", ondelete="CASCADE"), nullable=False),
+        *parts,
+        sqlite_strict=True,
+        sqlite_autoincrement=True,
+    )
+
+
+def _store_each_scene_once() -> None:
+    """Give the checks' scenes a table, and record the sizes that a member's quota adds up."""
+    is_sqlite = op.get_bind().dialect.name == "sqlite"
+    _create_numbered(
+        "sight_scenes",
+        sa.Column("checksum", INTEGER, nullable=False),
+        sa.Column("size", INTEGER, nullable=False),
+        sa.Column("data", TEXT, nullable=False),
+    )
+    op.create_index("sight_scenes_by_checksum", "sight_scenes", ["checksum", "server"])
+    op.create_index("sight_scenes_by_server", "sight_scenes", ["server"] if is_sqlite else ["server", "id"])
+    # Alembic adds a foreign key as a statement of its own, which SQLite does not have.
+    kind = "INTEGER" if is_sqlite else "BIGINT"
+    op.execute(f"ALTER TABLE sight_forms ADD scene {kind} REFERENCES sight_scenes (id) ON DELETE CASCADE")
+    op.create_index("sight_forms_by_scene", "sight_forms", ["scene"])
+    for table in ("sight_forms", "battlefields"):
+        op.add_column(table, sa.Column("size", INTEGER, nullable=False, server_default=sa.text("0")))
+    op.execute(
+        "UPDATE battlefields SET size = CASE WHEN length(scene) > 2000 THEN length(scene) ELSE 2000 END"
+    )
+
+
+def _move_scenes_out_of_checks() -> None:
+    """Split each saved form into its scene and its question. A charge that shared a check's die copies it."""
+
+    def run(statement: str, **values: object) -> sa.CursorResult[*tuple[Any, ...]]:
+        return op.get_bind().execute(sa.text(statement), values)
+
+    def compact(fields: dict[str, object]) -> str:
+        return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+
+    def stored(server: int, data: str) -> int:
+        row = {"server": server, "checksum": zlib.crc32(data.encode()), "data": data}
+        find = "SELECT id FROM sight_scenes WHERE checksum = :checksum AND server = :server AND data = :data"
+        add = (
+            "INSERT INTO sight_scenes (server, checksum, size, data)"
+            " VALUES (:server, :checksum, :size, :data) RETURNING id"
+        )
+        return int(run(find, **row).scalar() or run(add, size=len(data.encode()), **row).scalar_one())
+
+    for number in run("SELECT id FROM sight_forms ORDER BY id").scalars().all():
+        server, text = run("SELECT server, form FROM sight_forms WHERE id = :id", id=number).one()
+        form = json.loads(text)
+        scene = {name: form.pop(name) for name in ("text", "stored", "authors") if name in form}
+        shared = form.pop("shares_die_of", 0)
+        run(
+            "UPDATE sight_forms SET form = :form, scene = :scene, size = :size,"
+            " die = coalesce((SELECT die FROM sight_forms WHERE id = :shared), die) WHERE id = :id",
+            form=compact(form),
+            scene=stored(server, compact(scene)) if scene else None,
+            size=max(2000, len(compact(form).encode())),
+            shared=shared,
+            id=number,
+        )
+
+
+def _keep_dice_by_channel() -> None:
+    """Give the dice a table, in which they outlast the checks that they were rolled for."""
+    _create_numbered(
+        "sight_rolls",
+        sa.Column("place", BYTES, nullable=False),
+        sa.Column("call", TEXT, nullable=False),
+        sa.Column("die", INTEGER, nullable=False),
+        sa.Column("until", TIME, nullable=False),
+        sa.CheckConstraint("die BETWEEN 1 AND 6"),
+    )
+    for index, column in (("place", "place"), ("server", "server"), ("age", "until")):
+        op.create_index(f"sight_rolls_by_{index}", "sight_rolls", [column])

@@ -143,6 +143,14 @@ def _build(model: _Scene, rules: str) -> Scene:
     return Scene(units, terrain, rules, model.arcs, model.tolerance, model.table)
 
 
+def _unit_names(data: Any) -> list[str]:
+    """Return the name of every unit in JSON that may be faulty, or nothing if one has none."""
+    try:
+        return [" ".join(unit["name"].split()) for unit in data["units"]]
+    except (TypeError, KeyError, AttributeError):
+        return []
+
+
 def read_json(text: str, rules: str) -> Scene:
     try:
         data = json.loads(text, object_pairs_hook=_fields, parse_int=float)
@@ -155,9 +163,9 @@ def read_json(text: str, rules: str) -> Scene:
         scene = _build(_Scene.model_validate(data), rules)
     except ValidationError as error:
         found = dict.fromkeys(_problem(each, data) for each in error.errors()[: MAX_UNITS + MAX_TERRAIN])
-        raise SceneError(*_with_lines(found, text)) from None
+        raise SceneError(*_with_lines(found, text), unit_names=_unit_names(data)) from None
     if problems := scene_problems(scene, {}):
-        refuse_any(_with_lines(problems, text))
+        refuse_any(_with_lines(problems, text), _unit_names(data))
     return scene
 
 

@@ -83,7 +83,9 @@ class _Reader:
         scene = empty.with_only(self._pieces.values())
         places = self._setting_lines
         places |= {id(piece): self._lines[key] for key, piece in self._pieces.items() if key in self._lines}
-        refuse_any([*self._problems, *map(self._explained, scene_problems(scene, places, self._start))])
+        problems = [*self._problems, *map(self._explained, scene_problems(scene, places, self._start))]
+        has_every_name = len(rest) <= _MOST_PIECES and all(p.cause is not Cause.NO_NAME for p in problems)
+        refuse_any(problems, [*self._anchors.values()] if has_every_name else ())
         return Reading(scene, tuple(self._remarks))
 
     def _next_army(self, last: Army, army: Army, line: Line) -> Army:

@@ -1,0 +1,157 @@
+"""The words of `/los quick`, up to the point where something is measured."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from bot.battlefields.forms import Tape
+from bot.games import kow
+from bot.games.kow import Question, Spared
+from bot.text.kow.cover import cover_lines, needs_a_die
+from bot.text.kow.editions import assumed
+from bot.text.kow.types import KINDS, TYPES
+from bot.text.kow.verdicts import Wording, small_print
+from bot.text.languages import N_, Language, language
+from cogs.kow.reports.disputes import answers_given, asked, open_cover, settled_cover
+from cogs.kow.reports.report import Quote, Report, small, with_names_that_fit
+from cogs.kow.reports.sights import marked_as_cover
+
+_ROLES = {
+    "viewer": N_("Viewer"),
+    "target": N_("Target"),
+    "between": N_("Unit between"),
+    "terrain": N_("Terrain"),
+}
+BY_EYE = (Question.OBSCURED, Question.TOO_CLOSE)
+
+
+def _is_telling(problem: kow.Problem) -> bool:
+    if problem.cause is kow.Cause.UNKNOWN_WORD:
+        return bool(problem.hint)
+    return problem.cause not in (
+        kow.Cause.BAD_VALUE,
+        kow.Cause.REPEATED,
+        kow.Cause.NO_TYPE,
+        kow.Cause.MISPLACED,
+    )
+
+
+def _piece(text: str, role: str, rules: str, *, may_be_terrain: bool) -> kow.Piece:
+    example = "wood" if role == "terrain" else "cavalry regiment"
+    unread = kow.Problem(kow.Cause.BAD_VALUE, text, example, piece=role)
+    try:
+        piece = kow.read_profile(text, role, rules)
+    except kow.SceneError as error:
+        # The advice for a line of a scene would mislead here, unless it is a word or a limit.
+        telling = [replace(each, piece=role) for each in error.problems if _is_telling(each)]
+        raise kow.SceneError(*telling or [unread]) from None
+    if not (may_be_terrain if isinstance(piece, kow.Terrain) else role != "terrain"):
+        raise kow.SceneError(unread)
+    return piece
+
+
+def read_tape(code: str, profiles: dict[str, str], rules: str) -> Tape:
+    """Read the command's options, or raise `SceneError` with what is wrong in all of them.
+
+    A piece with no name of its own goes by its type, or by its role if two would be alike.
+    """
+    _, pieces = language(code), {}
+    problems: list[kow.Problem] = []
+    for role, text in profiles.items():
+        may_be_terrain = role == ("terrain" if "terrain" in profiles else "between")
+        try:
+            pieces[role] = _piece(text, role, rules, may_be_terrain=may_be_terrain)
+        except kow.SceneError as error:
+            problems += error.problems
+    if problems:
+        raise kow.SceneError(*problems)
+    if isinstance(pieces.get("between"), kow.Terrain):
+        moved = {"terrain" if role == "between" else role: text for role, text in profiles.items()}
+        return read_tape(code, moved, rules)
+    types = {r: _(TYPES[p.type] if isinstance(p, kow.Unit) else KINDS[p.kind]) for r, p in pieces.items()}
+    own = {role: piece.name for role, piece in pieces.items() if piece.name != role}
+    uses = Counter(map(kow.fold, (types | own).values()))
+    roles = {role: _(_ROLES[role]) for role in pieces}
+    unique = {role: name for role, name in types.items() if uses[kow.fold(name)] == 1}
+    for names in (roles | unique | own, roles | own):
+        if len(set(map(kow.fold, names.values()))) == len(names):
+            return Tape(profiles=profiles, names=names, rules=rules)
+    raise kow.SceneError(kow.Problem(kow.Cause.SAME_NAME, piece=[*own.values()][-1]))
+
+
+def _finding(_: Language, dispute: kow.Dispute, piece: kow.Piece, shown: Quote) -> str:
+    words = Wording(_, shown, dispute)
+    match dispute.why_spared(piece):
+        case None:
+            return _("{piece} is at least as tall as both, so it can block.", piece=words.named(piece))
+        case Spared.VIEWER_INSIDE:
+            return words.spared(piece, None, dispute.viewer, dispute.target)
+        case why:
+            return words.spared(piece, why, dispute.viewer, dispute.target)
+
+
+def _lines(_: Language, dispute: kow.Dispute, shown: Quote) -> list[str]:
+    names = {"viewer": shown(dispute.viewer.name), "target": shown(dispute.target.name)}
+    findings = [_finding(_, dispute, piece, shown) for piece in dispute.obstacles]
+    words, cover = Wording(_, shown, dispute), kow.DisputedCover(dispute)
+    edition, about_cover = kow.RULE_SETS[dispute.rules], []
+    if question := dispute.question:
+        assert dispute.terrain
+        title = "❓ " + _("Can {viewer} see {target}?", **names)
+        findings = [_("It depends on {terrain}.", terrain=words.named(dispute.terrain))]
+        findings.append(f"**{_(asked(question, dispute))}**")
+    elif dispute.blockers:
+        title = "📏 " + _("Can {viewer} see {target}? It depends on where they stand", **names)
+        enough = N_(
+            "A clear line from your leader point to any part of the target is enough. Measure to find out."
+        )
+        if edition.looks_from_front_edge:
+            enough = N_(
+                "A clear line from anywhere on your front edge to any part of the target is enough."
+                " Measure to find out."
+            )
+        findings.append(_(enough))
+    else:
+        title = "✅ " + _("{viewer} can see {target}, provided it is in the front arc", **names)
+        is_free = edition.is_individual(dispute.viewer)
+        findings.append(
+            _("An Individual may turn for free to face it.")
+            if is_free
+            else _("If the arc is in doubt, measure.")
+        )
+        about_cover = cover_lines(_, *settled_cover(cover), shown) + open_cover(_, cover, shown)
+    if dispute.viewer.range is not None and not question:
+        findings.append(
+            _("Measure to see if it is within the range of {inches}″.", inches=_.number(dispute.viewer.range))
+        )
+    other = edition.compare_with
+    if other and not question and (elsewhere := replace(dispute, rules=other)).blockers != dispute.blockers:
+        changed = [p for p in dispute.obstacles if (p in dispute.blockers) != (p in elsewhere.blockers)]
+        differs = N_("In the English second edition (rules {rules}) this differs: {finding}")
+        findings.append(_(differs, rules=other, finding=_finding(_, elsewhere, changed[0], shown)))
+    below = [*answers_given(_, dispute), *assumed(_, dispute.rules, cover.assumptions, shown)]
+    below.append(small_print(_, dispute.rules, words.listed([dispute.viewer, dispute.target])))
+    return [f"### {title}", *findings, *marked_as_cover(about_cover), *small(*below)]
+
+
+def quick_report(code: str, tape: Tape) -> Report:
+    """Return what the players' answers settle so far, with the next question if there is one."""
+    dispute = tape.dispute()
+    cover, is_seen = kow.DisputedCover(dispute), not (dispute.question or dispute.blockers)
+    return Report(
+        with_names_that_fit(partial(_lines, language(code), dispute)),
+        needs_cover_die=is_seen and needs_a_die(*settled_cover(cover)),
+        question=cover.question if is_seen else dispute.question,
+        needs_measuring=not (is_seen or dispute.question),
+        is_settled=is_seen,
+    )
+
+
+def tape_under(tape: Tape, rules: str) -> Tape:
+    """Return the tape in another edition. An answer stands where that edition asks the same question."""
+    before, tape = tape.dispute(), tape.under(rules)
+    after = tape.dispute()
+    tape.answers = {
+        q: yes for q, yes in tape.answers.items() if q not in BY_EYE and asked(q, before) == asked(q, after)
+    }
+    return tape

@@ -1,0 +1,140 @@
+import asyncio
+import os
+import signal
+import sys
+import threading
+import time
+from subprocess import PIPE
+
+import pytest
+
+from bot.refusal import RefusalError
+from bot.text.languages import language
+from cogs.core import workers
+from cogs.core.refusals import CommonCause
+from cogs.core.workers import Asker, WorkerPool
+from tests.support.standin.process import TIMEOUT, until
+
+ANN = Asker(user=1, server=1)
+
+
+@pytest.fixture
+async def worker(monkeypatch):
+    """With no spare, so that a test knows which process takes its job."""
+    monkeypatch.setattr(workers, "_SPARE_PROCESSES", 0)
+    started = WorkerPool()
+    yield started
+    await started.stop()
+
+
+async def cause_of(call):
+    with pytest.raises(RefusalError) as refused:
+        await call
+    return refused.value.cause
+
+
+async def test_a_call_runs_in_one_other_process_which_is_replaced_if_it_is_killed(worker):
+    pid = await worker.run(ANN, os.getpid)
+    assert pid != os.getpid()
+    assert await worker.run(ANN, int, "ff", base=16) == 255
+    with pytest.raises(ValueError, match="invalid literal"):
+        await worker.run(ANN, int, "ff")
+    assert await worker.run(ANN, os.getpid) == pid
+    os.kill(pid, signal.SIGKILL)
+    assert await worker.run(ANN, os.getpid) != pid
+
+
+def refuse(**details):
+    raise RefusalError(CommonCause.BUSY, **details)
+
+
+def refuse_unpicklably():
+    refuse(words=lambda _: "")
+
+
+async def test_a_refusal_comes_back_in_the_same_words_and_what_does_not_pickle_is_an_error(worker):
+    with pytest.raises(RefusalError) as refused:
+        await worker.run(ANN, refuse)
+    assert refused.value.words(language("en")) == CommonCause.BUSY.value
+    for job in (refuse_unpicklably, threading.Lock):
+        with pytest.raises(Exception, match="pickle"):
+            await worker.run(ANN, job)
+    assert await worker.run(ANN, print, "stray output") is None
+    assert await worker.run(ANN, bytes, 3_000_000) == bytes(3_000_000)
+
+
+async def test_a_job_that_runs_too_long_is_stopped_with_its_process_and_the_next_is_served(
+    worker, monkeypatch
+):
+    pid = await worker.run(ANN, os.getpid)
+    monkeypatch.setattr(workers, "_SECONDS_FOR_A_JOB", 0.1)
+    assert await cause_of(worker.run(ANN, time.sleep, 3600)) is CommonCause.TOOK_TOO_LONG
+    monkeypatch.setattr(workers, "_SECONDS_FOR_A_JOB", TIMEOUT)
+    assert await worker.run(ANN, os.getpid) != pid
+    await until(lambda: not is_running(pid))
+
+
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+_BUSY_PARENT = """
+import asyncio, functools, time
+from cogs.core.child_process import ChildProcess
+
+async def main():
+    child = ChildProcess()
+    await child.call(functools.partial(print, "started", flush=True), 3600)
+    await child.call(functools.partial(time.sleep, 3600), 3600)
+
+asyncio.run(main())
+"""
+
+
+async def test_a_parent_that_is_killed_outright_takes_its_child_with_it():
+    parent = await asyncio.create_subprocess_exec(sys.executable, "-c", _BUSY_PARENT, stderr=PIPE)
+    async with asyncio.timeout(TIMEOUT):
+        assert await parent.stderr.readline() == b"started\n"
+        parent.kill()
+        assert await parent.stderr.read() == b""  # It ends only when the child has let go of it too.
+        await parent.wait()
+
+
+async def test_jobs_that_never_end_leave_a_process_for_other_members_and_other_servers(worker, monkeypatch):
+    monkeypatch.setattr(workers, "_SECONDS_FOR_A_JOB", 3600)
+    monkeypatch.setattr(workers, "_PLACES_FOR_A_SERVER", 7)
+    endless = []
+
+    async def send_endless(*askers):
+        endless.extend(asyncio.create_task(worker.run(asker, time.sleep, 3600)) for asker in askers)
+        await asyncio.sleep(0)
+
+    async with asyncio.timeout(TIMEOUT):
+        await send_endless(ANN, ANN, Asker(ANN.user, server=3))
+        assert await cause_of(worker.run(ANN, int)) is CommonCause.ALREADY_QUEUED
+        assert await worker.run(Asker(2, ANN.server), int, "2") == 2
+        await send_endless(*(Asker(user, ANN.server) for user in range(2, 7)))
+        assert await cause_of(worker.run(Asker(7, ANN.server), int)) is CommonCause.BUSY
+        assert await worker.run(Asker(8, server=2), int, "8") == 8
+        for job in endless:
+            job.cancel()
+        await asyncio.gather(*endless, return_exceptions=True)
+        assert (worker.jobs, await worker.run(ANN, int, "1")) == (0, 1)
+
+
+async def test_a_spare_is_warmed_before_it_is_needed_and_so_is_a_replacement(worker, monkeypatch, tmp_path):
+    warmed = tmp_path / "warmed"
+    monkeypatch.setattr(workers, "_SPARE_PROCESSES", 1)
+    worker.keep_warm(warmed.touch)
+    await until(warmed.exists)
+    warmed.unlink()
+    await worker.run(ANN, int)
+    await until(warmed.exists)  # The job took the spare, so another has started.
+    warmed.unlink()
+    monkeypatch.setattr(workers, "_SECONDS_FOR_A_JOB", 0.01)
+    assert await cause_of(worker.run(ANN, time.sleep, 3600)) is CommonCause.TOOK_TOO_LONG
+    assert warmed.exists()
