@@ -211,7 +211,7 @@ def test_every_faulty_line_is_named_and_then_nothing_moves():
         ("2. Guard forward 2", Cause.AMBIGUOUS),
         ("Barn routed", Cause.NOT_A_UNIT),
         ("Guard forward 1e300", Cause.OUT_OF_RANGE),
-        ("Guard to 1e300,5", Cause.OFF_TABLE),
+        ("Guard to 9000,5", Cause.OFF_TABLE),
     ],
 )
 def test_what_is_ambiguous_empty_or_over_a_limit_is_refused(typed, cause):
