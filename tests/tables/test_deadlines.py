@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
 
 from bot.games.flying import Roll
 from bot.tables import controls
 from bot.tables.deadlines.outages import WHOLE_BOT, Outages
+from bot.tables.model import Autopilot
 from tests.support.stored import SERVER
 
 # The driver puts odd servers on shard 1.
@@ -86,3 +89,24 @@ async def test_a_time_limit_stands_still_in_an_outage(driver):
     driver.time += 1
     assert await timed_out(driver, table)
     assert (await driver.stored(table)).game.ran_out_of_time
+
+
+async def test_a_time_limit_stands_still_while_a_game_waits_for_its_thread(driver):
+    table = await driver.start(await driver.open(time_limit=600, thread=True))
+    driver.time += 280
+    leave = partial(controls.hand_over, kind=Autopilot.QUIT, confirmed=True)
+    after = await driver.tables.change(table.id, await driver.in_turn(table), leave)
+    assert (after.clock.started, after.clock.time_left) == (driver.time, 600)
+
+
+@pytest.mark.parametrize(("pace", "lobby", "grace"), [(60, 900, 300), (600, 900, 600), (86400, 86400, 86400)])
+async def test_a_lobby_and_a_deserted_game_wait_at_least_one_move(driver, pace, lobby, grace):
+    table = await driver.open(pace=pace)
+    assert table.clock.deadline == driver.time + lobby
+    table = await driver.start(table)
+    while table.still_playing:
+        await driver.show(table.id)
+        driver.time = table.clock.deadline
+        await driver.tables.expire(table.id)
+        table = await driver.stored(table)
+    assert table.clock.deadline == driver.time + grace

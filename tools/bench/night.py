@@ -93,6 +93,11 @@ async def whole_night(folder):
                 p["id"] for p in night.people
             ]
             await asyncio.gather(*(finish(running, table) for table in tables))
+            if number < ROUNDS:
+                # Whoever handed over without having played is out until they press Join.
+                await until(lambda: f"Round {number + 1} of {ROUNDS} starts" in night.text)  # noqa: B023
+                for person in night.people:
+                    await night.press(person, "join")
         await until(lambda: "Final standings" in night.text)
         pairs = (
             "SELECT 1 FROM seats AS a JOIN seats AS b ON a.table_id = b.table_id AND a.account < b.account"
