@@ -32,6 +32,12 @@ class Consequences:
     """What the night of a reversed game has paid, and the reversal leaves alone."""
     prizes_frozen: int = 0
     """The beans that a frozen or thawed member has put up as prizes."""
+    loses_a_chance: bool = False
+    """The member who is frozen plays for a night's prize."""
+    is_a_prize: bool = False
+    """The reversed gift is a night's prize."""
+    bars_the_moderator: bool = False
+    """It counts as steering a night that has a prize, so they cannot join that night."""
 
 
 def follow_through(tx: Transaction, proposal: Proposal, effect: Effect, now: float) -> Consequences:
@@ -55,23 +61,29 @@ def follow_through(tx: Transaction, proposal: Proposal, effect: Effect, now: flo
 
 
 def _on_member(tx: Transaction, proposal: Proposal, effect: Effect, now: float) -> Consequences:
-    frozen, accounts = 0, [member.account for member in effect.changes]
+    """A freeze can decide who gets a night's prize, and so can an adjustment if its games hold stakes."""
+    result, accounts = Consequences(), {member.account for member in effect.changes}
+    is_adjustment = proposal.action is Action.ADJUST
     for night in night_rows.open_in(tx, proposal.moderator.server):
-        if (
-            proposal.action is not Action.ADJUST
-            and night.plan.is_members_prize
-            and night.organiser in accounts
-        ):
+        seen = night_rows.load(tx, night.id)
+        gives = night.plan.is_members_prize and night.organiser in accounts and not is_adjustment
+        plays = bool(night.plan.prize and accounts & {each.account for each in seen.standings})
+        if gives:
             rows.wake_night(tx, night.id, now)
-            frozen += night.plan.prize
-    return Consequences(prizes_frozen=frozen)
+            result = replace(result, prizes_frozen=result.prizes_frozen + night.plan.prize)
+        if plays and proposal.action is Action.FREEZE:
+            result = replace(result, loses_a_chance=True)
+        can_decide = gives or (plays and (not is_adjustment or bool(seen.terms.stake)))
+        if night.round and can_decide and organising.note_steering(tx, seen, proposal.moderator, now):
+            result = replace(result, bars_the_moderator=True)
+    return result
 
 
 def _on_gift(tx: Transaction, server: int, entry: int, now: float) -> Consequences:
     key = tx.value(select(TRANSFERS.c.key).filter_by(id=entry))
     if night_id := night_of_prize(key):
         rows.wake_night(tx, night_id, now)
-    return Consequences(announcement=gifts.announcement_of(tx, server, key))
+    return Consequences(announcement=gifts.announcement_of(tx, server, key), is_a_prize=bool(night_id))
 
 
 def _on_table(tx: Transaction, proposal: Proposal, table_id: int, now: float) -> Consequences:
@@ -84,11 +96,12 @@ def _on_table(tx: Transaction, proposal: Proposal, table_id: int, now: float) ->
     if seen.night.stage is Stage.OVER:
         paid = [each for each in seen.prize_payments if each.taken_back < each.beans]
         return Consequences([table_id], is_night_game=not seen.night.cancellation, prizes_left_paid=paid)
-    organising.note_steering(tx, seen, proposal.moderator, now)
+    is_barred = organising.note_steering(tx, seen, proposal.moderator, now)
     winners = prizes.winners(tx, seen, now) if seen.is_played_out else []
     return Consequences(
         [table_id],
         is_night_game=True,
+        bars_the_moderator=is_barred,
         ends_its_night=seen.is_played_out,
         prize_due=seen.night.plan.prize if winners else 0,
         winners=[seen.members[account] for account in winners],

@@ -13,7 +13,6 @@ from bot.nights.model import BREAK_SECONDS, Cancellation, Night, Plan, Stage, St
 from bot.nights.refusals import NightCause
 from bot.nights.rows import Snapshot
 from bot.refusal import RefusalError
-from bot.tables.model import FAIR_SECONDS_A_PLANE
 from bot.tables.refusals import TableCause
 from bot.text.quoting import plain
 
@@ -77,6 +76,15 @@ class Controls(NamedTuple):
         """Whether the asker may do more than resume the night, and start a round that is waiting."""
         return not (self.plays and self.decides_the_prize)
 
+    def check_may_steer(self) -> None:
+        if not self.may_steer:
+            raise RefusalError(NightCause.PLAYS_FOR_THE_PRIZE, channel=f"<#{self.seen.night.channel}>")
+
+    def check_may_cut_short(self) -> None:
+        """Refuse a player who would cancel a game, since they could undo a loss that way."""
+        if self.plays and self.seen.games_too_young:
+            raise RefusalError(NightCause.PLAYER_CUTS_SHORT, minutes=self.seen.fair_minutes)
+
 
 def _controls(reader: Reader, seen: Snapshot, visitor: Visitor) -> Controls:
     return Controls(seen, accounts.account_of(reader, visitor.server, visitor.user))
@@ -87,35 +95,39 @@ def _load(reader: Reader, night_id: int, asker: Asker) -> Controls:
     if controls.account != controls.seen.night.organiser:
         if not asker.manages_events:
             raise RefusalError(NightCause.MAY_NOT_RUN)
-        if not controls.may_steer:
-            raise RefusalError(NightCause.PLAYS_FOR_THE_PRIZE)
+        controls.check_may_steer()
     return controls
 
 
 load_to_run = read(_load)
+prize_winners = read(prizes.winners)
 
 
-def note_steering(tx: Transaction, seen: Snapshot, visitor: Visitor, now: float) -> None:
-    """Keep steering and playing for a prize apart: refuse a player, and bar anyone else from joining."""
+def note_steering(tx: Transaction, seen: Snapshot, visitor: Visitor, now: float) -> bool:
+    """Keep steering and playing for a prize apart: refuse a player, and bar anyone else from joining.
+
+    Return whether the visitor is now barred from a night that they could have joined.
+    """
     controls = _controls(tx, seen, visitor)
-    if not controls.may_steer:
-        raise RefusalError(NightCause.PLAYS_FOR_THE_PRIZE)
-    if controls.decides_the_prize and seen.night.has_rounds_to_come:
-        entry.enter(tx, seen.night, grants.enrol(tx, visitor, now).account, Status.STEWARD, now)
+    controls.check_may_steer()
+    if not (controls.decides_the_prize and seen.night.has_rounds_to_come):
+        return False
+    entry.enter(tx, seen.night, grants.enrol(tx, visitor, now).account, Status.STEWARD, now)
+    return True
+
+
+@transaction
+def note_steering_all(tx: Transaction, visitor: Visitor, now: float) -> None:
+    """Count a change of the server's settings as steering each night that is being played."""
+    for night in rows.open_in(tx, visitor.server):
+        if night.round:
+            note_steering(tx, rows.load(tx, night.id), visitor, now)
 
 
 def _load_to_steer(tx: Transaction, night_id: int, asker: Asker, now: float) -> Controls:
     controls = _load(tx, night_id, asker)
     note_steering(tx, controls.seen, asker.visitor, now)
     return controls
-
-
-def check_may_cut_short(controls: Controls) -> None:
-    """Refuse a player who would void a game, since they could undo a loss that way."""
-    seen = controls.seen
-    if controls.plays and any(game.is_too_young_to_end for game in seen.games):
-        minutes = FAIR_SECONDS_A_PLANE * seen.terms.planes // 60
-        raise RefusalError(NightCause.PLAYER_CUTS_SHORT, minutes=minutes)
 
 
 @transaction
@@ -130,7 +142,7 @@ def start(tx: Transaction, night_id: int, asker: Asker, number: int, now: float)
     if night.stage is Stage.ROUND or controls.account != night.organiser:
         note_steering(tx, seen, asker.visitor, now)
     if night.stage is Stage.ROUND:
-        check_may_cut_short(controls)
+        controls.check_may_cut_short()
         return rows.save(tx, replace(night, is_hurried=True, is_paused=False), now)
     if len(players := seating.ready_players(tx, seen, now)) < night.players_needed:
         raise RefusalError(NightCause.TOO_FEW, needed=night.players_needed, count=len(players))
@@ -155,7 +167,7 @@ def end(tx: Transaction, night_id: int, asker: Asker, now: float) -> None:
     """Have the night close with its podium and its prize, once any games under way have been ended."""
     controls = _load_to_steer(tx, night_id, asker, now)
     night = controls.seen.night
-    check_may_cut_short(controls)
+    controls.check_may_cut_short()
     if night.round:
         rows.save(tx, replace(night, ends_early=True, is_hurried=True), now)
     else:

@@ -1,5 +1,6 @@
 """A night's prize: held from when its sign-up is posted, and then paid or returned."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from sqlalchemy import select
@@ -11,6 +12,7 @@ from bot.economy.ledger import Reason, Transfer
 from bot.members import eligibility
 from bot.nights.model import Night, prize_key
 from bot.nights.rows import Snapshot
+from bot.tables.storage.results import BLAMELESS
 
 
 def hold(tx: Transaction, night: Night, now: float) -> None:
@@ -54,10 +56,17 @@ def settle(tx: Transaction, seen: Snapshot, paid: Sequence[int], now: float) -> 
 
 
 def winners(reader: Reader, seen: Snapshot, now: float) -> list[int]:
-    """Return whom the prize would go to: the best placed of those who have scored and can be given beans."""
+    """Return whom the prize would go to: the best placed of those who have scored and can be given beans.
+
+    It passes over anyone who quit most of the games in which they were placed, or left them to the autopilot.
+    """
     if seen.is_prize_withheld or not seen.night.plan.prize:
         return []
     barred = eligibility.bars(reader, seen.night.server, seen.members, now)
     able = {account for account, member in seen.members.items() if not member.erasing} - set(barred)
+    own_less_away = Counter[int]()
+    for placing in (each for game in seen.games for each in game.placings if each.place):
+        own_less_away[placing.account] += 1 if placing.away in BLAMELESS else -1
+    able -= {account for account, lead in own_less_away.items() if lead < 0}
     scorers = [standing for standing in seen.standings if standing.points and standing.account in able]
     return [standing.account for standing in scorers if standing.rank == scorers[0].rank]

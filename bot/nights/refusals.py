@@ -28,8 +28,8 @@ class NightCause(Cause):
     TOO_FEW = N_("The round needs {needed} players, and has {count}.")
     TOO_LATE_TO_CANCEL = N_("A game has finished, so the night can no longer be cancelled. You can end it.")
     PLAYS_FOR_THE_PRIZE = N_(
-        "You play for this night's prize, so you cannot do anything that could change who wins it. Ask"
-        " someone with Manage Events who is not playing."
+        "You play for the prize of the game night in {channel}, so until it ends you cannot do anything that"
+        " could change who wins. Someone who is not playing has to do that."
     )
     HAS_STEERED = N_("You have steered this game night, so you cannot play for its prize.")
     PLAYER_CUTS_SHORT = N_(

@@ -19,7 +19,7 @@ from bot.nights import scoring
 from bot.nights.model import Entrant, Night, NightGame, Placing, PrizePayment, Stage, Status, prize_key
 from bot.nights.refusals import NightCause
 from bot.refusal import RefusalError
-from bot.tables.model import OPEN_PHASES, Phase
+from bot.tables.model import FAIR_SECONDS_A_PLANE, OPEN_PHASES, Phase
 from bot.tables.storage import codec
 from bot.tables.storage import rows as table_rows
 from bot.tables.storage.results import Away
@@ -79,6 +79,15 @@ class Snapshot:
     @property
     def has_a_finished_game(self) -> bool:
         return any(game.is_finished for game in self.games)
+
+    @property
+    def games_too_young(self) -> int:
+        """How many games would be cancelled if the round were ended now."""
+        return sum(game.is_too_young_to_end for game in self.games)
+
+    @property
+    def fair_minutes(self) -> int:
+        return FAIR_SECONDS_A_PLANE * self.terms.planes // 60
 
     @property
     def is_played_out(self) -> bool:

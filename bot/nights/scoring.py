@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.nights.model import NightGame
-from bot.tables.storage.results import Away
+from bot.tables.storage.results import BLAMELESS, Away
 
 POINTS_FOR_A_WIN = 12
 """Shared out evenly over a player's opponents, so a seat is worth 6 on average at a table of any size."""
@@ -49,7 +49,10 @@ def standings(accounts: Iterable[int], games: Iterable[NightGame]) -> list[Stand
     met: dict[int, list[tuple[int, int]]] = defaultdict(list)
     """Each opponent, and what they scored at that meeting."""
     for game in games:
-        results, away = points_in(game), [each.account for each in game.placings if each.away]
+        results, away = (
+            points_in(game),
+            [each.account for each in game.placings if each.away not in BLAMELESS],
+        )
         for account, scored in results.items():
             points[account] += scored
             wins[account] += scored == POINTS_FOR_A_WIN and account not in away

@@ -112,6 +112,10 @@ class Seat:
     finishing_choices: int = 0
     """How many times the autopilot chose while it finished the game for everyone."""
 
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.acted or self.own_choices)
+
 
 @dataclass(frozen=True)
 class Throw:

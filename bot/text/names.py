@@ -14,6 +14,9 @@ SHORT_NAME = 20
 """The columns that a name may take at a table or a game night."""
 
 _COLUMNS_BESIDE_A_HANDLE = 12
+_HALF_A_BRIEF_HANDLE = 7
+# Greek and Cyrillic capitals that are drawn as Latin ones.
+_AS_LATIN = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧАВЕКМНОРСТХІУ", "ABEZHIKMNOPTYXABEKMHOPCTXIY")
 _LIKE_A_HANDLE = re.compile(r"(^|\()[@#]")
 _UNSEEN = ("Cc", "Cf", "Mn", "Zl", "Zp", "Zs")
 # Unicode counts the Hangul fillers as letters, and the empty Braille cell and note head as symbols.
@@ -41,13 +44,21 @@ class Label(NamedTuple):
 
     @property
     def brief(self) -> str:
-        """The label for a picture, which may have no room for both parts."""
+        """The label for a picture, which has little room. A long handle loses its middle."""
+        if self.handle and len(self.handle) > 2 * _HALF_A_BRIEF_HANDLE + 1:
+            return f"{self.handle[:_HALF_A_BRIEF_HANDLE]}…{self.handle[-_HALF_A_BRIEF_HANDLE:]}"
         return self.handle or self.name
 
 
 def shown_name(display_name: str, username: str) -> str:
     """Return the display name, or the username if the display name has nothing visible."""
     return display_name if _look(display_name) else username
+
+
+def with_username(person: Named) -> str:
+    """Return a name that no other member has, for where the person stands alone."""
+    name = shown_name(person.name, person.username)
+    return name if person.username.casefold() in ("", name.casefold()) else f"{name} (@{person.username})"
 
 
 def labels(people: Iterable[Named], columns: int = WHOLE_NAME) -> dict[int, Label]:
@@ -71,5 +82,5 @@ def labels(people: Iterable[Named], columns: int = WHOLE_NAME) -> dict[int, Labe
 
 def _look(name: str) -> str:
     """Return what a reader can tell a name by: not its case, its spaces, or letters that draw nothing."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = unicodedata.normalize("NFKC", name).upper().translate(_AS_LATIN).casefold()
     return "".join(c for c in folded if unicodedata.category(c) not in _UNSEEN and c not in _BLANK_LETTERS)

@@ -8,6 +8,7 @@ from bot.economy.refusals import BeansCause
 from bot.games.kow import RULE_SETS
 from bot.members import accounts, servers
 from bot.members.servers import AGE_LIMIT, MAX_AMOUNT, STAKE_LIMIT, ChannelChange
+from bot.nights import organising
 from bot.nights import rows as night_rows
 from bot.refusal import RefusalError
 from bot.tables.model import Phase
@@ -91,6 +92,9 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
         given = options.from_command(request.options) | ({"language": None} if language == AUTOMATIC else {})
         allow, disallow = (channel.id if channel else None for channel in (allow_channel, disallow_channel))
         channels = ChannelChange(allow, disallow, all_channels, request.deleted_channels)
+        before = request.settings
+        if (flying is False and before.flying) or min_account_days not in (None, before.min_account_days):
+            await organising.note_steering_all(request.database, request.visitor, now())
         old, new = await servers.change_settings(request.database, request.server, given, channels)
         if (new.max_stake, new.flying) != (old.max_stake, old.flying):
             await night_rows.wake_all(request.database, request.server, now())

@@ -9,7 +9,7 @@ from bot.members.accounts import Member
 from bot.tables.model import Table
 from bot.tables.storage import rows
 from bot.text.languages import Language
-from bot.text.names import labels
+from bot.text.names import with_username
 from bot.text.quoting import plain
 from cogs.beans.corrections import correction_line, corrections_card
 from cogs.beans.history import balance_lines, entry_line, fitted, party_names
@@ -25,7 +25,7 @@ async def show(request: Request, account: int, page_number: int = 1) -> None:
     names = party_names(_, [each.party for each in found.flows] + [each.party for each in found.entries])
 
     def text(with_reasons: bool) -> str:
-        lines = [f"### {plain(str(labels([found.member])[found.member.user]))}"]
+        lines = [f"### {plain(with_username(found.member))}"]
         if found.page.number == 1:
             lines += _overview(_, found, tables, names)
             lines += [correction_line(_, each, _name(_, by), with_reasons) for each, by in found.corrections]

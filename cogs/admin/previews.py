@@ -11,7 +11,7 @@ from bot.moderation.consequences import Consequences
 from bot.moderation.previews import Preview
 from bot.text.beans import beans
 from bot.text.languages import N_, Language
-from bot.text.names import labels
+from bot.text.names import labels, with_username
 from bot.text.quoting import plain
 from cogs.beans.giving import correct_announcement
 from cogs.core.clock import now
@@ -72,7 +72,9 @@ def _question(_: Language, preview: Preview, warning: str = "") -> Content:
 
 def _describe(_: Language, preview: Preview) -> str:
     proposal, effect = preview.proposal, preview.effect
-    subject = plain(proposal.subject.name) if isinstance(proposal.subject, Visitor) else str(proposal.subject)
+    subject = str(proposal.subject)
+    if isinstance(proposal.subject, Visitor):
+        subject = plain(with_username(next(iter(effect.changes), proposal.subject)))
     lines = ["### " + _(_TITLES[proposal.action], name=subject, number=subject)]
     people = labels([*effect.players, *effect.changes, *preview.consequences.winners])
     named = {user: plain(str(label)) for user, label in people.items()}
@@ -112,4 +114,14 @@ def _night_lines(_: Language, action: Action, result: Consequences, named: Mappi
     if result.prizes_frozen:
         words = _PRIZE_FROZEN if action is Action.FREEZE else _PRIZE_THAWED
         lines.append(_(words, beans=beans(_, result.prizes_frozen)))
+    if result.loses_a_chance:
+        lines.append(
+            _("They play for a game night's prize, which passes over them if they are frozen at its end.")
+        )
+    if result.is_a_prize:
+        lines.append(_("This gift is a game night's prize. The night's standings stay as they are."))
+    if result.bars_the_moderator:
+        lines.append(
+            _("This could change who wins a game night's prize, so you cannot then join that night.")
+        )
     return lines

@@ -6,7 +6,7 @@ from bot.economy import rankings, ratings
 from bot.economy.rankings import Leaderboard, Ranking
 from bot.text.beans import beans
 from bot.text.languages import N_, Language
-from bot.text.names import labels
+from bot.text.names import SHORT_NAME, labels
 from bot.text.quoting import plain
 from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, card, gallery, page_buttons, page_footer
@@ -38,9 +38,10 @@ async def leaderboard_card(_: Language, request: Request, ranking: Ranking, page
     if not (board.places and board.page.number == 1 and request.interaction.app_permissions.attach_files):
         return card(text, buttons)
     lettering = for_pictures(_)
+    shortened = labels(board.places, SHORT_NAME)
     zero = ratings.START if ranking is Ranking.RATING else 0
     rows = [
-        Row(p.rank, names[p.user].brief, p.score - zero, _score(lettering, ranking, p.score))
+        Row(p.rank, shortened[p.user].brief, p.score - zero, _score(lettering, ranking, p.score))
         for p in board.places
     ]
     picture = await request.bot.short_jobs.run(draw_leaderboard, lettering(_TITLES[ranking]), rows)

@@ -6,8 +6,6 @@ from bot.members.accounts import Visitor
 from bot.nights import entry, organising, rows
 from bot.nights.model import Stage
 from bot.nights.organising import Asker
-from bot.nights.refusals import NightCause
-from bot.refusal import RefusalError
 from cogs.core.clock import now
 from cogs.core.content import card
 from cogs.core.policy import Cost, Gate, Policy
@@ -44,9 +42,11 @@ class Buttons:
             ((Verb.ASK, Verb), _ask, _LOOKING),
             ((Verb.ASK, Verb, int), _ask, _LOOKING),
             ((Verb.START, int), self._start, _RUNNING),
+            ((Verb.START, int, int), self._start, _RUNNING),
             ((Verb.PAUSE,), partial(self._pause, is_paused=True), _RUNNING),
             ((Verb.RESUME,), partial(self._pause, is_paused=False), _RUNNING),
             ((Verb.END,), self._end, _RUNNING),
+            ((Verb.END, int), self._end, _RUNNING),
             ((Verb.CANCEL,), self._cancel, _RUNNING),
             ((Verb.REMOVE,), _ask_to_remove, _LOOKING),
             ((Verb.REMOVE, int), self._remove, _RUNNING),
@@ -77,7 +77,11 @@ class Buttons:
         else:
             await request.tell(_("You have left the game night. **Join** brings you back."))
 
-    async def _start(self, request: Request, night_id: int, number: int) -> None:
+    async def _start(
+        self, request: Request, night_id: int, number: int, too_young: int | None = None
+    ) -> None:
+        if await _asks_again(request, night_id, too_young, Verb.START, number):
+            return
         await organising.start(request.database, night_id, asker_of(request), number, now())
         await self._show_change(request, night_id)
 
@@ -85,7 +89,9 @@ class Buttons:
         await organising.pause(request.database, night_id, asker_of(request), is_paused, now())
         await self._show_change(request, night_id)
 
-    async def _end(self, request: Request, night_id: int) -> None:
+    async def _end(self, request: Request, night_id: int, too_young: int | None = None) -> None:
+        if await _asks_again(request, night_id, too_young, Verb.END):
+            return
         await organising.end(request.database, night_id, asker_of(request), now())
         await self._show_change(request, night_id)
 
@@ -131,8 +137,21 @@ async def _ask_to_remove(request: Request, night_id: int) -> None:
 
 async def _ask(request: Request, night_id: int, verb: Verb, *arguments: int) -> None:
     controls = await organising.load_to_run(request.database, night_id, asker_of(request))
-    if not controls.may_steer:
-        raise RefusalError(NightCause.PLAYS_FOR_THE_PRIZE)
+    controls.check_may_steer()
     if verb in (Verb.START, Verb.END):
-        organising.check_may_cut_short(controls)
-    await request.show_private(panel.question(request.language, controls.seen, verb, *arguments))
+        controls.check_may_cut_short()
+    winners = await organising.prize_winners(request.database, controls.seen, now())
+    await request.show_private(
+        panel.question(request.language, controls.seen, verb, *arguments, winners=winners)
+    )
+
+
+async def _asks_again(
+    request: Request, night_id: int, too_young: int | None, verb: Verb, *arguments: int
+) -> bool:
+    """Ask a question afresh if it named another number of games to be cancelled, and say whether it did."""
+    seen = await rows.snapshot(request.database, night_id, request.server)
+    if too_young in (None, seen.games_too_young) or arguments not in ((), (seen.night.round + 1,)):
+        return False
+    await _ask(request, night_id, verb, *arguments)
+    return True

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.battlefields.outside import IDLE_DAYS
 from bot.db.errors import StorageError
+from bot.economy import history
 from bot.locks import Locks
 from bot.members.servers import OUTSIDE
 from bot.privacy import erasure, export_files, holdings
@@ -74,6 +75,8 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
                 "If you come back, you get no new starting beans, and any freeze or low rating still holds."
             ),
         ]
+        if server and (await history.statement(request.database, server, user)).put_up:
+            lines.insert(2, _("The prize that you have put up is still paid, or else goes to the house."))
         if server is None:
             lines.insert(1, _("That includes what you keep in DMs, and in servers that have not added me."))
         if server == OUTSIDE:

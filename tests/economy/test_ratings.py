@@ -110,6 +110,13 @@ async def test_a_game_that_the_computer_mostly_played_for_everyone_moves_no_rati
     assert await gains(driver, await driver.tables.abandon(table.id)) == [(None, 0)] * 2
 
 
+async def test_a_loser_whose_choices_the_computer_finished_is_rated_like_the_winner(driver):
+    table = await start(driver, planes=4)
+    await positions.arrange(driver.database, table.id, [56, 56, 56, 20], [0, 1, 3, 5], turn=1)
+    await positions.count_as_played(driver.database, table.id, choices=(40, 1))
+    assert await gains(driver, await driver.tables.abandon(table.id)) == [(29, 2), (-29, 0)]
+
+
 async def test_one_plane_or_a_computer_counts_for_neither_board(driver):
     assert (await play(driver, planes=1)).unrated is Unrated.ONE_PLANE
     table = await driver.open(2, planes=2)

@@ -6,7 +6,7 @@ from bot.nights import organising
 from bot.nights.model import BREAK_SECONDS, Stage
 from bot.nights.organising import Asker
 from bot.refusal import RefusalError
-from tests.support import games, stored
+from tests.support import games, positions, stored
 
 
 @pytest.fixture
@@ -159,6 +159,15 @@ async def test_it_passes_over_a_frozen_winner_and_outlives_an_erased_giver(night
     await night.open_night(by=host, prize=100)
     await night.start_round()
     leader = (await night.finish_round()).standings[0].account
-    await stored.correct(night.database, leader, Action.FREEZE, leader)
+    await stored.correct(night.database, *await stored.enrol(night.database, 1000), Action.FREEZE, leader)
     assert await stored.erase_user(night.database, host.visitor.user)
     assert await gains(night, await night.steer(organising.end)) == [0, 100, 0, 0]
+
+
+async def test_it_passes_over_a_leader_who_made_a_move_and_quit(night):
+    await night.open_night(rounds=1, prize=100, is_house_prize=True)
+    (game,) = (await night.start_round()).games
+    await positions.arrange(night.database, game.table_id, [56, 55], [50, -1], [-1, 20], [-1, -1], turn=1)
+    await positions.count_as_played(night.database, game.table_id)
+    await night.quit(night.people[0])
+    assert await gains(night, await night.finish_round()) == [0, 100, 0, 0]

@@ -265,3 +265,14 @@ async def test_who_may_open_and_run_a_night_and_how_many(night):
         await night.open_night(0, channel=channel)
     with refused("TOO_MANY_IN_THE_SERVER"):
         await night.open_night(channel=6)
+
+
+async def test_someone_whom_the_dice_never_asked_is_not_rated_and_keeps_their_seat(night):
+    await night.open_night()
+    (game,) = (await night.start_round()).games
+    await positions.arrange(night.database, game.table_id, [56, 55], [50, -1], [-1, 20], [-1, -1])
+    await night.tables.abandon(game.table_id)
+    assert await stored.sql(night.database, "SELECT * FROM ratings") == []
+    await night.advance()
+    await night.advance(BREAK_SECONDS)
+    assert await night.users_seated() == [1, 2, 3, 4]

@@ -44,9 +44,10 @@ async def arrange(database, table_id, *planes, dice=(), turn=0):
     await sql(database, query, codec.encode(table), table.version, secret, table_id)
 
 
-async def count_as_played(database, table_id):
+async def count_as_played(database, table_id, choices=(1000,) * 4):
     """However the game goes on, those who are playing now will have made most of their choices."""
     table = (await snapshots.load(database, table_id)).table
-    seats = tuple(seat if seat.autopilot else replace(seat, own_choices=1000) for seat in table.seats)
+    made = zip(table.seats, choices, strict=False)
+    seats = tuple(seat if seat.autopilot else replace(seat, own_choices=own) for seat, own in made)
     query = "UPDATE tables SET data = ? WHERE id = ?"
     await sql(database, query, codec.encode(replace(table, seats=seats)), table_id)

@@ -9,7 +9,7 @@ def labelled(*names):
     return list(map(str, labels(people, SHORT_NAME).values()))
 
 
-@pytest.mark.parametrize("twin", ["Bo", "bo", "B o", "Ｂｏ", "Bo\u200b", "Bo\u3164"])
+@pytest.mark.parametrize("twin", ["Bo", "bo", "B o", "Ｂｏ", "Bo\u200b", "Bo\u3164", "Βο", "Во"])
 def test_names_that_look_alike_get_their_usernames(twin):
     assert labelled("Bo", twin, "Cy") == ["Bo (@u1)", f"{twin} (@u2)", "Cy"]
 
@@ -17,6 +17,11 @@ def test_names_that_look_alike_get_their_usernames(twin):
 def test_so_do_long_names_that_start_alike():
     names = labelled("The Great Pilot of the North", "The Great Pilot of the South")
     assert names == ["The Great P… (@u1)", "The Great P… (@u2)"]
+
+
+def test_a_picture_keeps_the_end_of_a_long_username():
+    people = [Visitor(1, year, "Alex", f"alexander.the.great.{year}") for year in (1999, 2000)]
+    assert [label.brief for label in labels(people).values()] == ["@alexan…at.1999", "@alexan…at.2000"]
 
 
 def test_nobody_can_pose_as_anothers_label():

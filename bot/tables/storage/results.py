@@ -19,7 +19,7 @@ from bot.tables.storage import stakes
 
 
 class Away(StrEnum):
-    """Why a seat gains no win and no rating. All but the relieved can still lose rating."""
+    """Why a seat gains no win and no rating."""
 
     ABSENT = "absent"
     """Its player never played."""
@@ -27,7 +27,13 @@ class Away(StrEnum):
     AUTOPILOT = "autopilot"
     """The autopilot made most of its choices while its player was away."""
     RELIEVED = "relieved"
-    """Its player was there, but most of its choices came after the computer took over for everyone."""
+    """Its player was there, but most of the game was played after the computer took over for everyone."""
+    UNASKED = "unasked"
+    """At a game night, the dice gave its player nothing to do, so nobody knows whether they were there."""
+
+
+BLAMELESS = (None, Away.RELIEVED, Away.UNASKED)
+"""The player did all that the game asked of them."""
 
 
 @dataclass(frozen=True)
@@ -37,22 +43,27 @@ class Result:
     place: int | None
     """None for someone who never played their game at a game night."""
     beans: int
+    away: Away | None
 
-    @property
-    def away(self) -> Away | None:
-        seat = self.seat
-        if seat.autopilot is Autopilot.QUIT:
-            return Away.QUIT
-        if _never_played(seat):
-            return Away.ABSENT
-        if seat.autopilot_choices > seat.own_choices:
-            return Away.AUTOPILOT
-        return Away.RELIEVED if seat.autopilot_choices + seat.finishing_choices > seat.own_choices else None
+
+def _away(table: Table, seat: Seat) -> Away | None:
+    if seat.autopilot is Autopilot.QUIT:
+        return Away.QUIT
+    if _never_played(seat):
+        return Away.ABSENT
+    if seat.autopilot_choices > seat.own_choices:
+        return Away.AUTOPILOT
+    if table.round and not seat.has_acted:
+        return Away.UNASKED
+    # All who were relieved are judged together, or one could stall until the time limit to dodge a loss.
+    relieved = [each for each in table.seats if each.autopilot is Autopilot.FINISHING]
+    was_mostly_finished = sum(each.finishing_choices - each.own_choices for each in relieved) > 0
+    return Away.RELIEVED if seat in relieved and was_mostly_finished else None
 
 
 def _never_played(seat: Seat) -> bool:
     was_away = seat.autopilot_choices or seat.autopilot not in (None, Autopilot.FINISHING)
-    return bool(was_away) and not (seat.acted or seat.own_choices)
+    return bool(was_away) and not seat.has_acted
 
 
 def _places(table: Table) -> list[int | None]:
@@ -75,15 +86,16 @@ class FinishedGame:
         state, seats = table.started_game.state, table.seats
         left, winners = state.planes_left, state.winners
         standings = [Standing(seat.multiplier, left(seat.colour), seat.colour in winners) for seat in seats]
-        results = map(Result, seats, standings, _places(table), net_beans(table.stake, standings))
+        aways = [_away(table, seat) for seat in seats]
+        results = map(Result, seats, standings, _places(table), net_beans(table.stake, standings), aways)
         return cls(table, tuple(results), tuple(payments(table.stake, standings)))
 
     @property
     def sides(self) -> list[tuple[int, list[int]]]:
-        """Each placed side's best place, and its people's accounts."""
+        """Each rated side's best place, and its people's accounts."""
         sides: dict[int, tuple[int, list[int]]] = {}
         for result in self.best_first:
-            if result.place and result.seat.account:
+            if result.place and result.seat.account and result.away is not Away.UNASKED:
                 side = self.table.terms.mode.side(result.seat.colour)
                 sides.setdefault(side, (result.place, []))[1].append(result.seat.account)
         return list(sides.values())

@@ -71,7 +71,9 @@ def leaving(_: Language, table: Table, seat: Seat, kind: Autopilot) -> Content:
         )
         if most := stakes.hold_for(table, seat):
             lines.append(_("It can still lose up to **{beans}**.", beans=beans(_, most)))
-        if not table.unrated:
+        if table.round and not seat.has_acted:
+            lines.append(_("You have not played in it, so you get no points or rating."))
+        elif not table.unrated:
             lines.append(_("You can still lose rating, but you gain no rating or win."))
         if table.round:
             lines.append(_("You also leave the game night, until you press **Join** there."))

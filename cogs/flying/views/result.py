@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.economy.ratings import Change
 from bot.tables.model import Closure, Table
 from bot.tables.snapshots import Snapshot
-from bot.tables.storage.results import Away, FinishedGame
+from bot.tables.storage.results import BLAMELESS, Away, FinishedGame
 from bot.text.beans import beans
 from bot.text.languages import N_, Language
 from cogs.core.content import Part, action_row, button, text_display
@@ -31,7 +31,10 @@ _NEVER_PLAYED = N_(
     "{names} never played, so they get no points or rating, and no next seat until they press Join."
 )
 _AWAY = N_("{names} quit or left most choices to the autopilot, so they can gain no win or rating.")
-_RELIEVED = N_("The computer made most of the choices for {names}, so the game is not rated for them.")
+_NOT_RATED = {
+    Away.RELIEVED: N_("The computer played most of this game, so it is not rated for {names}."),
+    Away.UNASKED: N_("The dice gave {names} no choice to make, so the game is not rated for them."),
+}
 
 
 def closed_parts(_: Language, table: Table) -> list[Part]:
@@ -102,7 +105,7 @@ def _way_on(_: Language, table: Table) -> Part:
 
 def _title(_: Language, game: FinishedGame, names: Names) -> str:
     won = [result for result in game.results if result.standing.won]
-    winners = [names.text(result.seat) for result in won if not result.away]
+    winners = [names.text(result.seat) for result in won if result.away in BLAMELESS]
     if not winners:
         absent = _.listing([names.text(result.seat) for result in won])
         return "🤖 " + _("The autopilot finished first for {names}.", names=absent)
@@ -118,8 +121,11 @@ def _absences(_: Language, game: FinishedGame, names: Names) -> list[str]:
         if not result.place:
             named[_NEVER_PLAYED].append(names.text(result.seat))
         elif result.away and not game.table.unrated:
-            named[_RELIEVED if result.away is Away.RELIEVED else _AWAY].append(names.text(result.seat))
-    return ["-# " + _(words, names=_.listing(players)) for words, players in named.items()]
+            named[_NOT_RATED.get(result.away, _AWAY)].append(names.text(result.seat))
+    lines = [_(words, names=_.listing(players)) for words, players in named.items()]
+    if _NEVER_PLAYED in named and game.table.stake:
+        lines.append(_("The beans follow the board, whoever flew the planes."))
+    return [f"-# {line}" for line in lines]
 
 
 def _places(_: Language, game: FinishedGame, names: Names, changes: Mapping[int, Change]) -> list[str]:

@@ -32,6 +32,9 @@ from cogs.nights.views.words import (
 
 _TABLES_WITH_NAMES = 4
 _SIGN_UP_LENGTH, _TABLES_LENGTH, _LIST_LENGTH = 2400, 800, 300
+_PASSED_OVER = N_(
+    "The prize passed over anyone who could not be given beans, or who left most games to the autopilot."
+)
 
 
 def live_message(seen: Snapshot, now: float, podium: Attachment | None, threads_due: float | None) -> Content:
@@ -119,14 +122,20 @@ def _prize_lines(_: Language, seen: Snapshot) -> list[str]:
     winners = [entrant.account for entrant in seen.entrants.values() if entrant.prize]
     if seen.is_prize_withheld:
         return ["🎁 " + _("The prize was not paid, by a moderator's decision.")]
+    leaders = {each.account for each in seen.standings if each.rank == 1 and each.points}
+    # A reversal after the payment may be why the leaders are not the winners.
+    has_reversals = any(game.is_finished and game.is_void for game in seen.games)
+    is_passed_on = bool(leaders - set(winners)) and not (seen.night.cancellation or has_reversals)
+    passed_over = ["-# " + _(_PASSED_OVER)] * is_passed_on
     if not winners:
-        return ["🎁 " + _("The prize has been returned.")] * bool(seen.night.plan.prize)
+        return ["🎁 " + _("The prize has been returned."), *passed_over] * bool(seen.night.plan.prize)
     prize, names = seen.night.plan.prize, _names(_, seen, winners, _LIST_LENGTH)
     if len(winners) > 1:
         won = _("{names} share the prize of {beans}.", names=names, beans=beans(_, prize))
     else:
         won = _("{name} wins the prize of {beans}.", name=names, beans=beans(_, prize))
-    return [with_reversal(_, f"🎁 {won}", prize, sum(each.taken_back for each in seen.prize_payments))]
+    taken_back = sum(each.taken_back for each in seen.prize_payments)
+    return [with_reversal(_, f"🎁 {won}", prize, taken_back), *passed_over]
 
 
 def _names(_: Language, seen: Snapshot, accounts: Iterable[int], length: int) -> str:

@@ -1,11 +1,14 @@
 """The organiser's private panel, and the questions that it asks before what cannot be undone."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle, SelectOption
 
 from bot.nights.model import Stage, Status
 from bot.nights.organising import Controls
 from bot.nights.refusals import NightCause
 from bot.nights.rows import Snapshot
+from bot.text.beans import beans
 from bot.text.languages import N_, Language
 from bot.text.quoting import isolated
 from cogs.core.content import Content, Part, button, card, member_menu, menu
@@ -26,7 +29,8 @@ def controls(_: Language, asker: Controls, now: float, note: str = "") -> Conten
         label, verb = (_("Resume"), Verb.RESUME) if night.is_paused else (_("Pause"), Verb.PAUSE)
         steering.append(button(label, NIGHT, night.id, verb))
     if not asker.may_steer:
-        return card("\n".join(filter(None, [*lines, _(NightCause.PLAYS_FOR_THE_PRIZE.value)])), steering)
+        lines.append(_(NightCause.PLAYS_FOR_THE_PRIZE.value, channel=f"<#{night.channel}>"))
+        return card("\n".join(filter(None, lines)), steering)
     if asker.decides_the_prize and night.has_rounds_to_come:
         lines.append("-# " + _("This night has a prize, so once you steer it you cannot join it."))
     if night.round:
@@ -40,7 +44,9 @@ def controls(_: Language, asker: Controls, now: float, note: str = "") -> Conten
     return card("\n".join(filter(None, lines)), steering, ending, [removing], _readmitting(_, seen))
 
 
-def question(_: Language, seen: Snapshot, verb: Verb, *arguments: int) -> Content:
+def question(
+    _: Language, seen: Snapshot, verb: Verb, *arguments: int, winners: Sequence[int] = ()
+) -> Content:
     night = seen.night
     if verb is Verb.REMOVE:
         words = N_(
@@ -51,15 +57,20 @@ def question(_: Language, seen: Snapshot, verb: Verb, *arguments: int) -> Conten
         lines = [_("Cancel the night, with no winner? Any prize is returned, and games under way go on.")]
     elif verb is Verb.END:
         lines = [_("End the night now, with its podium and any prize?")]
+        if winners:
+            names = _.listing([name_of(_, seen, account) for account in winners])
+            words = N_("As things stand, the prize of {beans} goes to {names}.")
+            lines.append(_(words, beans=beans(_, night.plan.prize), names=names))
     else:
         lines = [_("Start the next round now?")]
     if verb in (Verb.END, Verb.START):
-        void = sum(game.is_too_young_to_end for game in seen.games)
+        void = seen.games_too_young
         if finished := len(seen.still_playing) - void:
             lines.append(_("The computer finishes the games still being played: {count}.", count=finished))
         if void:
-            words = N_("Games that have not had a fair time are cancelled, and not scored or rated: {count}.")
-            lines.append(_(words, count=void))
+            words = N_("Games under {minutes} minutes old are cancelled, and not scored or rated: {count}.")
+            lines.append(_(words, count=void, minutes=seen.fair_minutes))
+        arguments += (void,)
     yes = button(_("Yes"), NIGHT, night.id, verb, *arguments, style=ButtonStyle.danger)
     return card("\n".join(lines), [yes, button(_("No"), NIGHT, night.id, Verb.CONTROLS)])
 

@@ -33,7 +33,11 @@ def top_standings(_: Language, seen: Snapshot) -> list[str]:
     words = N_("Games that were cut short, ended or reversed, which score nothing: {count}.")
     unscored = ["-# " + _(words, count=void)] * bool(void)
     if not any(standing.games for standing in seen.standings):
-        return ["-# " + _("No game has been scored yet."), *unscored]
+        is_over = seen.night.stage is Stage.OVER
+        return [
+            "-# " + (_("No game was scored.") if is_over else _("No game has been scored yet.")),
+            *unscored,
+        ]
     lines = [_standing_line(_, seen, standing) for standing in seen.standings[:_STANDINGS_ON_A_PAGE]]
     if (more := len(seen.standings) - _STANDINGS_ON_A_PAGE) > 0:
         lines.append("-# " + _("and {count} more", count=more))

@@ -6,6 +6,7 @@ import discord
 
 from bot.nights.start_times import read_start
 from bot.text.languages import language_codes
+from tests.support import positions
 from tests.support.admin_commands import confirmed, manager
 from tests.support.beans_commands import award
 from tests.support.chat_night import open_night
@@ -33,6 +34,7 @@ async def test_a_night_from_its_sign_up_to_its_podium(server):
     assert "You are in from round 2" in private_reply(await night.follow(mo, "Join"))
     assert table.channel.mention in private_reply(await night.follow(server.ann, "Standings"))
 
+    await positions.count_as_played(server.database, table.id)
     await table.arrange([56, 55], [56, 30], [56, 20], [56, 10])
     await table.press(server.ann, "Roll")
     assert ("Rematch" in table.labels, "rating 1531 (+31)" in table.text) == (False, True)
@@ -44,7 +46,7 @@ async def test_a_night_from_its_sign_up_to_its_podium(server):
     await server.restart()
     await night.wait(65)
     assert [len(*pings(table.channel)) for table in night.tables(2)] == [3, 2]
-    assert "You play for this night's prize" in private_reply(await night.follow(mo, "Organiser"))
+    assert "You play for the prize" in private_reply(await night.follow(mo, "Organiser"))
     asked = await night.follow(jo := manager(server, "Jo"), "Organiser", "End")
     assert "are cancelled, and not scored or rated: 2" in private_reply(asked)
     await night.follow(jo, "Yes", message=asked.response)
@@ -193,3 +195,36 @@ async def test_its_sign_up_follows_the_settings_and_its_prize_shows_in_the_giver
     assert "cannot be paid" in private_reply(await confirmed(server, mo, "freeze", member=mo))
     await night.wait(15)
     assert all(words in night.text for words in ("Friendly", "no round can start", "No prize can be paid"))
+
+
+async def test_a_manager_who_plays_for_the_prize_cannot_steer_it_with_admin_commands(server):
+    mo, jo = manager(server), manager(server, "Jo")
+    night = await open_night(server, jo, players=3, preset="quick", prize=5000, stake=5)
+    await night.follow(mo, "Join")
+    await night.follow(jo, "Organiser", "Start")
+    for command, options in [
+        ("settings", {"flying": False}),
+        ("settings", {"min_account_days": 3000}),
+        ("freeze", {"member": server.ann, "reason": "x"}),
+        ("adjust", {"member": server.ann, "amount": -2000, "reason": "x"}),
+    ]:
+        refusal = private_reply(await mo.slash(server.channel, f"admin {command}", **options))
+        assert "You play for the prize" in refusal
+    assert "**Done.**" in private_reply(await confirmed(server, mo, "freeze", member=server.di))
+    preview = private_reply(await confirmed(server, jo, "freeze", member=server.ann))
+    assert ("passes over them" in preview, "cannot then join" in preview) == (True, True)
+
+
+async def test_ending_asks_again_if_the_games_would_no_longer_be_cancelled(server):
+    mo = manager(server)
+    night = await open_night(server, mo, preset="quick", prize=300)
+    await night.follow(mo, "Organiser", "Start")
+    await night.wait()
+    asked = (await night.follow(mo, "Organiser", "End")).response
+    assert "Games under 10 minutes old are cancelled" in text_of(asked)
+    await night.tables(1)[0].arrange([56, 55], [56, 30], [56, 20], [56, 10])
+    await night.tables(1)[0].press(server.ann, "Roll")
+    await night.follow(mo, "Yes", message=asked)
+    assert "the prize of 300 beans goes to Ann" in text_of(asked)
+    await night.follow(mo, "Yes", message=asked)
+    assert "Ann wins the prize" in night.text
