@@ -12,6 +12,7 @@ import discord
 import simcord
 
 from bot.client import create_bot
+from tests.support import games
 from tests.support.admin_commands import confirmed, manager
 from tests.support.beans_commands import give
 from tests.support.chat_night import open_night
@@ -51,7 +52,7 @@ async def fill(server):
     night = await open_night(server, mo, preset="quick", rounds=2, prize=100)
     await night.follow(mo, "Organiser", "Start")
     await night.wait()
-    await server.env.bot.tables.hurry(night.tables(1)[0].id)
+    await games.play_out(server.env.bot.tables, night.tables(1)[0].id)
     panel = (await night.follow(mo, "Organiser", "Pause")).response
     balances = "SELECT name, balance, held FROM members JOIN accounts ON id = account"
     return {

@@ -1,4 +1,9 @@
 """The ids of buttons that one feature posts and another answers. Posted ones must keep working."""
 
+# The buttons under `/help`.
+SOLO_GAME = ("first", "solo")
+QUICK_TABLE = ("first", "quick")
+SIGHT_EXAMPLE = ("first", "sight")
+
 OWN_CORRECTIONS = ("beans", "corrections")
 """It is followed by a table's number or 0, and a page."""

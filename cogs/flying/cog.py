@@ -15,7 +15,7 @@ from bot.tables.refusals import TableCause
 from bot.tables.storage import rows
 from bot.tables.terms import MAX_PACE, MAX_TIME_LIMIT, MIN_PACE
 from bot.text.languages import N_
-from cogs.core import first_steps
+from cogs.core import shared_ids
 from cogs.core.bot import Bot, Interaction
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request, member_language
@@ -48,9 +48,9 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
         bot.router.add((FLY, int, Verb.REVIEW), self._reviews.send, _REPLAYING)
         bot.router.add((FLY, int, Verb.REPLAY), self._replays.send, _REPLAYING)
         bot.router.add((FLY, "0", Verb.RULES, str), _show_rules, _LOOKING)
-        bot.router.add(first_steps.SOLO_GAME, partial(opening.start_solo, publisher), _OPENING)
+        bot.router.add(shared_ids.SOLO_GAME, partial(opening.start_solo, publisher), _OPENING)
         quick_table = partial(opening.open_lobby, publisher, preset=Preset.QUICK)
-        bot.router.add(first_steps.QUICK_TABLE, quick_table, _OPENING)
+        bot.router.add(shared_ids.QUICK_TABLE, quick_table, _OPENING)
 
     @command(N_("Open a table for others to join"), _OPENING)
     @app_commands.describe(
@@ -111,7 +111,7 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
             raise RefusalError(TableCause.TABLE_IS_ELSEWHERE, channel=f"<#{own[0].channel}>")
         raise RefusalError(TableCause.NO_TABLE_HERE)
 
-    @command(N_("Leave your game for good; your seat still wins or loses its beans"), _QUITTING)
+    @command(N_("Leave your game for good, and let the autopilot finish it"), _QUITTING)
     async def quit(self, request: Request) -> None:
         seated = await snapshots.not_quit_by(request.database, request.account)
         here = [snapshot for snapshot in seated if snapshot.table.channel == request.channel]

@@ -2,7 +2,7 @@ from discord import ButtonStyle
 from discord.ext import commands
 
 from bot.text.languages import N_
-from cogs.core import first_steps
+from cogs.core import shared_ids
 from cogs.core.bot import Bot
 from cogs.core.content import Content, Part, button, channel_list, row
 from cogs.core.permissions import invite_link
@@ -64,11 +64,11 @@ def _buttons(request: Request) -> list[Part]:
     _, settings, buttons = request.language, request.settings, []
     if settings.flying and not request.is_outside:
         buttons += [
-            button(_("Play the computer"), *first_steps.SOLO_GAME, style=ButtonStyle.primary, emoji="🎲"),
-            button(_("Quick game with friends"), *first_steps.QUICK_TABLE, emoji="👥"),
+            button(_("Play the computer"), *shared_ids.SOLO_GAME, style=ButtonStyle.primary, emoji="🎲"),
+            button(_("Quick game with friends"), *shared_ids.QUICK_TABLE, emoji="👥"),
         ]
     if settings.los:
-        buttons.append(button(_("Sight example"), *first_steps.SIGHT_EXAMPLE, emoji="📐"))
+        buttons.append(button(_("Sight example"), *shared_ids.SIGHT_EXAMPLE, emoji="📐"))
     return buttons if request.is_in_allowed_channel else []
 
 

@@ -12,7 +12,7 @@ from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.refusal import RefusalError
 from bot.text.languages import N_
-from cogs.core import first_steps
+from cogs.core import shared_ids
 from cogs.core.bot import Bot, Interaction
 from cogs.core.policy import Cost, Gate, Policy
 from cogs.core.request import Request
@@ -232,7 +232,7 @@ async def setup(bot: Bot) -> None:
         bot.router.add((LOS, verb, int), roll, Policy(Gate.KOW, Cost.DIE, public=True))
     for own in ((), (editions.known,)):
         bot.router.add((LOS, Verb.MY_EDITION, "0", *own), editions.make_own, Policy(Gate.KOW, Cost.CHEAP))
-    bot.router.add(first_steps.SIGHT_EXAMPLE, _show_examples, _POLICY)
+    bot.router.add(shared_ids.SIGHT_EXAMPLE, _show_examples, _POLICY)
     await bot.add_cog(KingsOfWar())
     bot.tree.add_command(
         anywhere(app_commands.ContextMenu(name=N_("Check this scene"), callback=_check_post))

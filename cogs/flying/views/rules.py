@@ -146,6 +146,8 @@ TOPICS = {
             "- **Autopilot** plays for you, by choice or when your time runs out. **I'm back**, Roll or any"
             " move brings you back.\n"
             "- `/flying quit` leaves for good, and your seat still wins or loses its beans.\n"
+            "- If you quit, or leave most of your choices to the autopilot, you can lose rating but gain no"
+            " rating or win.\n"
             "- When nobody is left, the computer finishes the game. If anyone only timed out, it first waits"
             " **five minutes or one move's time**, whichever is longer. At a game night it waits one move's"
             " time."

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.games.flying import Finish, HouseRules, Preset, Stacks
+from tests.support import stored
 from tests.support.admin_commands import manager
 from tests.support.chat_table import beans, open_table, start_game
 from tests.support.server import labels, private_reply
@@ -82,7 +83,7 @@ async def test_new_terms_clear_the_others_ready_and_only_players_set_them(server
 
 async def test_a_stake_on_a_menu_made_before_the_cap_was_lowered_is_refused(server):
     table = await open_table(server)
-    await manager(server).slash(server.channel, "admin settings", max_stake=7)
+    await stored.configure(server.database, server.guild.id, max_stake=7)  # Its menu has yet to be redrawn.
     assert "changed and cost nothing" in private_reply(
         await table.choose(server.ann, "Stake", "Stake: 25 beans a plane")
     )

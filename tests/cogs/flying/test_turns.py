@@ -89,7 +89,7 @@ async def test_the_board_has_alt_text_that_gives_the_position(server):
 
 
 async def test_names_stay_text(server):
-    server.members[1] = server.guild.add_member(server.env.create_user("odd"), nick="@everyone **`x`**")
+    server.members[1] = server.guild.add_member(server.env.create_user("odd"), nick="a @everyone **`x`**")
     table = await start_game(server)
     assert "@\N{ZERO WIDTH SPACE}everyone \\*\\*\\`x\\`\\*\\*" in table.text
     assert "@everyone" not in table.text
