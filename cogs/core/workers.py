@@ -23,7 +23,9 @@ T = TypeVar("T")
 
 _SECONDS_FOR_A_JOB = 15
 _SECONDS_TO_START = 20
-_PROCESSES, _PROCESSES_FOR_A_SERVER, _SPARE_PROCESSES = 4, 2, 1
+_PROCESSES, _PROCESSES_FOR_A_SERVER = 4, 2
+_SPARE_PROCESSES = 2
+"""A slow job that takes one of these leaves the other warm, while the next process starts."""
 # These count jobs that run or wait. The last in a full queue is answered within its interaction's 15 minutes.
 _PLACES, _PLACES_FOR_A_SERVER, _PLACES_FOR_A_MEMBER = 100, 20, 3
 _NICENESS = 5
@@ -60,7 +62,7 @@ class WorkerPool:
         return len(self._askers)
 
     def keep_warm(self, warm_up: Callable[[], object]) -> None:
-        """Start a spare process now. Every process calls `warm_up` before it is given a job."""
+        """Start the spare processes now. Every process calls `warm_up` before it is given a job."""
         self._warm_up = warm_up
         self._start_enough()
 

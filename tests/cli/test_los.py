@@ -104,3 +104,10 @@ def test_without_a_scene_it_says_what_is_missing():
     result = los()
     assert (result.exit_code, result.stdout) == (2, "")
     assert "missing argument 'scene'" in Text.from_ansi(result.stderr).plain.lower()
+
+
+def test_a_huge_number_and_typos_in_the_scene_and_both_names_are_reported_together():
+    result = los("-", "Knigths", "Orges", scene="Knights: cavlary at 36,10 facing 1e30\nOgres: inf at 36,20")
+    assert result.exit_code == 2
+    for part in ("“cavalry”?", "“1e30” must be from", "“Knights”?", "“Ogres”?"):
+        assert part in result.stderr

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from contextlib import contextmanager
 from contextvars import Context
+from unittest.mock import patch
 
 from cogs.core.workers import WorkerPool
 
@@ -37,7 +38,8 @@ def shared_pool():
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
     try:
-        yield Shared
+        with patch("cogs.core.workers._SPARE_PROCESSES", 0):  # Each would only cost the tests its start.
+            yield Shared
     finally:
         submit(pool.stop()).result()
         loop.call_soon_threadsafe(loop.stop)

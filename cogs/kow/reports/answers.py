@@ -41,7 +41,7 @@ def _units_asked_about(scene: kow.Scene, form: Form) -> tuple[kow.Unit, kow.Unit
 def _text_to_edit(scene: kow.Scene, form: Form) -> str:
     """As it was typed, unless that names another edition than the answer's."""
     text = "" if form.tape else form.text or kow.write_typed(scene)
-    if form.text and form.stored and text:
+    if form.text and (form.stored or form.edition) and text:
         with suppress(kow.SceneError):
             if kow.read_scene(text, scene.rules, among_talk=form.among_talk).rules != scene.rules:
                 text = kow.write_typed(scene)

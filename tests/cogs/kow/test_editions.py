@@ -178,6 +178,7 @@ async def test_a_commands_edition_comes_before_the_scenes_and_outlasts_a_typo(se
     saved = await los(server, command, edition="4e", target="C", **{first[command]: "A"})
     for answer in (fixed, attached, saved):
         assert "Rules 4e" in text_of(public(answer))
+        assert boxes(await server.ann.click(public(answer), label="Edit"))["scene"].startswith("rules 4e")
     assert labels(public(await under(server.ann, public(saved), "2e")))[-1] == "Make 2e my edition"
 
 
