@@ -30,7 +30,9 @@ from tools.bench.load import describe_machine, replies, spread
 
 RATE = 40
 BASELINE_SECONDS = 5
-SLOWEST_MS, MOST_MEGABYTES = 2000, 400
+SLOWEST_MS = 2000
+MOST_MEGABYTES = 400 + 2 * 90
+"""For the bot, and for the two workers that it keeps warm."""
 _GIVE_UP_SECONDS = 1200
 _COUNTED = ("members", "transfers", "tables", "corrections", "battlefields", "sight_forms")
 
