@@ -18,7 +18,8 @@ from bot.text.kow.verdicts import VERDICTS
 from bot.text.languages import language, language_codes
 from cogs.beans.leaderboard import _TITLES, _score
 from cogs.flying.views.words import PILOTS
-from cogs.kow import quick, rules
+from cogs.kow import rules
+from cogs.kow.reports import quick
 from renderers import fonts
 from renderers.flying._drawing import lettering
 from renderers.kow import _canvas
