@@ -26,9 +26,10 @@ run: $(NEEDS_UV)
 	@exec $(RUN) --no-dev --extra postgres wingbean run $(ARGS)
 
 # The tests start the bot some seventy times, and each start would compile its source again.
+# A file's tests stay on one worker, because many files share one bot among their tests.
 test: export PYTHONDONTWRITEBYTECODE :=
 test: $(NEEDS_UV)
-	$(RUN) pytest -n auto $(ARGS)
+	$(RUN) pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(NEEDS_UV)
 	$(RUN) --group lint ruff check .

@@ -1,7 +1,10 @@
+import os
+
 import pytest
 import simcord
 from hypothesis import settings
 
+from bot.cli._process import tune_garbage_collector
 from bot.client import create_bot
 from bot.db.database import Database
 from bot.settings import Settings
@@ -15,9 +18,22 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 allow_only_loopback()
+# Without this, numpy starts a thread for each core in every process that a test starts, and they spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 _NO_POSTGRES = "TEST_DATABASE_URL is not set"
+
+
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """Add a worker, as the tests spend about a quarter of their time waiting for timers and the disk."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    """Tune the collector as the bot does. By default it would take a tenth of the tests' time."""
+    tune_garbage_collector()
 
 
 def pytest_generate_tests(metafunc):
@@ -67,13 +83,16 @@ def location(kind_of_database, tmp_path):
 
 @pytest.fixture
 async def database(location):
+    databases.copy_blank_file(location)
     async with Database(location) as opened:
         yield opened
 
 
 @pytest.fixture
 async def env():
-    running = simcord.Env(create_bot(), settle_timeout=30)
+    bot = create_bot()
+    databases.copy_blank_file(bot.database.location)
+    running = simcord.Env(bot, settle_timeout=30)
     try:
         await running.start()
         yield running

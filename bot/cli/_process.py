@@ -6,8 +6,8 @@ import gc
 import logging
 import platform
 import signal
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from bot.passwords import without_passwords
@@ -41,6 +41,17 @@ def share_one_heap() -> None:
     """Call before any thread starts. glibc gives each its own heap, and seldom shrinks one."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+@contextmanager
+def importing_for_good() -> Iterator[None]:
+    """Keep the garbage collector away from what the block imports, which lasts as long as the process."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def tune_garbage_collector() -> None:

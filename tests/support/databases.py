@@ -14,12 +14,14 @@ from contextlib import closing, contextmanager
 from functools import cache
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import asyncpg
 from pydantic import SecretStr
 from yarl import URL
 
+from bot.db.sqlite.versions import bring_up_to_date
 from bot.economy.audit import audit
 
 V2_DUMP = Path(__file__).parents[1] / "fixtures" / "v2-postgres.sql"
@@ -80,6 +82,20 @@ def empty_database(kind, folder, options=""):
             yield SecretStr(urlsplit(POSTGRES_URL)._replace(path=name).geturl())
         finally:
             run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def copy_blank_file(location):
+    """Put a new SQLite database at the location if it has none, much faster than the bot would make it."""
+    if isinstance(location, Path) and not location.exists():
+        location.parent.mkdir(parents=True, exist_ok=True)
+        location.write_bytes(_blank_file())
+
+
+@cache
+def _blank_file():
+    with TemporaryDirectory() as folder:
+        bring_up_to_date(path := Path(folder, "blank.db"))
+        return path.read_bytes()
 
 
 def restore(dump, location):

@@ -5,18 +5,23 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from contextvars import ContextVar
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
-from sqlalchemy import Connection, Executable, NullPool, create_engine
+from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine
 
 from bot.db.queries import Transaction
 from bot.db.shards import EVERY_SHARD, Shards
 from bot.db.sqlite.faults import naming_faults
 
 T = TypeVar("T")
+
+_COMPILED_STATEMENTS = 1000
+_next_driver = ContextVar[sqlite3.Connection]("next_driver")
+"""The connection that an engine is given when this thread next asks it for one."""
 
 
 class _SqliteTransaction(Transaction):
@@ -44,15 +49,28 @@ class _SqliteTransaction(Transaction):
         return self._compiled.setdefault((statement, *given), (compiled.string, compiled.positiontup))
 
 
+@cache
+def _engine(begin: str) -> Engine:
+    """Return the engine of all connections that begin this way, which share its compiled statements."""
+    engine = create_engine(
+        "sqlite://",
+        creator=_next_driver.get,
+        poolclass=NullPool,
+        hide_parameters=True,
+        query_cache_size=_COMPILED_STATEMENTS,
+    )
+    # A listener on the engine would put every statement on SQLAlchemy's slower path.
+    engine.dialect.do_begin = lambda driver: driver.execute(begin)  # type: ignore[method-assign, assignment]
+    return engine
+
+
 @contextmanager
 def through(
     driver: sqlite3.Connection, path: Path, begin: str, shards: Shards = EVERY_SHARD
 ) -> Iterator[Transaction]:
     """SQLAlchemy over a connection that begins no transaction by itself. It is closed at the end."""
-    engine = create_engine("sqlite://", creator=lambda: driver, poolclass=NullPool, hide_parameters=True)
-    # A listener on the engine would put every statement on SQLAlchemy's slower path.
-    engine.dialect.do_begin = lambda _connection: driver.execute(begin)  # type: ignore[method-assign, assignment]
-    with engine.connect() as connection:
+    _next_driver.set(driver)
+    with _engine(begin).connect() as connection:
         yield _SqliteTransaction(connection, driver, path, shards)
 
 

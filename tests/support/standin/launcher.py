@@ -11,16 +11,11 @@ import sys
 from tests.support.standin.guard import allow_only_loopback
 
 
-def main():
-    allow_only_loopback()
-
+def _point_at(port):
     import yarl
     from discord.gateway import DiscordWebSocket
     from discord.http import Route
 
-    from bot import cli
-
-    port = int(sys.argv.pop(1))
     Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     # discord.py falls back on this address, whatever /gateway/bot told it.
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
@@ -28,6 +23,16 @@ def main():
         from tests.support.standin import controls
 
         controls.install(json.loads(constants))
+
+
+def main():
+    allow_only_loopback()
+
+    from bot import cli
+    from bot.cli._process import importing_for_good
+
+    with importing_for_good():
+        _point_at(int(sys.argv.pop(1)))
     cli.main()
 
 
