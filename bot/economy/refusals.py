@@ -10,6 +10,9 @@ class BeansCause(Cause):
     TOO_NEW = N_("Your Discord account is newer than this server allows for gifts and staked games.")
     DAILY_IS_OFF = N_("This server gives no daily beans.")
     ALREADY_CLAIMED = N_("You have had today's beans.\nThe next are due <t:{due}:R>.")
+    ZONE_HAS_CHANGED = N_(
+        "The server's time zone has changed since your last claim, so your next beans are due <t:{due}:R>."
+    )
     ALREADY_DONE = N_("That is already done. It happens only once.")
     TO_ONESELF = N_("You cannot give beans to yourself.")
     TO_A_BOT = N_("Bots have no beans. Choose a person.")

@@ -14,6 +14,15 @@ from bot.text.languages import language_codes
 
 OFFSET = r"(?P<sign>[-+])\s*(?P<offset_hours>1[0-4]|0?\d)(?::?(?P<offset_minutes>[0-5]\d))?"
 _UTC_AND_OFFSET = re.compile(rf"(?:utc|gmt|z)?\s*(?:{OFFSET})?")
+_OTHER_NAMES = {
+    "Asia/Shanghai": {"beijing", "北京"},
+    "Europe/London": {"uk", "britain", "england", "scotland", "wales"},
+    "America/New_York": {"usa", "us", "eastern"},
+    "America/Chicago": {"usa", "us", "central"},
+    "America/Denver": {"usa", "us", "mountain"},
+    "America/Los_Angeles": {"usa", "us", "california", "san francisco"},
+}
+"""What people call these zones, and Babel does not."""
 
 
 def named(name: str) -> tzinfo | None:
@@ -88,5 +97,6 @@ def _search_words() -> dict[str, set[str]]:
         key: {fold(key), *(fold(name) for code in language_codes() for name in place_names(key, code))}
         for key in _countries()
     }
-    words["Asia/Shanghai"] |= {"beijing", "北京"}  # China's time is named after a city that has no zone.
+    for key, names in _OTHER_NAMES.items():
+        words[key] |= names
     return words

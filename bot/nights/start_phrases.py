@@ -17,7 +17,7 @@ from bot.text.languages import language_codes
 
 _DAYS_AHEAD = {
     0: "today|σημερα|今天|今日",
-    1: "tomorrow|αυριο|明天|明日",
+    1: "tomorrow|tmrw|αυριο|明天|明日",
     2: "day after tomorrow|μεθαυριο|[后後]天",
     3: "大[后後]天",
 }
@@ -43,6 +43,7 @@ _SHORT_FORMS = {
     "早(?![上晨])": "早上",
     "[礼禮]拜": "星期",
     "(?<=[周週期])天": "日",
+    r"(?<![\d:.])(1[0-2]|[1-9])([0-5]\d)(?= ?[ap]m)": r"\1:\2",
     "tues(?!d)": "tue",
     "thurs?(?!s?d)": "thu",
     "(?<=[点點时時])半": "30",
@@ -58,7 +59,7 @@ _CHINESE_DIGITS = {digit: value for value, digit in enumerate("零一二三四�
 _CHINESE_NUMBER = re.compile(f"(?<![周週期拜])[十{''.join(_CHINESE_DIGITS)}]+")
 _END_OF_WORD = "(?![a-zα-ω])"
 _ORDINAL = "(?:st|nd|rd|th|η)?"
-_FILLER = rf"[\s,]+|(?:at|on|the|in|of|o'? ?clock|στισ|στη|την?|το|τα|ωρα){_END_OF_WORD}|的"
+_FILLER = rf"[\s,@]+|(?:at|on|the|in|of|o'? ?clock|στισ|στη|την?|το|τα|η|ωρα){_END_OF_WORD}|的|[开開]始"
 
 
 @dataclass

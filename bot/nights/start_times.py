@@ -25,6 +25,7 @@ _WAIT = re.compile(
     r"(?:(?P<minutes>\d+) ?(?P<unit>m|mins?|minutes?|分[钟鐘]?|λεπτ[αο])?)? ?(?:[以之]?[后後])?"
 )
 _CLOCK_WITHOUT_A_COLON = re.compile(r"(2[0-4]|[01]?\d)([0-5]\d)?")
+_CLOCK_WITH_AN_H = re.compile(r"(1[3-9]|2[0-3])h([0-5]\d)?")
 _ABBREVIATION = re.compile(r"[a-z]{1,3}t|msk")
 
 
@@ -47,6 +48,7 @@ class StartCause(Cause):
         "The clocks change around “{typed}”, so that time happens twice or not at all. Pick the start from"
         " the list that appears as you type, or add an offset such as `UTC+2`."
     )
+    HAS_PASSED = N_("“{typed}” has already passed. The server's time zone is {zone}.")
     START_OUT_OF_RANGE = N_("The start must be in the next {days} days.")
 
 
@@ -69,6 +71,8 @@ def read_start(typed: str, now: float, zone: tzinfo = UTC) -> float:
     if readings.doubt or len(readings.starts) != 1:
         cause = readings.doubt or (StartCause.TWO_READINGS if readings.starts else StartCause.BAD_START)
         raise RefusalError(cause, typed=plain(typed), zone=plain(str(zone)))
+    if readings.starts[0].moment < now:
+        raise RefusalError(StartCause.HAS_PASSED, typed=plain(typed), zone=plain(str(zone)))
     if not _is_in_range(readings.starts[0], now):
         raise RefusalError(StartCause.START_OUT_OF_RANGE, days=MOST_DAYS_AHEAD)
     return readings.starts[0].moment
@@ -99,9 +103,10 @@ def _read(typed: str, now: float, zone: tzinfo) -> _Readings:
         return _Readings([Start(float(stamp[1]))])
     if text in ("now", "τωρα", "现在", "現在"):
         return _Readings([_after(0, now)])
-    if text.isdecimal() and (clock := _CLOCK_WITHOUT_A_COLON.fullmatch(text)):
+    if clock := _CLOCK_WITHOUT_A_COLON.fullmatch(text) or _CLOCK_WITH_AN_H.fullmatch(text):
+        minutes_on = int(text) if text.isdecimal() else 60 * int(clock[1]) + int(clock[2] or 0)
         times = _at(start_phrases.split(f"{clock[1]}:{clock[2] or '00'}"), now, zone).starts
-        return _Readings([_after(int(text), now), *times], StartCause.TWO_READINGS)
+        return _Readings([_after(minutes_on, now), *times], StartCause.TWO_READINGS)
     if (wait := _WAIT.fullmatch(text)) and any(wait.groups()):
         days, hours, minutes = (float(wait[unit] or 0) for unit in ("days", "hours", "minutes"))
         is_unclear = wait["days"] and wait["minutes"] and not (wait["hours"] or wait["unit"])  # `2d 3`

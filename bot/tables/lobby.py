@@ -201,5 +201,8 @@ def _new_terms(before: Table, after: Table, changer: int | None) -> Table:
     The changer's is cleared too if the stake rises, as it may by itself when a seat is freed.
     """
     unmoved = (None, changer) if after.stake <= before.stake else (None,)
-    seats = tuple(seat if seat.account in unmoved else replace(seat, ready=False) for seat in after.seats)
-    return replace(after, seats=seats, terms_version=after.terms_version + 1, is_starting=False)
+    for seat in after.seats:
+        if seat.ready and seat.account not in unmoved:
+            after = after.with_seat(seat, cleared := replace(seat, ready=False))
+            after = after.calling(cleared, CallReason.READY_CLEARED, changer)
+    return replace(after, terms_version=after.terms_version + 1, is_starting=False)

@@ -67,6 +67,8 @@ class CallReason(StrEnum):
     REMATCH = "rematch"
     JOINED = "joined"
     """Someone has sat down at the maker's table."""
+    READY_CLEARED = "ready-cleared"
+    """The seat was ready until the seats or the terms changed."""
     STARTING = "starting"
     """Someone has pressed Start, and the seat is not ready."""
     STARTED = "started"

@@ -72,7 +72,7 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
             _("Your battlefields are deleted, except those that you let someone else change."),
             _(
                 "A keyed hash of your id stays, with the days of your last daily claim and last rated game. "
-                "If you come back, you get no new starting beans, and any freeze or low rating still holds."
+                "If you come back, you do not get starting beans twice, and any freeze or low rating holds."
             ),
         ]
         if server and (await history.statement(request.database, server, user)).put_up:

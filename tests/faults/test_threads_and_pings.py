@@ -46,7 +46,8 @@ async def only_ping(table):
 
 async def is_led_to_its_board_once(table):
     ping = await only_ping(table)
-    return f"/{table.board['id']})" in text_of(ping) and len(pings_in(table.channel)) == 1
+    place = f"{table.channel.id}/" if table.channel.parent else table.board["id"]
+    return f"/{place})" in text_of(ping) and len(pings_in(table.channel)) == 1
 
 
 async def test_a_night_says_that_it_waits_for_threads_and_holds_up_no_other_server(running):

@@ -81,14 +81,15 @@ def test_a_time_is_read_in_the_servers_zone_and_in_any_language(expected, forms)
     ("expected", "forms"),
     [
         ("TWO_READINGS", "8-10|8-10pm|20:00-22:00|20:30 -5|2030|8|20|130|1/2|1/2 20:00|8:30|明天8点|2d 3"),
-        ("TWO_READINGS", "next sunday 20:00|saturday midnight|saturday 1 at night|tomorrow at 8"),
+        ("TWO_READINGS", "20h|21h00|next sunday 20:00|saturday midnight|saturday 1 at night|tomorrow at 8"),
         ("NO_TIME_OF_DAY", "tonight|friday|明天|2027-01-19|αύριο το πρωί"),
         ("ZONE_ABBREVIATION", "20:30 EST|8pm CST|friday 20:00 IST|20:00 CEST"),
         (
             "BAD_START",
             "in|25:00 UTC|20am|1 30m|20 30|31/2 20:00|monday Jan 19 8pm|8pm 9pm|8pm Mars/Base",
         ),
-        ("START_OUT_OF_RANGE", f"15d|{'9' * 40}|<t:5>|today 9am|2027-01-05 20:00 UTC|Feb 20 8pm|这周一20点"),
+        ("START_OUT_OF_RANGE", f"15d|{'9' * 40}|Feb 20 8pm"),
+        ("HAS_PASSED", "<t:5>|today 9am|2027-01-05 20:00 UTC|这周一20点"),
     ],
 )
 def test_what_is_not_one_clear_start_is_refused_with_the_reason(expected, forms):
@@ -111,6 +112,9 @@ def test_a_time_that_daylight_saving_skips_or_repeats_needs_an_offset(day):
     [
         ("8", ["15 10:08", "15 20:00", "16 08:00"]),
         ("2030", ["16 19:50", "15 20:30"]),
+        ("20h30", ["16 06:30", "15 20:30"]),
+        ("tmrw @ 830pm", ["16 20:30"]),
+        ("今晚8点开始", ["15 20:00"]),
         ("8-10", ["15 20:00", "16 08:00"]),
         ("sunday", ["17 18:00", "17 19:00", "17 20:00", "17 21:00"]),
         ("next sunday 8pm", ["17 20:00", "24 20:00"]),

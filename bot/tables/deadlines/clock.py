@@ -30,7 +30,8 @@ def grace(table: Table) -> int:
 
 def allowance(table: Table) -> int:
     if table.phase is Phase.LOBBY:
-        return WARNING_SECONDS if table.is_starting else max(LOBBY_SECONDS, table.terms.pace)
+        warning = table.terms.pace if is_slow(table) else WARNING_SECONDS
+        return warning if table.is_starting else max(LOBBY_SECONDS, table.terms.pace)
     return _move_seconds(table) if table.still_playing else grace(table)
 
 

@@ -1,5 +1,6 @@
 """The stretches of time in which players could not be heard, and which count against nobody."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from typing import Literal, TypeAlias
@@ -45,6 +46,11 @@ class Outages:
             lost += max(0, ended - max(began, start))
             start = max(start, ended)
         return lost
+
+    def stretches_after(self, moment: float) -> list[tuple[float, float]]:
+        """Return the outages of every scope that ended after this moment, or have yet to end."""
+        past = [each for stretches in self._past.values() for each in stretches if each[1] > moment]
+        return past + [(began, math.inf) for began in self._ongoing.values()]
 
     def _scopes(self, server: int) -> list[Scope]:
         return [WHOLE_BOT, ("shard", self._shard_of(server)), ("server", server)]

@@ -9,6 +9,7 @@ from bot.tables.model import Autopilot, Call, CallReason, Phase, Seat, Table
 
 _SECONDS_TO_NOTICE = 60
 """How long someone who may be watching a lobby has to act by themselves, before they are pinged."""
+_SHOWN_IN_THE_LOBBY = (CallReason.JOINED, CallReason.READY_CLEARED, CallReason.REMATCH)
 
 
 class Notice(StrEnum):
@@ -48,7 +49,7 @@ def pings_of(table: Table) -> dict[str, Ping]:
 def _called(table: Table, seat: Seat, call: Call) -> Ping:
     subject = f"{call.reason}:{call.version}:{call.place}"
     is_true, due = _still_holds(table, seat, call), 0.0
-    may_be_watching = call.reason in (CallReason.JOINED, CallReason.REMATCH) and not clock.is_slow(table)
+    may_be_watching = call.reason in _SHOWN_IN_THE_LOBBY and not clock.is_slow(table)
     if may_be_watching and table.clock and not table.clock.pings_at_once:
         due = table.clock.started + _SECONDS_TO_NOTICE
     return Ping(subject, call.reason, (seat,), is_true, due, call.caller)
@@ -61,7 +62,9 @@ def _still_holds(table: Table, seat: Seat, call: Call) -> bool:
     if table.phase is not Phase.LOBBY:
         return False
     if call.reason is CallReason.JOINED:
-        return len(table.accounts) > 1
+        return len(table.accounts) > 1 and not seat.ready
+    if call.reason is CallReason.READY_CLEARED:
+        return True
     return table.is_starting if call.reason is CallReason.STARTING else call.caller in table.accounts
 
 

@@ -12,6 +12,7 @@ from discord.ext import commands, tasks
 
 from bot.db.errors import StorageError
 from bot.refusal import RefusalError
+from bot.tables.deadlines import downtime
 from cogs.core.bot import Bot
 from cogs.core.calls import log_failure
 from cogs.core.clock import now
@@ -47,8 +48,10 @@ class DeadlineLoop(commands.Cog):
         self._slots = asyncio.Semaphore(_TABLES_AT_ONCE)
         self._server_slots = WeakValueDictionary[int, asyncio.Semaphore]()
         self._shards_seen: set[int] = set()
+        self._downtime: list[tuple[float, float]] = []
 
     async def cog_load(self) -> None:
+        self._downtime = await downtime.recall(self._bot.database)
         self._tables.alarm.on_sooner = self._sleep_until_the_alarm
         self._tick.start()
 
@@ -59,6 +62,8 @@ class DeadlineLoop(commands.Cog):
         await asyncio.gather(*self._tasks, return_exceptions=True)
         with suppress(StorageError):  # Then the next run draws those boards again.
             await self._tables.save_postings()
+            if self._bot.is_ready():  # Otherwise some shard has yet to take up the last run's downtime.
+                await downtime.note_stop(self._bot.database, self._tables.outages, now())
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -68,8 +73,8 @@ class DeadlineLoop(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         if shard not in self._shards_seen:
-            # Nothing says when the last run ended, so all time before this one's start counts as lost.
-            self._tables.outages.add(("shard", shard), 0, now())
+            for began, ended in self._downtime:
+                self._tables.outages.add(("shard", shard), began, min(ended, now()))
             self._shards_seen.add(shard)
         # A server that is already unavailable when its shard connects has no event of its own.
         for guild in self._bot.guilds:

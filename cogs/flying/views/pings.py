@@ -16,7 +16,10 @@ _WORDS = {
         "{players}, {name} is keeping a seat for you at [Flying Chess]({link}). Press **Ready** to play."
     ),
     CallReason.REMATCH: N_("{players}, {name} asks for [a rematch]({link}). Press **Ready** to play."),
-    CallReason.JOINED: N_("{players}, someone has joined [your table]({link})."),
+    CallReason.JOINED: N_("{players}, someone has joined [your table]({link}). Press **Ready** to play."),
+    CallReason.READY_CLEARED: N_(
+        "{players}, the seats or the terms of [your table]({link}) have changed, so you are no longer ready."
+    ),
     CallReason.STARTING: N_("{players}, you lose [your seat]({link}) {when}, unless you press Ready."),
     CallReason.STARTED: N_("{players}, [your game]({link}) has started."),
     Notice.WELCOME: N_("{players}, [your game]({link}) is here."),
@@ -33,6 +36,10 @@ _WORDS = {
 }
 _CHALLENGE = N_(
     "{players}, {name} challenges you to [a duel at Flying Chess]({link}). Press **Ready** to accept."
+)
+_TAKEN_OVER_WITH_A_LIMIT = N_(
+    "{players}, your time ran out, so autopilot has taken [your seat]({link}). Press **I'm back** before the"
+    " game ends, or reaches its time limit."
 )
 _ROUND_WELCOME = N_("{players}, [your game]({link}) of round {round} starts here.")
 
@@ -62,4 +69,6 @@ def not_pinged_again(_: Language, snapshot: Snapshot, seat: Seat) -> str:
 def _words(table: Table, ping: Ping) -> str:
     if ping.kind is CallReason.INVITED and table.terms.mode is Mode.DUEL:
         return _CHALLENGE
+    if ping.kind is Notice.TAKEN_OVER and table.terms.time_limit:
+        return _TAKEN_OVER_WITH_A_LIMIT
     return _ROUND_WELCOME if ping.kind is Notice.WELCOME and table.round else _WORDS[ping.kind]

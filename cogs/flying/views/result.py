@@ -19,7 +19,7 @@ from cogs.flying.views.words import Names, heading, whether_rated
 
 _PLACES = ("🥇", "🥈", "🥉", "4️⃣")
 _CLOSURES = {
-    Closure.IDLE: N_("This lobby closed after 15 idle minutes."),
+    Closure.IDLE: N_("This lobby closed because nothing happened in it for a long time."),
     Closure.EMPTY: N_("This lobby closed when its last player left."),
     Closure.MODERATOR: N_("A moderator ended this table."),
     Closure.UNREACHABLE: N_("This table was cancelled, because I could no longer post here."),

@@ -103,7 +103,7 @@ async def test_a_lobby_expires_fifteen_minutes_after_its_last_change(server):
     await server.env.advance_time(14 * 60 + 55)
     assert "Join" in table.labels
     await server.env.advance_time(10)
-    assert "closed after 15 idle minutes" in table.text
+    assert "closed because nothing happened" in table.text
 
 
 async def test_a_channel_and_its_threads_hold_several_tables_at_once(server):

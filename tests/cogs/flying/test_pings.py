@@ -191,3 +191,30 @@ async def test_a_fast_game_pings_for_autopilot_only_when_it_is_about_to_be_finis
 async def test_the_rules_give_the_grace(server):
     page = await server.ann.slash(server.channel, "flying rules", topic="autopilot")
     assert "five minutes or one move's time" in private_reply(page)
+
+
+async def test_a_slow_lobby_calls_back_those_whose_ready_is_cleared_and_start_gives_them_a_move(server):
+    table = await open_table(server, pace=HOUR)
+    await table.press(server.bo, "Join")
+    await table.press(server.bo, "Ready")
+    await table.press(server.cy, "Join")
+    assert "you are no longer ready" in said(server)
+    for member, label in ((server.cy, "Ready"), (server.ann, "Start")):
+        await table.press(member, label)
+    await server.env.advance_time(HOUR - 60)
+    assert (pings(server.channel), (await table.stored()).game) == ([["Bo"]], None)
+
+
+async def test_a_clean_restart_gives_back_only_the_time_that_the_bot_was_away(server):
+    table = await start_game(server, pace=DAY)
+    await server.env.advance_time(DAY / 2)
+    await server.env.bot.remove_cog("DeadlineLoop")  # As closing the bot does.
+    await server.restart()
+    await server.env.advance_time(DAY / 2 + 120)
+    assert "timed out" in table.text
+
+
+async def test_the_ping_that_leads_to_a_thread_links_to_no_board(server):
+    await start_game(server, thread=True)
+    (thread,) = server.channel.threads
+    assert f"/{thread.id}/) is here" in "".join(message.content for message in thread.history())
