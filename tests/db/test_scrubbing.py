@@ -5,6 +5,7 @@ import random
 import struct
 from io import FileIO
 
+import numpy as np
 import pytest
 
 from bot.db.database import Database
@@ -48,8 +49,13 @@ class Notes:
         scrubbing.call_for_scrub(tx)
 
     def left_in(self, database):
+        """Return the erased marks that the file holds. Only one whose start is there needs a search."""
         data = bytes_on_disk(database)
-        return {mark for mark in self.gone if mark in data}
+        at_every_offset = np.ndarray(len(data) - 3, "<u4", data, strides=1)
+        starts = {mark: int.from_bytes(mark[:4], "little") for mark in self.gone}
+        wanted = np.array([*starts.values()], "<u4")
+        present = set(wanted[np.isin(wanted, at_every_offset)].tolist())
+        return {mark for mark, start in starts.items() if start in present and mark in data}
 
     def check(self, location):
         with outside(location) as run:
