@@ -39,7 +39,8 @@ async def game_on(running, shard):
 async def test_each_process_logs_in_its_own_shards_and_only_the_first_sends_the_commands(running):
     sessions = running.standin.gateway.sessions.values()
     assert [session.identity["shard"] for session in sessions] == [[0, 4], [1, 4], [2, 4], [3, 4]]
-    assert [method for method, path in running.standin.requests if path.endswith("/commands")] == ["PUT"]
+    syncing = [method for method, path in running.standin.requests if path.endswith("/commands")]
+    assert syncing == ["GET", "PUT"]
 
 
 @pytest.mark.parametrize(
