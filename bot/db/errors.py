@@ -34,12 +34,13 @@ class Fault(Cause):
         "Check that PostgreSQL is running, the URL, and any certificate file that the URL names."
     )
     BAD_OPTION = N_("The URL of {path} gives {detail} a value that it cannot have. Correct it or remove it.")
+    UNKNOWN_OPTION = N_("{path} does not take an option in the URL ({detail}). Correct it or remove it.")
     UNTRUSTED = N_(
         "I cannot verify the certificate of {path} ({detail}). Use the host name that the certificate has. "
         "If this machine lacks its root certificate, add sslrootcert=FILE to the URL."
     )
     TRANSACTION_POOL = N_(
-        "{path} is a pool in transaction mode, which cannot hold my locks. "
+        "{path} is a pool in transaction or statement mode, which cannot hold my locks. "
         "Use the database's direct address, or a pool in session mode."
     )
     NO_FREE_SESSION = N_(

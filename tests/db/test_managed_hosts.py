@@ -90,7 +90,13 @@ def test_each_command_names_a_transaction_pool(location, command, monkeypatch):
         monkeypatch.setenv("DATABASE_URL", pool.location.get_secret_value())
         status, output = wingbean(command)
     assert status == 1
-    assert "is a pool in transaction mode" in output
+    assert "is a pool in transaction or statement mode" in output
+
+
+async def test_an_option_that_a_pool_does_not_know_is_named(location):
+    with pgbouncer(location, "session") as pool:
+        error = await refusal(with_parts(pool.location, query="sslmod=require"))
+    assert error.fault is Fault.UNKNOWN_OPTION
 
 
 async def test_a_session_pool_that_is_too_small_is_named(location):

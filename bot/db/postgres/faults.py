@@ -33,6 +33,8 @@ def naming_faults(place: str) -> Iterator[None]:
         cause = error.orig.__cause__ or error.orig if isinstance(error, DBAPIError) and error.orig else error
         state = getattr(cause, "sqlstate", None) or ""
         fault = _FAULTS.get(state) or _FAULTS.get(state[:2])
+        if "unsupported startup parameter" in str(cause):  # PgBouncer gives every refusal the same state.
+            fault = Fault.UNKNOWN_OPTION
         if isinstance(cause, ssl.SSLCertVerificationError):
             fault = Fault.UNTRUSTED
         is_cut_off = isinstance(cause, OSError | asyncpg.InternalClientError)
