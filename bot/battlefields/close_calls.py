@@ -1,80 +1,174 @@
 """Telling whether two questions that a die must settle are the same one."""
 
 import math
-from collections.abc import Iterable
-from itertools import product
-from typing import Self
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, product
+from typing import NamedTuple, Self
 
 import shapely
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+from shapely.geometry.base import BaseGeometry
 
-from bot.battlefields.forms import Form
+from bot.battlefields.forms import Form, Tape
 from bot.games import kow
 
-_SLIP = 0.25
-"""Inches. Points that are this close are the same point to a tape measure."""
-_NEAR_THE_LINE = 0.25 * kow.MM_PER_INCH
-_MOST_BETWEEN = 8
+_SLIP = 6.5
+"""Millimetres: a good quarter of an inch. Points this close are the same point to a tape measure."""
+_SLIP_IN_DEGREES = 7
+"""A turn that moves the corners of a regiment by that much."""
+_MOST_CORNERS = 12
 
 
-class CloseCall(BaseModel):
-    """Where a target and the pieces in the way stand, in inches to the right of and ahead of the viewer.
+class _Corner(NamedTuple):
+    """A corner of a piece that makes a call close."""
 
-    It leaves out all that a player could change to ask again: the edition, names, types and heights, the
-    order of the pieces, the viewer's place on the table, and whatever stands elsewhere.
-    """
+    is_of_a_unit: bool
+    at: kow.Point
 
-    target: list[kow.Point] = []
-    between: list[kow.Point] = []
-    """Empty if nothing is in the way, or if too much is to list it."""
-    by_eye: str = ""
-    """The two units' types, which are all that is known where nothing was measured."""
+
+class _Layout(BaseModel):
+    """What is seen on looking from where the line starts to one point of the target, in millimetres."""
+
+    distance: float
+    skew: float
+    """The angle in degrees between that line and the target's sides, from 0 to 90."""
+    corners: list[_Corner] = []
+    """Each is given as to the right of the line and along it."""
 
     @classmethod
-    def of(cls, form: Form) -> Self:
-        """Return the call that a saved answer asks about."""
-        if form.tape and not form.stored:
-            dispute = form.tape.dispute()
-            return cls(by_eye=f"{dispute.viewer.type}, {dispute.target.type}")
-        scene = kow.restore_scene(form.stored)
-        viewer, target = scene.unit(form.viewer), scene.unit(form.target)
-        span = shapely.MultiPoint([*viewer.corners, *target.corners]).convex_hull
-        between = [piece for piece in scene.near(span, _NEAR_THE_LINE) if piece not in (viewer, target)]
-        if form.tape:  # The same terrain has another shape when it is measured in another way.
-            between = [piece for piece in between if isinstance(piece, kow.Unit)]
-        listed = between if len(between) <= _MOST_BETWEEN else []
-        return cls(target=_marks(viewer, [target]), between=_marks(viewer, listed))
+    def along(cls, eye: kow.Point, aim: kow.Point, target: kow.Unit, corners: Sequence[_Corner]) -> Self:
+        bearing, turned = math.degrees(math.atan2(aim[0] - eye[0], aim[1] - eye[1])), []
+        for is_of_a_unit, (x, y) in corners:
+            right, ahead = kow.step((0, 0), -bearing, x - eye[0], y - eye[1])
+            turned.append(_Corner(is_of_a_unit, (round(right, 1), round(ahead, 1))))
+        skew = (target.facing - bearing) % 90
+        return cls(distance=round(math.dist(eye, aim), 1), skew=round(skew, 1), corners=turned)
 
-    def is_same_as(self, other: Self) -> bool:
-        """Whether the target has not moved, and nor has at least one of any pieces in the way."""
-        if self.by_eye or other.by_eye:
-            return self.by_eye == other.by_eye
-        return _share_a_point(self.target, other.target) and (
-            not (self.between and other.between) or _share_a_point(self.between, other.between)
+    def matches(self, other: Self) -> bool:
+        return (
+            abs(self.distance - other.distance) <= _SLIP
+            and abs(math.remainder(self.skew - other.skew, 90)) <= _SLIP_IN_DEGREES
+            and (
+                not (self.corners or other.corners)
+                or any(
+                    one.is_of_a_unit == two.is_of_a_unit and math.dist(one.at, two.at) <= _SLIP
+                    for one, two in product(self.corners, other.corners)
+                )
+            )
         )
 
 
-def _marks(viewer: kow.Unit, pieces: Iterable[kow.Piece]) -> list[kow.Point]:
-    """Return the points that the pieces are known by.
+class CloseCall(BaseModel):
+    """What a ruling turned on: where the line starts, the target, and the corners that make the call close.
 
-    A unit's leader point stays where it is when an edition changes its base, and its nearest corner stays
-    where it is when the players name another side as the one that they measured.
+    It leaves out all else that a player could change to ask again: the viewer's facing and its place on the
+    table, the edition, names, types and heights, and the pieces that decide nothing.
     """
 
-    def from_the_viewer(point: kow.Point) -> kow.Point:
-        x, y = (there - here for there, here in zip(point, viewer.leader_point, strict=True))
-        right, ahead = kow.step((0, 0), -viewer.facing, x, y)
-        return round(right / kow.MM_PER_INCH, 2), round(ahead / kow.MM_PER_INCH, 2)
+    layouts: list[_Layout] = []
+    """One is aimed at the target's leader point, which stays put when an edition changes its base. The other
+    is aimed at its nearest side, which stays put when players name another side as the one they measured."""
+    by_eye: str = Field(default="", exclude=True)
+    """The pieces' names, types and sizes, where nothing was measured. It is typed text, so is not stored."""
 
-    marks = []
-    for piece in pieces:
-        if isinstance(piece, kow.Unit):
-            corners = sorted(map(from_the_viewer, piece.corners))
-            marks += [from_the_viewer(piece.leader_point), min(corners, key=lambda at: math.hypot(*at))]
-        else:
-            marks.append(from_the_viewer((piece.shape.centroid.x, piece.shape.centroid.y)))
-    return marks
+    @classmethod
+    def of(cls, form: Form, *, for_cover: bool = False) -> Self:
+        """Return the call that a saved answer asks about."""
+        if form.tape and not form.stored:
+            return cls(by_eye=_described(form.tape))
+        scene = kow.restore_scene(form.stored)
+        sight = kow.check(scene, form.viewer, form.target)
+        ends = form.tape.measurements().ends if form.tape else ()
+        measured = {each.terrain.name: each.points for each in ends}
+        if for_cover:
+            covers = filter(None, (kow.cover(sight, moved=moved) for moved in (False, True)))
+            close = (each for each in covers if each.verdict is kow.CoverVerdict.MARGINAL)
+            line = shapely.LineString([sight.viewer.leader_point, _nearest_side(sight)])
+            return cls._from(sight, [piece for each in close for piece in each.pieces], line, measured)
+        if form.is_charge and sight.verdict is not kow.Verdict.MARGINAL:
+            return cls.of_answer(kow.charge(scene, form.viewer, form.target), measured)
+        return cls.of_answer(sight, measured)
+
+    @classmethod
+    def of_answer(
+        cls, answer: kow.Sight | kow.Charge, measured: dict[str, shapely.MultiPoint] | None = None
+    ) -> Self:
+        """Return the call in a sight or a charge. A charge has its sight's call, if that is close.
+
+        `measured` holds the two ends of each piece of terrain whose outline is not known.
+        """
+        if isinstance(answer, kow.Sight):
+            eye, parts = answer.viewer.leader_point, shapely.get_parts(answer.seen)
+            aims = shapely.get_coordinates(shapely.point_on_surface(parts)).tolist()
+            lines = [answer.line] if answer.line else []
+            if not kow.RULE_SETS[answer.rules].looks_from_front_edge:
+                lines += [(eye, aim) for aim in aims]
+            way = shapely.MultiLineString(lines)
+            return cls._from(answer, _grazed(answer.blockers, way), way, measured or {})
+        turned = answer.sight
+        unturned = kow.Sight(turned.scene, answer.charger, answer.target, turned.rules)
+        for sight in (unturned, turned):
+            if sight.verdict is kow.Verdict.MARGINAL:
+                return cls.of_answer(sight, measured)
+        swept = _swept(answer) if kow.Doubt.TIGHT_FIT in answer.doubts else shapely.Polygon()
+        solid = [
+            piece
+            for piece in turned.scene.pieces
+            if piece.name not in (answer.charger.name, answer.target.name)
+            and (isinstance(piece, kow.Unit) or piece.kind is kow.TerrainKind.BUILDING)
+        ]
+        return cls._from(unturned, _grazed(solid, swept), swept, measured or {})
+
+    @classmethod
+    def _from(
+        cls,
+        sight: kow.Sight,
+        pieces: Iterable[kow.Piece],
+        way: BaseGeometry,
+        measured: dict[str, shapely.MultiPoint],
+    ) -> Self:
+        """Return the call that turns on those corners of the pieces that are nearest to the way."""
+        eye, found = sight.viewer.leader_point, set()
+        for piece in pieces:
+            points = shapely.get_coordinates(measured.get(piece.name, piece.shape))
+            gaps = shapely.distance(way, shapely.points(points))
+            nearest = points[gaps <= gaps.min() + _SLIP].tolist()
+            found |= {_Corner(isinstance(piece, kow.Unit), (x, y)) for x, y in nearest}
+        corners = sorted(found, key=lambda corner: math.dist(eye, corner.at))[:_MOST_CORNERS]
+        aims = dict.fromkeys([sight.target.leader_point, _nearest_side(sight)])
+        return cls(layouts=[_Layout.along(eye, aim, sight.target, corners) for aim in aims])
+
+    def is_same_as(self, other: Self) -> bool:
+        """Whether the target has not moved, and nor has at least one corner that makes the call close."""
+        if self.by_eye or other.by_eye:
+            return self.by_eye == other.by_eye
+        return any(one.matches(two) for one, two in product(self.layouts, other.layouts))
 
 
-def _share_a_point(some: list[kow.Point], others: list[kow.Point]) -> bool:
-    return any(math.dist(*two) <= _SLIP for two in product(some, others))
+def _described(tape: Tape) -> str:
+    """Return the pieces as the players gave them, in words that no language or edition changes."""
+    described = []
+    for role, text in sorted(tape.profiles.items()):
+        piece = kow.read_profile(text, role, tape.rules)
+        sort = f"{piece.type} {piece.size}" if isinstance(piece, kow.Unit) else piece.kind
+        described.append(f"{role} {kow.fold(piece.name)}: {sort}")
+    return "\n".join(described)
+
+
+def _nearest_side(sight: kow.Sight) -> kow.Point:
+    """Return the middle of the target's side that is nearest to the viewer."""
+    corners = sight.target.corners
+    middles = (((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise([*corners, corners[0]]))
+    return min(middles, key=lambda middle: math.dist(middle, sight.viewer.leader_point))
+
+
+def _swept(charge: kow.Charge) -> BaseGeometry:
+    """Return the ground that the charger crosses and ends on."""
+    assert charge.route
+    route = charge.route
+    moves = [*pairwise([charge.charger, *(step.reaches for step in route.steps)]), (route.flush, route.ends)]
+    return shapely.union_all([shapely.MultiPoint([*a.corners, *b.corners]).convex_hull for a, b in moves])
+
+
+def _grazed(pieces: Iterable[kow.Piece], way: BaseGeometry) -> list[kow.Piece]:
+    return [piece for piece in pieces if way.dwithin(piece.shape, _SLIP)]

@@ -41,7 +41,7 @@ class BattlefieldCause(Cause):
     TOO_OLD_TO_UNDO = N_("That change is too old to undo. I keep at most {n} earlier versions.")
     CHECK_IS_GONE = N_(
         "I no longer have that check. I keep one for {days} days, or less if its asker has made very many"
-        " since. Please ask again."
+        " since, or if someone who had a part in it has erased their data. Please ask again."
     )
     SCENE_HAS_CHANGED = N_("That scene changed while I worked on it. Please ask again.")
     SAME_EDITION = N_("That answer is under this edition already.")
@@ -49,4 +49,5 @@ class BattlefieldCause(Cause):
     CHARGE_NEEDS_THE_DIE = N_(
         "This charge is too close to call. It can be made once the die shows 4, 5 or 6."
     )
+    CHARGE_LOST_THE_ROLL = N_("The die for this charge showed {die}, so the charge is illegal.")
     ALREADY_ROLLED = N_("The die has been rolled already, and it showed {die}.")

@@ -37,44 +37,81 @@ class Asked(NamedTuple):
         return CHECKS.c.cover_die if self.for_cover else CHECKS.c.die
 
 
+class Die(NamedTuple):
+    face: int
+    rolled: float | None = None
+    """When it was rolled, if that is known."""
+
+
 def _place(reader: Reader, asked: Asked) -> bytes:
-    """Return a keyed hash of the channel and the kind of die, as the id of a DM would lead to a person."""
-    return hmac.digest(tombstones.keyed_hash(reader, asked.channel), asked.column.name.encode(), "sha256")
+    """Return a keyed hash of the channel, the kind of die and what was typed, which could name a person."""
+    what = asked.column.name + asked.call.by_eye
+    return hmac.digest(tombstones.keyed_hash(reader, asked.channel), what.encode(), "sha256")
 
 
-def _in_channel(reader: Reader, asked: Asked, now: float) -> int | None:
-    rolls = select(*ROLLS.c["call", "die"]).where(
+def _in_channel(reader: Reader, asked: Asked, now: float) -> Die | None:
+    rolls = select(*ROLLS.c["call", "die", "rolled"]).where(
         ROLLS.c.place == _place(reader, asked), ROLLS.c.until >= now
     )
-    earlier = reader.all(rolls.order_by(ROLLS.c.id))
-    return next(
-        (die for call, die in earlier if asked.call.is_same_as(CloseCall.model_validate_json(call))), None
-    )
+    for call, face, rolled in reader.all(rolls.order_by(ROLLS.c.id)):
+        if asked.call.by_eye or asked.call.is_same_as(CloseCall.model_validate_json(call)):
+            return Die(face, rolled)
+    return None
 
 
-def _on_check(reader: Reader, asked: Asked) -> int | None:
-    die: int | None = reader.value(select(asked.column).filter_by(server=asked.server, id=asked.check))
-    return die
+find_in_channel = read(_in_channel)
 
 
-@read
-def find(reader: Reader, asked: Asked, now: float) -> int | None:
-    """Return the die that stands, if one has been rolled."""
-    return _on_check(reader, asked) or _in_channel(reader, asked, now)
+def _on_check(reader: Reader, server: int, check: int) -> dict[bool, int]:
+    """Return the dice that a check has noted, by whether each is for cover."""
+    row = reader.one(select(*CHECKS.c["die", "cover_die"]).filter_by(server=server, id=check))
+    return {for_cover: face for for_cover, face in zip((False, True), row or (), strict=False) if face}
+
+
+on_check = read(_on_check)
+
+
+def _give_to_channel(tx: Transaction, asked: Asked, die: Die, now: float) -> None:
+    until = now + (SECONDS_KEPT_BY_EYE if asked.call.by_eye else DAYS_KEPT * DAY)
+    row = {"call": asked.call.model_dump_json(exclude_defaults=True), "die": die.face, "rolled": die.rolled}
+    tx.insert(ROLLS, server=asked.server, place=_place(tx, asked), until=until, **row)
+
+
+def _note_on_check(tx: Transaction, asked: Asked, face: int) -> None:
+    tx.run(CHECKS.update().filter_by(server=asked.server, id=asked.check).values({asked.column: face}))
+
+
+note_on_check = transaction(_note_on_check)
+
+
+def _standing(tx: Transaction, asked: Asked, now: float) -> Die | None:
+    """Return the check's own die, or else its channel's. Whichever of the two has none takes the other's.
+
+    A die for what was judged by eye does not go back to the channel, where its half hour is over.
+    """
+    outside.take_turn(tx, asked.server)
+    own = _on_check(tx, asked.server, asked.check).get(asked.for_cover)
+    in_channel = _in_channel(tx, asked, now)
+    if not own:
+        if in_channel:
+            _note_on_check(tx, asked, in_channel.face)
+        return in_channel
+    if not (in_channel or asked.call.by_eye):
+        _give_to_channel(tx, asked, Die(own), now)
+    return in_channel if in_channel and in_channel.face == own else Die(own)
+
+
+standing = transaction(_standing)
 
 
 @transaction
-def settle(tx: Transaction, asked: Asked, thrown: int, now: float) -> tuple[int, bool]:
+def settle(tx: Transaction, asked: Asked, thrown: int, now: float) -> tuple[Die, bool]:
     """Return the die that stands, and whether it is the one just thrown."""
-    outside.take_turn(tx, asked.server)
-    on_check, in_channel = _on_check(tx, asked), _in_channel(tx, asked, now)
-    die = on_check or in_channel or thrown
-    if not in_channel:
-        until = now + (SECONDS_KEPT_BY_EYE if asked.call.by_eye else DAYS_KEPT * DAY)
-        call = asked.call.model_dump_json(exclude_defaults=True)
-        tx.insert(ROLLS, server=asked.server, place=_place(tx, asked), call=call, die=die, until=until)
-    tx.run(CHECKS.update().filter_by(server=asked.server, id=asked.check).values({asked.column: die}))
-    return die, not (on_check or in_channel)
+    if die := _standing(tx, asked, now):
+        return die, False
+    _give_to_channel(tx, asked, die := Die(thrown, now), now)
+    _note_on_check(tx, asked, thrown)
+    return die, True
 
 
 async def drop_expired(database: Database, now: float) -> None:

@@ -421,6 +421,8 @@ ROLLS = _numbered(
     _required("call", TEXT),
     _required("die", INTEGER),
     _required("until", TIME),
+    # NULL for a die that was taken over from a check, which does not note when it was rolled.
+    Column("rolled", TIME),
     CheckConstraint("die BETWEEN 1 AND 6"),
     Index("sight_rolls_by_place", "place"),
     Index("sight_rolls_by_server", "server"),

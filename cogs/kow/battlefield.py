@@ -11,7 +11,6 @@ from bot.battlefields.forms import Form
 from bot.battlefields.outside import IDLE_DAYS
 from bot.battlefields.refusals import BattlefieldCause
 from bot.battlefields.versions import Editor
-from bot.games import kow
 from bot.members.servers import OUTSIDE
 from bot.refusal import RefusalError
 from cogs.core.clock import now
@@ -47,6 +46,7 @@ async def change(
         kept = _("It belongs to its maker, and goes after {days} days with no change.", days=IDLE_DAYS)
         report = replace(report, text="\n".join([report.text, *small(kept)]))
     await request.post(messages.content_of(report, button(_("Undo"), LOS, Verb.UNDO, version)))
+    await dice.tell_standing_dice(request, report)
 
 
 async def set_up(request: Request, file: discord.Attachment | None, text: str | None = None) -> None:
@@ -126,8 +126,8 @@ async def keep(request: Request, _number: int) -> None:
 async def make_charge(request: Request, number: int) -> None:
     """It is judged again, so it stands after other changes that make no difference to it."""
     form = await messages.recall(request, number)
-    if form.needs_die and (await dice.rolled(request, number, form) or 0) < kow.SEES_ON:
-        raise RefusalError(BattlefieldCause.CHARGE_NEEDS_THE_DIE)
+    if form.needs_die:
+        await dice.require_a_good_die(request, number, form)
     await change(request, partial(changes.charge, form))
 
 

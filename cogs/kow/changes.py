@@ -1,10 +1,11 @@
 """Changes to a battlefield. Each gives the new scene and says who did what, or raises `SceneError`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
 
+from bot.battlefields.close_calls import CloseCall
 from bot.battlefields.forms import Form
 from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
@@ -139,6 +140,15 @@ def charge(asked: Form, _: Language, who: str, old: kow.Scene) -> Changed:
     return Changed(kow.validated(kow.after_charge(made), old), words, ends)
 
 
+def _close_calls(given: tuple[kow.Obeyed, ...]) -> Iterator[tuple[Form, CloseCall]]:
+    for order in given:
+        for answer in filter(None, (done.answer for done in order.done)):
+            if answer.verdict in (kow.Verdict.MARGINAL, kow.ChargeVerdict.MARGINAL):
+                is_charge = isinstance(answer, kow.Charge)
+                asked = Form(viewer=order.unit.name, target=answer.target.name, is_charge=is_charge)
+                yield asked, CloseCall.of_answer(answer)
+
+
 def apply(change: Change, code: str, who: str, stored: str | None, rules: str) -> tuple[str | None, Report]:
     """The scene to store, and the announcement."""
     _, old = language(code), kow.restore_scene(stored) if stored else kow.Scene(rules=rules)
@@ -148,4 +158,6 @@ def apply(change: Change, code: str, who: str, stored: str | None, rules: str) -
     scene = changed.scene.with_tags_of(old)
     report = map_report(_, scene, changed.words, changed.around, orders=changed.orders)
     in_full = "\n\n".join(filter(None, [changed.in_full, report.in_full]))
-    return kow.write_json(scene), replace(report, in_full=in_full)
+    return kow.write_json(scene), replace(
+        report, in_full=in_full, close_calls=tuple(_close_calls(changed.orders))
+    )

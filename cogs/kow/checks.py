@@ -61,11 +61,11 @@ async def answer(request: Request, form: Form, *, in_place: bool = False) -> Non
         await request.think(private=False)  # Otherwise a slow answer to a click would show no sign of coming.
     report, kept = await calculate(request, answers.answer, _.code, rules, form)
     await request.think(private=False)
-    number = await messages.keep(request, kept)
+    number = await dice.keep_with_dice(request, kept)
     if kept.origin and kept.origin.version != (await saved(request)).version:
         note = small(_("This is the battlefield as it was when first asked. It has changed since."))
         report = replace(report, text="\n".join([report.text, *note]))
-    content = messages.content_of(report, *_controls(_, number, report, kept))
+    content = await dice.with_standing_dice(request, number, kept, report, _controls(_, number, report, kept))
     await (request.edit if in_place else request.post)(content)
 
 

@@ -1,6 +1,8 @@
 """The dice for what is too close to call. Each is rolled once in a channel, and stays on the message."""
 
 import secrets
+from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -10,17 +12,21 @@ from bot.battlefields.forms import Form
 from bot.battlefields.refusals import BattlefieldCause
 from bot.games import kow
 from bot.refusal import RefusalError
-from bot.text.languages import Language
+from bot.text.languages import N_, Language
 from cogs.core.clock import now
-from cogs.core.content import Content, Part, button, controls_of, custom_id, row
+from cogs.core.content import Content, Part, button, controls_of, countdown, custom_id, row
 from cogs.core.request import Request
+from cogs.kow import messages
 from cogs.kow.messages import LOS, Verb, calculate, recall
-from cogs.kow.reports.report import quote
+from cogs.kow.reports.report import ROOM, Report, fitting, quote
+
+_ROLLS = {False: Verb.ROLL, True: Verb.ROLL_COVER}
+"""The buttons' verbs, by whether the die is for cover."""
 
 
 def die_button(_: Language, number: int, *, for_cover: bool = False) -> Part:
-    label, verb = (_("Roll for cover"), Verb.ROLL_COVER) if for_cover else (_("Roll the die"), Verb.ROLL)
-    return button(label, LOS, verb, number, style=ButtonStyle.primary)
+    label = _("Roll for cover") if for_cover else _("Roll the die")
+    return button(label, LOS, _ROLLS[for_cover], number, style=ButtonStyle.primary)
 
 
 def _outcome(_: Language, form: Form, *, succeeds: bool, for_cover: bool) -> str:
@@ -34,32 +40,101 @@ def _outcome(_: Language, form: Form, *, succeeds: bool, for_cover: bool) -> str
     )
 
 
+def _why_it_stands(_: Language, die: rolls.Die, call: CloseCall) -> str:
+    words = N_("The same position was rolled for here {when}, so that {die} stands.")
+    if call.by_eye:
+        words = N_("The same units and obstacle were rolled for here {when}, so that {die} stands.")
+    return _(words, when=countdown(die.rolled) if die.rolled else _("earlier"), die=die.face)
+
+
+def _with_result(
+    _: Language, form: Form, asked: rolls.Asked, face: int, said: str, controls: Sequence[Part]
+) -> tuple[str, list[Part]]:
+    """Return the line that gives a die's result, and the controls that are still of use after it."""
+    succeeds, spent = face >= kow.SEES_ON, [_ROLLS[asked.for_cover]]
+    if not (succeeds or asked.for_cover):
+        spent += [Verb.ROLL_COVER, Verb.MAKE_CHARGE]
+    line = f"\n🎲 {said} **{_outcome(_, form, succeeds=succeeds, for_cover=asked.for_cover)}**"
+    return line, [part for part in controls if not any(_has([part], verb, asked.check) for verb in spent)]
+
+
+def _has(controls: Sequence[Part], verb: Verb, number: int) -> bool:
+    return any(part["custom_id"] == custom_id(LOS, verb, number) for part in controls)
+
+
 async def _asked(request: Request, number: int, form: Form, *, for_cover: bool = False) -> rolls.Asked:
-    call = await calculate(request, CloseCall.of, form)
+    call = await calculate(request, CloseCall.of, form, for_cover=for_cover)
     return rolls.Asked(request.server, request.channel, number, call, for_cover)
 
 
-async def rolled(request: Request, number: int, form: Form) -> int | None:
-    """Return the die for a saved check's sight or charge, if it has been rolled."""
-    return await rolls.find(request.database, await _asked(request, number, form), now())
+async def keep_with_dice(request: Request, form: Form) -> int:
+    """Save an answer's form, and return its number.
+
+    If it was asked from a check's buttons, that check's dice become the channel's. The new check takes each
+    of them whose question is the same, or was judged by eye and has now been measured.
+    """
+    database, carried = request.database, []
+    source = form.source.number if form.source and form.source.is_check else 0
+    for for_cover, face in (await rolls.on_check(database, request.server, source) if source else {}).items():
+        before = await _asked(request, source, await recall(request, source), for_cover=for_cover)
+        await rolls.standing(database, before, now())
+        if form.target or form.tape:
+            asked = await _asked(request, 0, form, for_cover=for_cover)
+            if before.call.by_eye or asked.call.is_same_as(before.call):
+                carried.append((asked, face))
+    number = await messages.keep(request, form)
+    for asked, face in carried:
+        await rolls.note_on_check(database, asked._replace(check=number), face)
+    return number
+
+
+async def with_standing_dice(
+    request: Request, number: int, form: Form, report: Report, controls: Sequence[Part]
+) -> Content:
+    """Return an answer's message, in which each die that has been rolled takes the place of its button."""
+    _, text = request.shared_language, report.text
+    for for_cover, verb in _ROLLS.items():
+        if _has(controls, verb, number):
+            asked = await _asked(request, number, form, for_cover=for_cover)
+            if die := await rolls.standing(request.database, asked, now()):
+                said = _why_it_stands(_, die, asked.call)
+                line, controls = _with_result(_, form, asked, die.face, said, controls)
+                text += line
+    return messages.content_of(replace(report, text=text), *controls)
+
+
+async def tell_standing_dice(request: Request, report: Report) -> None:
+    """Post the dice that stand for the close shots and charges among a turn's orders, if any does."""
+    _, lines = request.shared_language, []
+    for form, call in report.close_calls:
+        asked = rolls.Asked(request.server, request.channel, 0, call)
+        if die := await rolls.find_in_channel(request.database, asked, now()):
+            outcome = _outcome(_, form, succeeds=die.face >= kow.SEES_ON, for_cover=False)
+            pair = f"{quote(form.viewer, 40)} → {quote(form.target, 40)}"
+            lines.append(f"🎲 {pair}: {_why_it_stands(_, die, call)} **{outcome}**")
+    if lines:
+        await request.post("\n".join(fitting(_, lines, ROOM)[0]))
+
+
+async def require_a_good_die(request: Request, number: int, form: Form) -> None:
+    """Refuse a charge that is too close to call, unless its die has been rolled and allows it."""
+    die = await rolls.standing(request.database, await _asked(request, number, form), now())
+    if not die:
+        raise RefusalError(BattlefieldCause.CHARGE_NEEDS_THE_DIE)
+    if die.face < kow.SEES_ON:
+        raise RefusalError(BattlefieldCause.CHARGE_LOST_THE_ROLL, die=die.face)
 
 
 async def roll(request: Request, number: int, *, for_cover: bool = False) -> None:
     assert request.clicked
-    form = await recall(request, number)
+    _, form, controls = request.shared_language, await recall(request, number), controls_of(request.clicked)
     asked = await _asked(request, number, form, for_cover=for_cover)
     die, is_first = await rolls.settle(request.database, asked, 1 + secrets.randbelow(6), now())
-    controls, spent = controls_of(request.clicked), {request.interaction.custom_id}
-    if not any(part["custom_id"] in spent for part in controls):
-        raise RefusalError(BattlefieldCause.ALREADY_ROLLED, die=die)
-    _, succeeds = request.shared_language, die >= kow.SEES_ON
-    if not (succeeds or for_cover):
-        spent |= {custom_id(LOS, verb, number) for verb in (Verb.ROLL_COVER, Verb.MAKE_CHARGE)}
+    if not _has(controls, _ROLLS[for_cover], number):
+        raise RefusalError(BattlefieldCause.ALREADY_ROLLED, die=die.face)
     if is_first:
-        said = _("{who} rolled a {die}.", who=quote(request.visitor.name, 40), die=die)
+        said = _("{who} rolled a {die}.", who=quote(request.visitor.name, 40), die=die.face)
     else:
-        said = _("This was rolled for here before, and the die showed {die}.", die=die)
-    outcome = _outcome(_, form, succeeds=succeeds, for_cover=for_cover)
-    text = f"{request.clicked.content}\n🎲 {said} **{outcome}**"
-    left = (part for part in controls if part["custom_id"] not in spent)
-    await request.edit(Content(text, row(*left), keeps_files=True))
+        said = _why_it_stands(_, die, asked.call)
+    line, left = _with_result(_, form, asked, die.face, said, controls)
+    await request.edit(Content(request.clicked.content + line, row(*left), keeps_files=True))

@@ -5,8 +5,7 @@ from discord import ButtonStyle
 from bot.battlefields.forms import Form, Tape
 from bot.games import kow
 from bot.games.kow import Question
-from bot.text.languages import Language
-from cogs.core.content import Content, button, row
+from cogs.core.content import Content, button
 from cogs.core.request import Request
 from cogs.kow import checks, dice, editions, messages, modals
 from cogs.kow.messages import LOS, Verb, calculate
@@ -14,7 +13,8 @@ from cogs.kow.reports.quick import BY_EYE, quick_report, read_tape, tape_under
 from cogs.kow.reports.report import Report
 
 
-def _message(_: Language, report: Report, tape: Tape, number: int) -> Content:
+async def _message(request: Request, report: Report, tape: Tape, number: int) -> Content:
+    _ = request.shared_language
     code, question = messages.answers_code(tape.answers), report.question
     controls = messages.answer_buttons(_, question, tape.answers, Verb.ANSWER, number) if question else []
     if report.needs_cover_die:
@@ -25,7 +25,7 @@ def _message(_: Language, report: Report, tape: Tape, number: int) -> Content:
     if tape.answers:
         controls.append(button(_("Ask again"), LOS, Verb.ANSWER, number))
     controls += editions.controls(_, tape.rules, Verb.EDITION, number, *code)
-    return Content(report.text, row(*controls))
+    return await dice.with_standing_dice(request, number, Form(tape=tape), report, controls)
 
 
 async def _ask(request: Request, form: Form) -> None:
@@ -34,10 +34,10 @@ async def _ask(request: Request, form: Form) -> None:
     _ = request.shared_language
     report = await calculate(request, quick_report, _.code, form.tape)
     await request.think(private=False)
-    number = await messages.keep(
+    number = await dice.keep_with_dice(
         request, form.model_copy(update={"tape": form.tape.model_copy(update={"answers": {}})})
     )
-    await request.post(_message(_, report, form.tape, number))
+    await request.post(await _message(request, report, form.tape, number))
 
 
 async def start(request: Request, profiles: dict[str, str], rules: str | None) -> None:
@@ -56,7 +56,8 @@ def _tape_of(form: Form, code: str) -> Tape:
 
 async def answered(request: Request, number: int, code: str = "") -> None:
     _, tape = request.shared_language, _tape_of(await messages.recall(request, number), code)
-    await request.edit(_message(_, await calculate(request, quick_report, _.code, tape), tape, number))
+    report = await calculate(request, quick_report, _.code, tape)
+    await request.edit(await _message(request, report, tape, number))
 
 
 def _asked_again(earlier: Form, tape: Tape) -> Form:

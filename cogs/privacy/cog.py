@@ -48,6 +48,11 @@ class Privacy(commands.GroupCog, name="privacy", description=N_("The data that t
         user, server = request.user, await _asked_about(request)
         _ = request.language
         whole = _("Here is your data. `/privacy erase` removes it.")
+        if await holdings.with_tombstones(request.database, user, server):
+            whole = _(
+                "Here is your data. What is under `kept_after_erasure` stays after an erasure, and"
+                " `/privacy erase` removes anything else."
+            )
         part = _("Here is a part of your data. Join the parts in order, and they make one gzip file.")
         async with self._searches[server or 0], self._exports:
             async for name, data in export_files.files(request.database, user, server):

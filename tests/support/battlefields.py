@@ -11,6 +11,7 @@ from tests.support.stored import NOW, SERVER
 
 CHANNEL = 5
 _INFANTRY = kow.read_scene("A: infantry at 6,10").unit("A")
+_CALL = CloseCall(layouts=[{"distance": 250, "skew": 0}])
 
 
 def scene_of(*names):
@@ -50,8 +51,9 @@ async def check_battlefield(database, who, channel=CHANNEL):
 
 async def roll(database, check, thrown, call=None, *, channel=CHANNEL, for_cover=False, now=NOW):
     """Return the die that stands, and whether it is the one thrown."""
-    asked = rolls.Asked(SERVER, channel, check, call or CloseCall(target=[(0, 10)]), for_cover)
-    return await rolls.settle(database, asked, thrown, now)
+    asked = rolls.Asked(SERVER, channel, check, call or _CALL, for_cover)
+    die, is_thrown = await rolls.settle(database, asked, thrown, now)
+    return die.face, is_thrown
 
 
 async def form_of_battlefield(database, server=SERVER, channel=CHANNEL):

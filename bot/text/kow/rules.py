@@ -187,5 +187,9 @@ def rule_lines(topic: str, rules: str) -> list[tuple[str, str]]:
                 N_("A tape is coarser than that, so an answer warns when a slip of 6 mm could change it."),
                 mark=OURS,
             ),
+            *line(
+                N_("A channel keeps each die, so asking about the same position again brings no new one."),
+                mark=OURS,
+            ),
         ],
     }[topic]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from bot.battlefields.close_calls import CloseCall
+from bot.battlefields.forms import Form
 from bot.games import kow
 from bot.text.kow.editions import assumed
 from bot.text.kow.problems import describe
@@ -53,6 +55,8 @@ class Report:
     is_settled: bool = True
     """Whether it has a verdict."""
     pairs: tuple[Pair, ...] = ()
+    close_calls: tuple[tuple[Form, CloseCall], ...] = ()
+    """The shots and charges among some orders that a die must settle."""
 
 
 def quote(text: str, longest: int = _LONGEST_QUOTE) -> str:

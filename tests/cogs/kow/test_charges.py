@@ -134,8 +134,8 @@ async def test_a_die_rolled_for_sight_stands_for_the_charge(server, monkeypatch)
     monkeypatch.setattr("secrets.randbelow", lambda sides: 0)
     await server.bo.click(sight, label="Roll the die")
     monkeypatch.setattr("secrets.randbelow", lambda sides: 5)
-    await server.ann.click(public(await server.ann.click(sight, label="Charge?")), label="Roll the die")
-    assert "the die showed 1. **The charge is illegal.**" in text_of(server.channel.last_message)
+    await server.ann.click(sight, label="Charge?")
+    assert "so that 1 stands. **The charge is illegal.**" in text_of(server.channel.last_message)
 
 
 async def test_an_individual_is_judged_in_the_worker_and_its_refusals_come_back_whole(server):

@@ -159,7 +159,7 @@ async def test_a_roll_whose_edit_was_lost_is_shown_and_not_rolled_again(server, 
     await sql(server.database, "UPDATE sight_forms SET die = 1")
     monkeypatch.setattr("secrets.randbelow", lambda sides: 5)
     await server.bo.click(answer, label="Roll the die")
-    assert "the die showed 1. **A does not see C.**" in text_of(server.channel.last_message)
+    assert "so that 1 stands. **A does not see C.**" in text_of(server.channel.last_message)
 
 
 async def test_a_missing_permission_is_named(server):

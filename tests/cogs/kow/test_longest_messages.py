@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from bot.battlefields import rolls
+from bot.battlefields.close_calls import CloseCall
 from bot.battlefields.forms import Form, Tape
 from bot.games import kow
 from bot.text.kow.problems import describe
@@ -61,7 +63,8 @@ def test_a_verdict_with_every_note_leaves_room_for_the_dice(code, edition, is_ch
         dice._outcome(_, Form(viewer=long("A"), target=long("C")), succeeds=False, for_cover=c)
         for c in (0, 1)
     )
-    rolled = _("{who} rolled a {die}.", who=quote("*" * 32, 40), die=1)
+    first = _("{who} rolled a {die}.", who=quote("*" * 32, 40), die=1)
+    rolled = max(first, dice._why_it_stands(_, rolls.Die(1, 2e9), CloseCall()), key=len)
     note = _("This is the battlefield as it was when first asked. It has changed since.")
     assert (
         len(f"\n-# {note}") + sum(len(f"\n🎲 {rolled} **{outcome}**") for outcome in outcomes)

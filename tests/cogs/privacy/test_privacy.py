@@ -76,7 +76,9 @@ async def test_looking_previewing_and_being_named_open_no_account(server, was_er
     assert await sql(server.database, "SELECT name FROM members") == [("Ann",)]
     if was_erased:
         assert str(her.id).encode() not in bytes_on_disk(server.database)
-        (held,) = await exported(await her.slash(channel, "privacy export"))
+        export = await her.slash(channel, "privacy export")
+        assert "`kept_after_erasure` stays after an erasure" in private_reply(export)
+        (held,) = await exported(export)
         assert held["kept_after_erasure"]["last_daily"]
         assert not {"name", "beans", "entries"} & set(held)
 

@@ -163,6 +163,7 @@ def _keep_dice_by_channel() -> None:
         sa.Column("call", TEXT, nullable=False),
         sa.Column("die", INTEGER, nullable=False),
         sa.Column("until", TIME, nullable=False),
+        sa.Column("rolled", TIME),
         sa.CheckConstraint("die BETWEEN 1 AND 6"),
     )
     for index, column in (("place", "place"), ("server", "server"), ("age", "until")):
