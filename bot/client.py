@@ -8,11 +8,13 @@ import discord
 from discord import app_commands
 
 from bot.commands import sync_commands
+from bot.db import starts
 from bot.db.database import Database
 from bot.db.shards import EVERY_SHARD, Shards
 from bot.monitoring import Monitor
 from bot.settings import Settings
 from cogs.core.bot import Bot
+from cogs.core.clock import now
 from cogs.core.content import NO_MENTIONS
 from cogs.core.permissions import invite_link as invite_link  # The terminal imports no cog.
 
@@ -38,6 +40,7 @@ class _Wingbean(Bot):
         await super().login(token)
 
     async def setup_hook(self) -> None:
+        self.router.starts = await starts.note(self.database, now())
         for feature in _features():
             await self.load_extension(feature)
         for command in self.tree.get_commands():

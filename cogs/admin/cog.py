@@ -3,6 +3,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.db.starts import Numbered
 from bot.economy.corrections import Action
 from bot.economy.refusals import BeansCause
 from bot.games.kow import RULE_SETS
@@ -162,8 +163,8 @@ class Admin(commands.GroupCog, name="admin", description=N_("Settings and correc
 
 
 async def setup(bot: Bot) -> None:
-    bot.router.add(("admin", "confirm", int), previews.confirm, _POLICY)
-    bot.router.add(("admin", "cancel", int), previews.cancel, _POLICY)
+    bot.router.add(("admin", "confirm", Numbered.PREVIEW), previews.confirm, _POLICY)
+    bot.router.add(("admin", "cancel", Numbered.PREVIEW), previews.cancel, _POLICY)
     bot.router.add(("admin", "inspect", int, int), inspection.show, _POLICY)
     bot.router.add(("admin", "corrections", int, int), inspection.show_corrections, _POLICY)
     await bot.add_cog(Admin())

@@ -6,6 +6,10 @@ from bot.text.languages import N_
 
 class CommonCause(Cause):
     UNKNOWN_BUTTON = N_("That button no longer works. Please use the command again.")
+    LOST_IN_A_RESTORE = N_(
+        "That button is for something that was lost when my host restored a backup. Please use the command"
+        " again."
+    )
     NOT_IN_SERVER = N_("That person is not in this server.")
     NEEDS_A_SERVER = N_("That works only in a server that has added me.")
     NEEDS_THE_BOT = N_(

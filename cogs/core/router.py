@@ -13,12 +13,15 @@ import discord
 from discord import ComponentType, InteractionType, app_commands
 from discord.app_commands import TransformerError
 
+from bot.db import starts
 from bot.db.errors import StorageError
+from bot.db.starts import Numbered
 from bot.members.directory import Directory
 from bot.privacy import retention
 from bot.refusal import RefusalError
 from cogs.core.brief_replies import BriefReplies
 from cogs.core.calls import FAILURES, log_failure
+from cogs.core.clock import now
 from cogs.core.content import Attachment, Content, Parts
 from cogs.core.policy import Cost, Gate, Policy, RateLimits, gate_refusals
 from cogs.core.refusals import CommonCause
@@ -32,6 +35,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Pattern: TypeAlias = Sequence[str | Callable[[str], object]]
+_ROUNDING = 0.002
+"""Seconds. Discord's ids give the time only to the millisecond."""
 
 
 class _Route:
@@ -39,6 +44,11 @@ class _Route:
         self.handler, self.policy = handler, policy
         self._words = [(place, wanted) for place, wanted in enumerate(pattern) if isinstance(wanted, str)]
         self._readers = [(place, read) for place, read in enumerate(pattern) if not isinstance(read, str)]
+
+    def rows(self, arguments: Sequence[Any]) -> list[tuple[Numbered, int]]:
+        """Return the kind and the number of each row that the arguments name."""
+        pairs = zip(self._readers, arguments, strict=True)
+        return [(read, number) for (_, read), number in pairs if isinstance(read, Numbered)]
 
     def arguments(self, parts: list[str]) -> list[object] | None:
         """None if the id, which has as many parts as the pattern, does not fit."""
@@ -56,6 +66,7 @@ class Router(app_commands.CommandTree["Bot"]):
         super().__init__(client, **options)
         self.on_served: Callable[[Request], None] = lambda _request: None
         self.brief_replies = BriefReplies()
+        self.starts: list[starts.Start] = []
         self._routes: dict[tuple[object, int], list[_Route]] = {}
         """By the first part of an id, which is always a string, and the number of its parts."""
         self._limits = RateLimits()
@@ -72,6 +83,7 @@ class Router(app_commands.CommandTree["Bot"]):
 
         An id's parts have colons between them, and a text menu's choice follows the last. A string in the
         pattern must be matched, and anything else reads an argument, as in `("beans", "history", int)`.
+        A row's number is read with a `Numbered`, so that no button reaches a row newer than its message.
         """
         self._routes.setdefault((pattern[0], len(pattern)), []).append(_Route(pattern, handler, policy))
 
@@ -99,8 +111,21 @@ class Router(app_commands.CommandTree["Bot"]):
         parts = ":".join([interaction.custom_id or "", *chosen]).split(":")
         for route in self._routes.get((parts[0], len(parts)), ()):
             if (arguments := route.arguments(parts)) is not None:
-                return await self.serve(interaction, route.policy, route.handler, *arguments)
+                return await self.serve(interaction, route.policy, self._follow, route, arguments)
         return await self._refuse(interaction, RefusalError(CommonCause.UNKNOWN_BUTTON))
+
+    async def _follow(self, request: Request, route: _Route, arguments: Sequence[object]) -> None:
+        """Call the route's handler, unless the id's number has gone to another row since a restore."""
+        if message := request.clicked:
+            # Discord's clock gives only the age, as the host's may differ from it.
+            age = request.interaction.created_at - (message.edited_at or message.created_at)
+            changed = now() - age.total_seconds() + _ROUNDING
+            for row in route.rows(arguments):
+                if starts.is_later(self.starts, *row, changed) and await starts.exists(
+                    request.database, *row
+                ):
+                    raise RefusalError(CommonCause.LOST_IN_A_RESTORE)
+        await route.handler(request, *arguments)
 
     async def on_error(self, interaction: "Interaction", error: app_commands.AppCommandError, /) -> None:
         """For a command that did not get as far as its handler."""

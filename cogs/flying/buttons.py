@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.db.starts import Numbered
 from bot.games.flying import Choose, Item, Pilot, Roll, Use
 from bot.tables import controls, lobby
 from bot.tables.model import Autopilot
@@ -77,4 +78,4 @@ def add_routes(router: Router, publisher: Publisher) -> None:
 
     for policy, routes in _ROUTES.items():
         for verb, rest, action in routes:
-            router.add((FLY, int, verb, *rest), partial(handle, verb, action), policy)
+            router.add((FLY, Numbered.TABLE, verb, *rest), partial(handle, verb, action), policy)

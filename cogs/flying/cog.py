@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.db.starts import Numbered
 from bot.games.flying import MAX_PLANES, Preset
 from bot.refusal import RefusalError
 from bot.tables import snapshots
@@ -45,8 +46,8 @@ class Flying(commands.GroupCog, group_name="flying", group_description=N_("Play 
     def __init__(self, bot: Bot, publisher: Publisher) -> None:
         self._publisher = publisher
         self._replays, self._reviews = Replays(), Reviews()
-        bot.router.add((FLY, int, Verb.REVIEW), self._reviews.send, _REPLAYING)
-        bot.router.add((FLY, int, Verb.REPLAY), self._replays.send, _REPLAYING)
+        bot.router.add((FLY, Numbered.TABLE, Verb.REVIEW), self._reviews.send, _REPLAYING)
+        bot.router.add((FLY, Numbered.TABLE, Verb.REPLAY), self._replays.send, _REPLAYING)
         bot.router.add((FLY, "0", Verb.RULES, str), _show_rules, _LOOKING)
         bot.router.add(shared_ids.SOLO_GAME, partial(opening.start_solo, publisher), _OPENING)
         quick_table = partial(opening.open_lobby, publisher, preset=Preset.QUICK)

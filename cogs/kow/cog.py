@@ -1,5 +1,6 @@
 """The `/los` commands, and the routes of their buttons and forms."""
 
+from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -9,6 +10,7 @@ from discord.ext import commands
 
 from bot.battlefields.forms import Form
 from bot.battlefields.refusals import BattlefieldCause
+from bot.db.starts import Numbered
 from bot.games import kow
 from bot.refusal import RefusalError
 from bot.text.languages import N_
@@ -43,6 +45,12 @@ _HANDLERS: dict[Verb, Handler] = {
     Verb.UNDO: battlefield.undo,
     Verb.SCENE_FORM: battlefield.submitted,
 }
+_NUMBERS: dict[Verb, Callable[[str], int]] = {
+    Verb.UNDO: Numbered.BATTLEFIELD,
+    Verb.CLEAR: Numbered.BATTLEFIELD,
+    Verb.SCENE_FORM: int,  # It has the version of the moment when it opened, which may be after its message.
+}
+"""What reads the number in an id, where that is not a check's."""
 _FILE_HELP = N_("A scene as a text or JSON file")
 _EDITION_HELP = N_("The edition, if not your usual one")
 _SCENE_EDITION_HELP = N_("The edition to answer under, whichever the scene names")
@@ -212,24 +220,25 @@ async def _under_another_edition(request: Request, number: int, *code_and_rules:
 async def setup(bot: Bot) -> None:
     bot.worker.keep_warm(answers.warm_up)
     for verb, handler in _HANDLERS.items():
-        bot.router.add((LOS, verb, int), handler, _POLICY)
+        number = _NUMBERS.get(verb, Numbered.CHECK)
+        bot.router.add((LOS, verb, number), handler, _POLICY)
         if verb in (Verb.ANSWER, Verb.MEASURE, Verb.TAPE_FORM):
-            bot.router.add((LOS, verb, int, str), handler, _POLICY)
+            bot.router.add((LOS, verb, number, str), handler, _POLICY)
         if verb in (Verb.CHECK_FORM, Verb.CHARGE_FORM):
-            bot.router.add((LOS, verb, int, editions.known), handler, _POLICY)
+            bot.router.add((LOS, verb, number, editions.known), handler, _POLICY)
     for pattern, handler in (
-        ((Verb.ANSWER_MEASURED, int, str), quick.answered_after_measuring),
-        ((Verb.SIDE, int, kow.Face), quick.side_chosen),
-        ((Verb.PAIR, int, int, int), checks.one_pair),
-        ((Verb.EDITION, int, editions.known), _under_another_edition),
-        ((Verb.EDITION, int, str, editions.known), _under_another_edition),
+        ((Verb.ANSWER_MEASURED, Numbered.CHECK, str), quick.answered_after_measuring),
+        ((Verb.SIDE, Numbered.CHECK, kow.Face), quick.side_chosen),
+        ((Verb.PAIR, Numbered.CHECK, int, int), checks.one_pair),
+        ((Verb.EDITION, Numbered.CHECK, editions.known), _under_another_edition),
+        ((Verb.EDITION, Numbered.CHECK, str, editions.known), _under_another_edition),
         ((Verb.RULES, "0", str), rules.turn_to),
         ((Verb.RULES, "0", str, editions.known), rules.turn_to),
     ):
         bot.router.add((LOS, *pattern), handler, _POLICY)
     for verb, for_cover in ((Verb.ROLL, False), (Verb.ROLL_COVER, True)):
         roll = partial(dice.roll, for_cover=for_cover)
-        bot.router.add((LOS, verb, int), roll, Policy(Gate.KOW, Cost.DIE, public=True))
+        bot.router.add((LOS, verb, Numbered.CHECK), roll, Policy(Gate.KOW, Cost.DIE, public=True))
     for own in ((), (editions.known,)):
         bot.router.add((LOS, Verb.MY_EDITION, "0", *own), editions.make_own, Policy(Gate.KOW, Cost.CHEAP))
     bot.router.add(shared_ids.SIGHT_EXAMPLE, _show_examples, _POLICY)

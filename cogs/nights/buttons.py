@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.db.starts import Numbered
 from bot.members.accounts import Visitor
 from bot.nights import entry, organising, rows
 from bot.nights.model import Stage
@@ -53,7 +54,7 @@ class Buttons:
             ((Verb.READMIT, int), self._readmit, _RUNNING),
         ]
         for rest, handler, policy in routes:
-            router.add((NIGHT, int, *rest), handler, policy)
+            router.add((NIGHT, Numbered.NIGHT, *rest), handler, policy)
 
     async def _join(self, request: Request, night_id: int) -> None:
         night = await entry.join(request.database, night_id, request.visitor, now())

@@ -73,8 +73,8 @@ def test_a_released_file_is_copied_row_for_row_and_left_as_it_was(file, location
     }
     start_and_stop(file)
     copied, migrated = every_row(location), every_row(file)
-    for rows in (copied, migrated):  # A migration draws this key at random.
-        rows["facts"] = {row for row in rows["facts"] if row[0] != "trace_key"}
+    for rows in (copied, migrated):  # A migration draws this key at random, and each start has its time.
+        rows["facts"] = {row for row in rows["facts"] if row[0] not in ("trace_key", "starts")}
     assert copied == migrated
     assert sum(map(len, copied.values())) > 100
 

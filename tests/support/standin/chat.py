@@ -200,6 +200,7 @@ class Chat:
     async def edit(self, channel, message, content):
         """Gives a new object, so that a test can keep a message as a slow phone still shows it."""
         message = message | _shown(content) | {"flags": message["flags"] & ~LOADING}
+        message["edited_timestamp"] = discord.utils.utcnow().isoformat()
         if message["id"] in channel.messages:
             channel.messages[message["id"]] = message
             await self._dispatch_from(channel, "MESSAGE_UPDATE", message)
