@@ -26,7 +26,7 @@ class Consequences:
     is_night_game: bool = False
     ends_its_night: bool = False
     prize_due: int = 0
-    """The beans that the night then pays to its `winners`."""
+    """The beans that the night then pays to its `winners`, or with none, returns."""
     winners: Sequence[Member] = ()
     prizes_left_paid: Sequence[PrizePayment] = ()
     """What the night of a reversed game has paid, and the reversal leaves alone."""
@@ -44,11 +44,12 @@ def follow_through(tx: Transaction, proposal: Proposal, effect: Effect, now: flo
     """Apply the consequences of a correction that has just been carried out, and return them."""
     subject, server = proposal.subject, proposal.moderator.server
     if isinstance(subject, Visitor):
-        result = _on_member(tx, proposal, effect, now)
+        result = Consequences()
     elif proposal.action is Action.REVERSE_GIFT:
         result = _on_gift(tx, server, subject, now)
     else:
         result = _on_table(tx, proposal, subject, now)
+    result = _on_open_nights(tx, proposal, effect, result, now)
     outdated = set(result.outdated_tables)
     # A lobby says who is frozen or short of beans.
     for member in effect.changes:
@@ -60,21 +61,23 @@ def follow_through(tx: Transaction, proposal: Proposal, effect: Effect, now: flo
     return replace(result, outdated_tables=sorted(outdated))
 
 
-def _on_member(tx: Transaction, proposal: Proposal, effect: Effect, now: float) -> Consequences:
-    """A freeze can decide who gets a night's prize, and so can an adjustment if its games hold stakes."""
-    result, accounts = Consequences(), {member.account for member in effect.changes}
-    is_adjustment = proposal.action is Action.ADJUST
-    for night in night_rows.open_in(tx, proposal.moderator.server):
+def _on_open_nights(
+    tx: Transaction, proposal: Proposal, effect: Effect, result: Consequences, now: float
+) -> Consequences:
+    """A freeze can decide who gets a night's prize, and so can a loss of beans if its games hold stakes."""
+    accounts, moderator = {member.account for member in effect.changes}, proposal.moderator
+    is_about_a_freeze = proposal.action in (Action.FREEZE, Action.THAW)
+    for night in night_rows.open_in(tx, moderator.server):
         seen = night_rows.load(tx, night.id)
-        gives = night.plan.is_members_prize and night.organiser in accounts and not is_adjustment
+        gives = is_about_a_freeze and night.plan.is_members_prize and night.organiser in accounts
         plays = bool(night.plan.prize and accounts & {each.account for each in seen.standings})
         if gives:
             rows.wake_night(tx, night.id, now)
             result = replace(result, prizes_frozen=result.prizes_frozen + night.plan.prize)
         if plays and proposal.action is Action.FREEZE:
             result = replace(result, loses_a_chance=True)
-        can_decide = gives or (plays and (not is_adjustment or bool(seen.terms.stake)))
-        if night.round and can_decide and organising.note_steering(tx, seen, proposal.moderator, now):
+        can_decide = gives or (plays and (is_about_a_freeze or bool(seen.terms.stake)))
+        if can_decide and organising.note_steering(tx, seen, moderator, now, is_moderating=True):
             result = replace(result, bars_the_moderator=True)
     return result
 
@@ -103,6 +106,6 @@ def _on_table(tx: Transaction, proposal: Proposal, table_id: int, now: float) ->
         is_night_game=True,
         bars_the_moderator=is_barred,
         ends_its_night=seen.is_played_out,
-        prize_due=seen.night.plan.prize if winners else 0,
+        prize_due=seen.night.plan.prize if seen.is_played_out else 0,
         winners=[seen.members[account] for account in winners],
     )

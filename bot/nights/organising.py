@@ -59,6 +59,8 @@ class Controls(NamedTuple):
     seen: Snapshot
     account: int
     """The asker's, or 0."""
+    is_moderating: bool = False
+    """They use `/admin`, and so are not arranging their own night even if it is theirs."""
 
     @property
     def plays(self) -> bool:
@@ -69,7 +71,9 @@ class Controls(NamedTuple):
     def decides_the_prize(self) -> bool:
         """Whether steering could change who is paid. Until round 1, the organiser's does not."""
         night = self.seen.night
-        return bool(night.plan.prize) and (night.round > 0 or self.account != night.organiser)
+        return bool(night.plan.prize) and (
+            night.round > 0 or self.is_moderating or self.account != night.organiser
+        )
 
     @property
     def may_steer(self) -> bool:
@@ -103,12 +107,14 @@ load_to_run = read(_load)
 prize_winners = read(prizes.winners)
 
 
-def note_steering(tx: Transaction, seen: Snapshot, visitor: Visitor, now: float) -> bool:
+def note_steering(
+    tx: Transaction, seen: Snapshot, visitor: Visitor, now: float, *, is_moderating: bool = False
+) -> bool:
     """Keep steering and playing for a prize apart: refuse a player, and bar anyone else from joining.
 
     Return whether the visitor is now barred from a night that they could have joined.
     """
-    controls = _controls(tx, seen, visitor)
+    controls = _controls(tx, seen, visitor)._replace(is_moderating=is_moderating)
     controls.check_may_steer()
     if not (controls.decides_the_prize and seen.night.has_rounds_to_come):
         return False
@@ -118,10 +124,10 @@ def note_steering(tx: Transaction, seen: Snapshot, visitor: Visitor, now: float)
 
 @transaction
 def note_steering_all(tx: Transaction, visitor: Visitor, now: float) -> None:
-    """Count a change of the server's settings as steering each night that is being played."""
+    """Count a change of the server's settings as steering each open night that anyone has joined."""
     for night in rows.open_in(tx, visitor.server):
-        if night.round:
-            note_steering(tx, rows.load(tx, night.id), visitor, now)
+        if (seen := rows.load(tx, night.id)).standings:
+            note_steering(tx, seen, visitor, now, is_moderating=True)
 
 
 def _load_to_steer(tx: Transaction, night_id: int, asker: Asker, now: float) -> Controls:
@@ -188,7 +194,7 @@ def find_entrant(reader: Reader, night_id: int, asker: Asker, player: Visitor) -
     found = _controls(reader, _load(reader, night_id, asker).seen, player)
     if not found.plays:
         raise RefusalError(NightCause.NOT_AN_ENTRANT, name=plain(player.name))
-    return found
+    return found.seen, found.account
 
 
 @transaction

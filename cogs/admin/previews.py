@@ -102,12 +102,13 @@ def _describe(_: Language, preview: Preview) -> str:
 
 def _night_lines(_: Language, action: Action, result: Consequences, named: Mapping[int, str]) -> list[str]:
     lines = [_("The game scores nothing at its game night.")] * result.is_night_game
-    if result.prize_due:
+    if result.winners:
         winners = _.listing([named[winner.user] for winner in result.winners])
         words = N_("**This ends the game night, and pays its prize of {beans}** to {names}.")
         lines.append(_(words, beans=beans(_, result.prize_due), names=winners))
     elif result.ends_its_night:
         lines.append(_("This ends the game night."))
+        lines += [_("As things stand, nobody wins the prize, and it is returned.")] * bool(result.prize_due)
     if result.prizes_left_paid:
         gifts = _.listing([f"#{payment.entry}" for payment in result.prizes_left_paid])
         lines.append(_("Its prize stays paid. To take that back, reverse gift {numbers}.", numbers=gifts))

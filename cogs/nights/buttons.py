@@ -78,10 +78,8 @@ class Buttons:
         else:
             await request.tell(_("You have left the game night. **Join** brings you back."))
 
-    async def _start(
-        self, request: Request, night_id: int, number: int, too_young: int | None = None
-    ) -> None:
-        if await _asks_again(request, night_id, too_young, Verb.START, number):
+    async def _start(self, request: Request, night_id: int, number: int, shown: int | None = None) -> None:
+        if await _asks_again(request, night_id, shown, Verb.START, number):
             return
         await organising.start(request.database, night_id, asker_of(request), number, now())
         await self._show_change(request, night_id)
@@ -90,8 +88,8 @@ class Buttons:
         await organising.pause(request.database, night_id, asker_of(request), is_paused, now())
         await self._show_change(request, night_id)
 
-    async def _end(self, request: Request, night_id: int, too_young: int | None = None) -> None:
-        if await _asks_again(request, night_id, too_young, Verb.END):
+    async def _end(self, request: Request, night_id: int, shown: int | None = None) -> None:
+        if await _asks_again(request, night_id, shown, Verb.END):
             return
         await organising.end(request.database, night_id, asker_of(request), now())
         await self._show_change(request, night_id)
@@ -148,11 +146,12 @@ async def _ask(request: Request, night_id: int, verb: Verb, *arguments: int) -> 
 
 
 async def _asks_again(
-    request: Request, night_id: int, too_young: int | None, verb: Verb, *arguments: int
+    request: Request, night_id: int, shown: int | None, verb: Verb, *arguments: int
 ) -> bool:
-    """Ask a question afresh if it named another number of games to be cancelled, and say whether it did."""
+    """Ask a question afresh if what it said no longer holds, and return whether it did."""
     seen = await rows.snapshot(request.database, night_id, request.server)
-    if too_young in (None, seen.games_too_young) or arguments not in ((), (seen.night.round + 1,)):
+    outlook = panel.outlook(seen, await organising.prize_winners(request.database, seen, now()))
+    if shown in (None, outlook) or arguments not in ((), (seen.night.round + 1,)):
         return False
     await _ask(request, night_id, verb, *arguments)
     return True

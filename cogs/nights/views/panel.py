@@ -1,5 +1,6 @@
 """The organiser's private panel, and the questions that it asks before what cannot be undone."""
 
+import zlib
 from collections.abc import Sequence
 
 from discord import ButtonStyle, SelectOption
@@ -44,6 +45,11 @@ def controls(_: Language, asker: Controls, now: float, note: str = "") -> Conten
     return card("\n".join(filter(None, lines)), steering, ending, [removing], _readmitting(_, seen))
 
 
+def outlook(seen: Snapshot, winners: Sequence[int]) -> int:
+    """Return a number that changes whenever the question about ending a round or the night would."""
+    return zlib.crc32(repr((seen.night.round, seen.games_too_young, list(winners))).encode())
+
+
 def question(
     _: Language, seen: Snapshot, verb: Verb, *arguments: int, winners: Sequence[int] = ()
 ) -> Content:
@@ -61,6 +67,8 @@ def question(
             names = _.listing([name_of(_, seen, account) for account in winners])
             words = N_("As things stand, the prize of {beans} goes to {names}.")
             lines.append(_(words, beans=beans(_, night.plan.prize), names=names))
+        elif night.plan.prize:
+            lines.append(_("As things stand, nobody wins the prize, and it is returned."))
     else:
         lines = [_("Start the next round now?")]
     if verb in (Verb.END, Verb.START):
@@ -70,7 +78,7 @@ def question(
         if void:
             words = N_("Games under {minutes} minutes old are cancelled, and not scored or rated: {count}.")
             lines.append(_(words, count=void, minutes=seen.fair_minutes))
-        arguments += (void,)
+        arguments += (outlook(seen, winners),)
     yes = button(_("Yes"), NIGHT, night.id, verb, *arguments, style=ButtonStyle.danger)
     return card("\n".join(lines), [yes, button(_("No"), NIGHT, night.id, Verb.CONTROLS)])
 

@@ -3,16 +3,17 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import discord
+import pytest
 
 from bot.nights.start_times import read_start
 from bot.text.languages import language_codes
 from tests.support import positions
 from tests.support.admin_commands import confirmed, manager
-from tests.support.beans_commands import award
+from tests.support.beans_commands import award, give
 from tests.support.chat_night import open_night
 from tests.support.chat_table import pings
 from tests.support.server import labels, private_reply, text_of
-from tests.support.stored import configure
+from tests.support.stored import configure, value
 from tests.text.locales import set_members_language
 
 
@@ -197,12 +198,18 @@ async def test_its_sign_up_follows_the_settings_and_its_prize_shows_in_the_giver
     assert all(words in night.text for words in ("Friendly", "no round can start", "No prize can be paid"))
 
 
-async def test_a_manager_who_plays_for_the_prize_cannot_steer_it_with_admin_commands(server):
+@pytest.mark.parametrize("has_begun", [False, True])
+async def test_a_manager_who_plays_for_the_prize_cannot_steer_it_with_admin_commands(server, has_begun):
     mo, jo = manager(server), manager(server, "Jo")
     night = await open_night(server, jo, players=3, preset="quick", prize=5000, stake=5)
     await night.follow(mo, "Join")
-    await night.follow(jo, "Organiser", "Start")
+    await award(server, server.di, 20)
+    await give(server, server.di, server.ann, 20)
+    gift = await value(server.database, "SELECT id FROM transfers WHERE reason = 'gift'")
+    if has_begun:
+        await night.follow(jo, "Organiser", "Start")
     for command, options in [
+        ("reverse", {"gift": gift, "reason": "x"}),
         ("settings", {"flying": False}),
         ("settings", {"min_account_days": 3000}),
         ("freeze", {"member": server.ann, "reason": "x"}),
@@ -215,15 +222,17 @@ async def test_a_manager_who_plays_for_the_prize_cannot_steer_it_with_admin_comm
     assert ("passes over them" in preview, "cannot then join" in preview) == (True, True)
 
 
-async def test_ending_asks_again_if_the_games_would_no_longer_be_cancelled(server):
+async def test_ending_asks_again_if_it_would_now_do_something_else(server):
     mo = manager(server)
     night = await open_night(server, mo, preset="quick", prize=300)
     await night.follow(mo, "Organiser", "Start")
     await night.wait()
     asked = (await night.follow(mo, "Organiser", "End")).response
     assert "Games under 10 minutes old are cancelled" in text_of(asked)
+    assert "nobody wins the prize" in text_of(asked)
     await night.tables(1)[0].arrange([56, 55], [56, 30], [56, 20], [56, 10])
     await night.tables(1)[0].press(server.ann, "Roll")
+    await night.wait(70)  # Round 2 has as many young games as round 1 had.
     await night.follow(mo, "Yes", message=asked)
     assert "the prize of 300 beans goes to Ann" in text_of(asked)
     await night.follow(mo, "Yes", message=asked)
