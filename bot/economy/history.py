@@ -122,6 +122,11 @@ def corrections_page(
     return page, _with_moderators(reader, wanted[page.offset : page.offset + page.size])
 
 
+@read
+def has_corrections(reader: Reader, server: int, account: int) -> bool:
+    return bool(corrections.concerning(reader, server, account))
+
+
 def _with_moderators(reader: Reader, made: list[Correction]) -> list[tuple[Correction, Member | None]]:
     moderators = accounts.by_account(reader, [each.moderator for each in made])
     return [(each, moderators.get(each.moderator)) for each in made]

@@ -68,9 +68,11 @@ def _on_open_nights(
     accounts, moderator = {member.account for member in effect.changes}, proposal.moderator
     is_about_a_freeze = proposal.action in (Action.FREEZE, Action.THAW)
     for night in night_rows.open_in(tx, moderator.server):
+        if not night.plan.prize:
+            continue
         seen = night_rows.load(tx, night.id)
         gives = is_about_a_freeze and night.plan.is_members_prize and night.organiser in accounts
-        plays = bool(night.plan.prize and accounts & {each.account for each in seen.standings})
+        plays = any(each.account in accounts for each in seen.standings)
         if gives:
             rows.wake_night(tx, night.id, now)
             result = replace(result, prizes_frozen=result.prizes_frozen + night.plan.prize)

@@ -125,7 +125,6 @@ class Entrant(NamedTuple):
 class PrizePayment(NamedTuple):
     entry: int
     """Its number in the ledger."""
-    winner: int
     beans: int
     taken_back: int
 

@@ -144,7 +144,7 @@ def load(reader: Reader, night_id: int, server: int | None = None) -> Snapshot:
     games, settings = _games(reader, night_id), servers.settings(reader, row.server)
     keys = [prize_key(night_id, place) for place in range(sum(bool(e.prize) for e in entrants.values()))]
     paid = [
-        PrizePayment(each.id, each.target, each.amount, each.amount - each.outstanding)
+        PrizePayment(each.id, each.amount, each.amount - each.outstanding)
         for each in reversals.with_keys(reader, row.server, keys)
     ]
     return Snapshot(decode(row.data), row.version, posting, entrants, games, members, settings, paid)

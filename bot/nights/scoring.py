@@ -49,10 +49,8 @@ def standings(accounts: Iterable[int], games: Iterable[NightGame]) -> list[Stand
     met: dict[int, list[tuple[int, int]]] = defaultdict(list)
     """Each opponent, and what they scored at that meeting."""
     for game in games:
-        results, away = (
-            points_in(game),
-            [each.account for each in game.placings if each.away not in BLAMELESS],
-        )
+        results = points_in(game)
+        away = [each.account for each in game.placings if each.away not in BLAMELESS]
         for account, scored in results.items():
             points[account] += scored
             wins[account] += scored == POINTS_FOR_A_WIN and account not in away

@@ -103,6 +103,6 @@ async def show(request: Request, page_number: int = 1) -> None:
         return "\n".join(["### " + _("Your beans, newest first"), *lines, *page_footer(_, page)])
 
     buttons = page_buttons(_, page, "beans", "history")
-    if (await history.corrections_page(request.database, request.server, request.account, None, 1))[1]:
+    if await history.has_corrections(request.database, request.server, request.account):
         buttons.append(button(_("Corrections"), *OWN_CORRECTIONS, 0, 1))
     await request.show_page(card(fitted(text), buttons))

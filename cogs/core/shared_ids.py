@@ -7,3 +7,6 @@ SIGHT_EXAMPLE = ("first", "sight")
 
 OWN_CORRECTIONS = ("beans", "corrections")
 """It is followed by a table's number or 0, and a page."""
+
+NIGHT, STANDINGS = "night", "standings"
+"""A game night's table ends with the button `night:NIGHT:standings`."""

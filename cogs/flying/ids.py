@@ -3,8 +3,6 @@
 from enum import StrEnum
 
 FLY = "fly"
-NIGHT, STANDINGS = "night", "standings"
-"""A game night's table ends with the button `night:NIGHT:standings`."""
 
 
 class Verb(StrEnum):

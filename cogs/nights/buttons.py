@@ -68,10 +68,8 @@ class Buttons:
         )
 
     async def _leave(self, request: Request, night_id: int) -> None:
-        _, is_playing = (
-            request.language,
-            await entry.leave(request.database, night_id, request.visitor, now()),
-        )
+        _ = request.language
+        is_playing = await entry.leave(request.database, night_id, request.visitor, now())
         await self._publisher.advance(night_id, request)
         if is_playing:
             await request.tell(_("This game is your last. Play it out, or leave it with `/flying quit`."))
@@ -149,9 +147,11 @@ async def _asks_again(
     request: Request, night_id: int, shown: int | None, verb: Verb, *arguments: int
 ) -> bool:
     """Ask a question afresh if what it said no longer holds, and return whether it did."""
+    if shown is None:
+        return False
     seen = await rows.snapshot(request.database, night_id, request.server)
     outlook = panel.outlook(seen, await organising.prize_winners(request.database, seen, now()))
-    if shown in (None, outlook) or arguments not in ((), (seen.night.round + 1,)):
+    if shown == outlook or arguments not in ((), (seen.night.round + 1,)):
         return False
     await _ask(request, night_id, verb, *arguments)
     return True

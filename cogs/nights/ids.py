@@ -2,15 +2,15 @@
 
 from enum import StrEnum
 
-from cogs.flying import ids
+from cogs.core import shared_ids
 
-NIGHT = ids.NIGHT
+NIGHT = shared_ids.NIGHT
 
 
 class Verb(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
-    STANDINGS = ids.STANDINGS
+    STANDINGS = shared_ids.STANDINGS
     CONTROLS = "controls"
     ASK = "ask"
     START = "start"

@@ -12,8 +12,8 @@ from bot.tables.storage.results import BLAMELESS, Away, FinishedGame
 from bot.text.beans import beans
 from bot.text.languages import N_, Language
 from cogs.core.content import Part, action_row, button, text_display
-from cogs.core.shared_ids import OWN_CORRECTIONS
-from cogs.flying.ids import FLY, NIGHT, STANDINGS, Verb
+from cogs.core.shared_ids import NIGHT, OWN_CORRECTIONS, STANDINGS
+from cogs.flying.ids import FLY, Verb
 from cogs.flying.views import narration, panels
 from cogs.flying.views.words import Names, heading, whether_rated
 
