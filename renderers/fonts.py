@@ -7,6 +7,7 @@ is around it. Sizes are in pixels. Any thread may call any function.
 
 import threading
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
 from glob import glob
@@ -77,13 +78,21 @@ def text_width(text: str, size: int, *, bold: bool = True) -> float:
 
 def fit_text(text: str, size: int, width: float) -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
-    text = _drawable(text)
-    if text_width(text, size) <= width:
+    return cut_to_fit(_drawable(text), lambda cut: text_width(cut, size) <= width)
+
+
+def cut_to_fit(text: str, fits: Callable[[str], bool]) -> str:
+    """Return as much of the text as fits, with an ellipsis for the rest.
+
+    An `@username` loses its middle, because those of namesakes often differ only at the end.
+    """
+    if fits(text):
         return text
     fitted = ""
     for length in range(len(text)):
-        longer = text[:length].rstrip() + "…"
-        if text_width(longer, size) > width:
+        ending = length // 2 if text.startswith("@") else 0
+        longer = f"{text[: length - ending].rstrip()}…{text[len(text) - ending :]}"
+        if not fits(longer):
             break
         fitted = longer
     return fitted

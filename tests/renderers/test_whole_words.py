@@ -16,6 +16,7 @@ from bot.text.kow.cover import COVER
 from bot.text.kow.types import KINDS, TYPES
 from bot.text.kow.verdicts import VERDICTS
 from bot.text.languages import language, language_codes
+from bot.text.names import Label
 from cogs.beans.leaderboard import _TITLES, _score
 from cogs.flying.views.words import PILOTS
 from cogs.kow import rules
@@ -105,6 +106,13 @@ def test_a_very_long_name_is_cut_before_it_is_too_narrow_to_read():
     assert text.startswith("Wolfgang Am")
     assert text.endswith("…")
     assert lettering.lettered(text, UNIT).width * UNIT >= fonts.text_width(text, size) * 0.66
+
+
+@pytest.mark.parametrize("username", ["maximilian.wolfe1", "mmmmwwwwmmmm1", "w" * 31 + "1"])
+def test_a_username_that_is_cut_keeps_both_its_ends(username):
+    name = Label("Max", f"@{username}").brief
+    for cut in (lettering._fitted(name, UNIT)[0], fonts.fit_text(name, 30, 200)):
+        assert (cut[:3], cut.count("…"), cut[-2:]) == (name[:3], 1, username[-2:])
 
 
 @pytest.mark.parametrize("ranking", _TITLES)

@@ -3,7 +3,6 @@
 import math
 import threading
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
@@ -45,16 +44,12 @@ def lettered(name: str, unit: int) -> Name:
 
 
 def _fitted(text: str, unit: int) -> tuple[str, int]:
-    """The text and its size. If it is too wide even when small and narrowed, it ends in an ellipsis."""
+    """The text and its size. If it is too wide even when small and narrowed, it is cut short."""
     size, small = (round(size * unit) for size in _SIZES)
     if _width(text, size) <= _WIDTH * unit:
         return text, size
-    size, room = small, _WIDTH * unit / _NARROWEST
-    if _width(text, size) <= room:
-        return text, size
-    ends = accumulate(_advance(letter, size) for letter in text)
-    length = sum(end + _advance("…", size) <= room for end in ends)
-    return text[:length].rstrip() + "…", size
+    room = _WIDTH * unit / _NARROWEST
+    return fonts.cut_to_fit(text, lambda cut: _width(cut, small) <= room), small
 
 
 def _width(text: str, size: int) -> float:
